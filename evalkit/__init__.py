@@ -1,0 +1,1 @@
+"""Judge classifiers: one table of counts at every threshold, and its views."""
