@@ -1,0 +1,86 @@
+"""Real data sets, already scored. Each is a table whose first column is True for a positive.
+
+A column named after a model holds its probability of a positive, from a fit that never saw that
+row. CREDITS.md, beside this file, has the citations and licences.
+"""
+
+from pathlib import Path
+
+import pandas as pd
+
+__all__ = ["breast_cancer", "credit", "fraud", "marketing", "radar", "spam"]
+
+
+def radar() -> pd.DataFrame:
+    """351 radar returns, of which 126 are `bad`: they show no structure in the ionosphere.
+
+    Scores: `logistic`, `naive_bayes`. The targets are free electrons, not aircraft.
+
+    Source: Ionosphere (Sigillito, Wing, Hutton and Baker, 1989), CC BY 4.0.
+    """
+    return _read("radar.csv", label="bad")
+
+
+def breast_cancer() -> pd.DataFrame:
+    """569 needle samples of breast masses, of which 212 are `malignant`.
+
+    `radius`, `texture` and `concave_points` are means over a sample's cell nuclei. The scores
+    `logistic` and `naive_bayes` use all 30 measurements and nearly separate the classes, so the
+    single measurements show trade-offs better. scikit-learn's copy codes malignant as 0.
+
+    Source: Breast Cancer Wisconsin (Wolberg, Mangasarian, Street and Street, 1993), CC BY 4.0.
+    """
+    return _read("breast_cancer.csv", label="malignant")
+
+
+def spam() -> pd.DataFrame:
+    """4,601 emails, of which 1,813 are `spam`.
+
+    Scores: `logistic`, `boosting`. The real mail is one person's, so a filter for everybody would
+    do worse. 391 rows repeat another; copies were kept in one fold.
+
+    Source: Spambase (Hopkins, Reeber, Forman and Suermondt, 1999), CC BY 4.0.
+    """
+    return _read("spam.csv", label="spam")
+
+
+def credit() -> pd.DataFrame:
+    """1,000 loans, each with its `amount`, of which 300 are `bad`.
+
+    Scores: `logistic`, `boosting`. The source prices accepting a bad loan at 5 and refusing a good
+    one at 1. Bad loans were oversampled from about 5%, so the probabilities fit this sample and
+    not the bank. The amounts were transformed and are not real money.
+
+    Source: Statlog German Credit (Hofmann, 1994), CC BY 4.0.
+    """
+    return _read("credit.csv", label="bad")
+
+
+def marketing() -> pd.DataFrame:
+    """45,211 clients phoned by a Portuguese bank, of whom 5,289 `subscribed` to a term deposit.
+
+    Scores: `logistic`, `boosting`. Neither saw the call's duration, which leaks the outcome. The
+    folds mix all dates, so the scores flatter a model that must predict a later campaign.
+
+    Source: Bank Marketing (Moro, Rita and Cortez, 2014), CC BY 4.0.
+    """
+    return _read("marketing.csv.xz", label="subscribed")
+
+
+def fraud() -> pd.DataFrame:
+    """284,807 card transactions, of which 492 are `fraud`.
+
+    Each has its `amount`, the `seconds` since the first transaction, and its `day`, 1 or 2.
+    Scores: `logistic`, `naive_bayes`, both fitted on day 1 alone. Choose a threshold on day 1 and
+    judge it on day 2. Two days hold few frauds, so costs are noisy; 27 frauds have amount 0.
+
+    Source: Worldline and ULB (Dal Pozzolo, Caelen, Johnson and Bontempi, 2015), ODbL 1.0 and
+    DbCL 1.0. If you publish this table or an adaptation, keep the credit and the licence.
+    """
+    return _read("fraud.csv.xz", label="fraud")
+
+
+def _read(name: str, label: str) -> pd.DataFrame:
+    # pandas' default parser can miss the last digit, which merges scores very close to 1.
+    path = Path(__file__).with_name(name)
+    return pd.read_csv(path, dtype={label: bool}, float_precision="round_trip")

@@ -1,0 +1,140 @@
+"""Score the bundled data sets from their sources. docs/data.md says where to get those.
+
+Usage: python -m tools.build_data FOLDER
+"""
+
+import argparse
+import hashlib
+from decimal import Decimal
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator, clone
+from sklearn.datasets import load_breast_cancer
+from sklearn.ensemble import GradientBoostingClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import PredefinedSplit, StratifiedKFold, cross_val_predict
+from sklearn.naive_bayes import GaussianNB
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+TARGET = Path(__file__).parents[1] / "evalkit/datasets"
+FRAUD_SHA256 = "76274b691b16a6c49d3f159c883398e03ccd6d1ee12d9d8ee38f4b4b98551a89"
+SECONDS_PER_DAY = 24 * 60 * 60
+MODELS: dict[str, BaseEstimator] = {
+    "logistic": make_pipeline(StandardScaler(), LogisticRegression(max_iter=1000)),
+    "naive_bayes": GaussianNB(),
+    "boosting": GradientBoostingClassifier(random_state=0),
+}
+
+
+def folds(features: pd.DataFrame, label: pd.Series) -> np.ndarray:
+    """Each row's fold. Copies share one, or a model would be judged on rows it has seen."""
+    fold = np.empty(len(label), dtype=int)
+    splits = StratifiedKFold(5, shuffle=True, random_state=0).split(features, label)
+    for number, (_, rows) in enumerate(splits):
+        fold[rows] = number
+    copies = features.groupby(list(features), dropna=False).ngroup().to_numpy()
+    return pd.Series(fold).groupby(copies).transform("first").to_numpy()
+
+
+def out_of_fold(features: pd.DataFrame, label: pd.Series, *models: str) -> pd.DataFrame:
+    """The label, then each model's probability for each row when fitted on the other folds."""
+    split = PredefinedSplit(folds(features, label))
+    x = pd.get_dummies(features).to_numpy(float)
+    table = label.astype(int).to_frame()
+    for name in models:
+        both = cross_val_predict(MODELS[name], x, label, cv=split, method="predict_proba")
+        table[name] = both[:, 1]
+    return table
+
+
+def radar(folder: Path) -> pd.DataFrame:
+    features = pd.read_csv(folder / "ionosphere.csv")
+    bad = features.pop("Class").eq("bad").rename("bad")
+    return out_of_fold(features, bad, "logistic", "naive_bayes")
+
+
+def breast_cancer() -> pd.DataFrame:
+    features, target = load_breast_cancer(return_X_y=True, as_frame=True)
+    table = out_of_fold(features, target.eq(0).rename("malignant"), "logistic", "naive_bayes")
+    table.insert(1, "radius", features["mean radius"])
+    table.insert(2, "texture", features["mean texture"])
+    table.insert(3, "concave_points", features["mean concave points"])
+    return table
+
+
+def spam(folder: Path) -> pd.DataFrame:
+    features = pd.read_csv(folder / "spambase.csv")
+    is_spam = features.pop("type").eq("spam").rename("spam")
+    return out_of_fold(features, is_spam, "logistic", "boosting")
+
+
+def credit(folder: Path) -> pd.DataFrame:
+    features = pd.read_csv(folder / "german.data.txt", sep=" ", header=None)
+    features = features.rename(columns={4: "amount", 20: "class"})
+    bad = features.pop("class").eq(2).rename("bad")
+    table = out_of_fold(features, bad, "logistic", "boosting")
+    table.insert(1, "amount", features["amount"])
+    return table
+
+
+def marketing(folder: Path) -> pd.DataFrame:
+    # A call's duration is known only once it is over, and so is its outcome.
+    features = pd.read_csv(folder / "bankmarketing.csv.gz", sep=";").drop(columns="duration")
+    subscribed = features.pop("y").eq("yes").rename("subscribed")
+    return out_of_fold(features, subscribed, "logistic", "boosting")
+
+
+def fraud(folder: Path) -> pd.DataFrame:
+    """Day 1 is scored out of fold; day 2 by models fitted on the whole of day 1."""
+    source = folder / "creditcard.csv"
+    if hashlib.sha256(source.read_bytes()).hexdigest() != FRAUD_SHA256:
+        raise ValueError(f"{source} has the wrong SHA-256. Get the file named in docs/data.md.")
+    features = pd.read_csv(source)
+    is_fraud = features.pop("Class").rename("fraud")
+    # Time is no feature: all of day 2 lies beyond the times that the models were fitted on.
+    seconds = features.pop("Time").astype(int)
+    early = seconds < SECONDS_PER_DAY
+    models = ("logistic", "naive_bayes")
+    day_1 = out_of_fold(features[early], is_fraud[early], *models)
+    day_2 = is_fraud[~early].to_frame()
+    for name in models:
+        model = clone(MODELS[name]).fit(features[early], is_fraud[early])
+        day_2[name] = model.predict_proba(features[~early])[:, 1]
+    table = pd.concat([day_1, day_2])
+    table.insert(1, "amount", features["Amount"])
+    table.insert(2, "seconds", seconds)
+    table.insert(3, "day", np.where(early, 1, 2))
+    return table
+
+
+def rounded(probability: float, digits: int) -> float:
+    """Keep significant digits of the distance to 0 or 1, so that confident scores stay apart."""
+    if probability > 0.5:
+        return float(1 - Decimal(f"{1 - probability:.{digits}g}"))
+    return float(f"{probability:.{digits}g}")
+
+
+def save(table: pd.DataFrame, name: str, digits: int = 4) -> None:
+    """Write the table with its scores rounded; the same table always gives the same bytes."""
+    scores = table.columns.intersection(list(MODELS))
+    table = table.assign(**table[scores].map(rounded, digits=digits))
+    table.to_csv(TARGET / name, index=False, lineterminator="\n")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="the folder that holds the source files")
+    folder = parser.parse_args().folder
+    save(radar(folder), "radar.csv")
+    save(breast_cancer(), "breast_cancer.csv")
+    save(spam(folder), "spam.csv")
+    save(credit(folder), "credit.csv")
+    save(marketing(folder), "marketing.csv.xz")
+    save(fraud(folder), "fraud.csv.xz", digits=3)
+
+
+if __name__ == "__main__":
+    main()
