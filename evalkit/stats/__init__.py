@@ -1,0 +1,1 @@
+"""The maths. Nothing here draws, prints or reads a file."""

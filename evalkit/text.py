@@ -1,0 +1,44 @@
+"""How numbers and small tables are written for a reader."""
+
+import math
+import unicodedata
+from collections.abc import Sequence
+
+from evalkit.language import _
+
+
+def ratio(value: float, digits: int = 3) -> str:
+    return _("undefined") if math.isnan(value) else f"{value:.{digits}f}"
+
+
+def percent(value: float, digits: int = 1) -> str:
+    return _("undefined") if math.isnan(value) else f"{value:.{digits}%}"
+
+
+def amount(value: float) -> str:
+    """A count or a sum of money: 11,070 or 12.5."""
+    if 0 < abs(value) < 1:
+        return f"{value:.3g}"
+    return f"{value:,.2f}".rstrip("0").rstrip(".")
+
+
+def listing(values: Sequence[object], most: int = 5) -> str:
+    """The first few values, with an ellipsis if there are more."""
+    return ", ".join(map(repr, values[:most])) + (", …" if len(values) > most else "")
+
+
+def table(rows: Sequence[Sequence[str]]) -> str:
+    """Plain-text columns: the first aligned left, the others right."""
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+
+    def line(row: Sequence[str]) -> str:
+        gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        rest = [gap + cell for gap, cell in zip(gaps[1:], row[1:], strict=True)]
+        return "  ".join([row[0] + gaps[0], *rest]).rstrip()
+
+    return "\n".join(map(line, rows))
+
+
+def _width(cell: str) -> int:
+    # A Chinese character fills two columns.
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in cell)
