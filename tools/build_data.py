@@ -118,7 +118,7 @@ def rounded(probability: float, digits: int) -> float:
 
 
 def save(table: pd.DataFrame, name: str, digits: int = 4) -> None:
-    """Write the table with its scores rounded; the same table always gives the same bytes."""
+    """Write the table as CSV with its scores rounded, compressed if the name ends in .xz."""
     scores = table.columns.intersection(list(MODELS))
     table = table.assign(**table[scores].map(rounded, digits=digits))
     table.to_csv(TARGET / name, index=False, lineterminator="\n")

@@ -81,6 +81,6 @@ def fraud() -> pd.DataFrame:
 
 
 def _read(name: str, label: str) -> pd.DataFrame:
-    # pandas' default parser can miss the last digit, which merges scores very close to 1.
-    path = Path(__file__).with_name(name)
-    return pd.read_csv(path, dtype={label: bool}, float_precision="round_trip")
+    # pandas' own parser can miss the last digit, which matters for scores very close to 1.
+    exact = {"logistic": float, "naive_bayes": float, "boosting": float}
+    return pd.read_csv(Path(__file__).with_name(name), dtype={label: bool}, converters=exact)

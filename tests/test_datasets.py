@@ -1,0 +1,97 @@
+"""The bundled data matches its sources, and its scores are out of sample."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from fontTools.ttLib import TTFont
+from sklearn.datasets import load_breast_cancer
+from sklearn.metrics import roc_auc_score
+
+from evalkit import datasets
+from tools import build_data, build_font
+
+# Rows and positives are as the creators publish them.
+EXPECTED = {
+    "radar": (351, 126, "bad logistic naive_bayes"),
+    "breast_cancer": (569, 212, "malignant radius texture concave_points logistic naive_bayes"),
+    "spam": (4_601, 1_813, "spam logistic boosting"),
+    "credit": (1_000, 300, "bad amount logistic boosting"),
+    "marketing": (45_211, 5_289, "subscribed logistic boosting"),
+    "fraud": (284_807, 492, "fraud amount seconds day logistic naive_bayes"),
+}
+
+
+@pytest.mark.parametrize("name", datasets.__all__)
+def test_table_has_the_published_counts_and_informative_probabilities(name):
+    rows, positives, columns = EXPECTED[name]
+    table = getattr(datasets, name)()
+    label = table.iloc[:, 0]
+    assert list(table) == columns.split()
+    assert (label.dtype, len(label), label.sum()) == (bool, rows, positives)
+    for model in table.columns[-2:]:
+        assert table[model].dtype == np.float64
+        assert table[model].between(0, 1).all()
+        assert roc_auc_score(label, table[model]) > 0.75
+
+
+def test_editing_a_table_leaves_the_next_one_alone():
+    table = datasets.radar()
+    table.loc[:, "bad"] = False
+    assert datasets.radar().bad.sum() == 126
+
+
+def test_breast_cancer_matches_scikit_learn_with_malignant_as_positive():
+    source = load_breast_cancer(as_frame=True)
+    table = datasets.breast_cancer()
+    assert (table.malignant == (source.target_names[source.target] == "malignant")).all()
+    for column in ["radius", "texture", "concave_points"]:
+        assert table[column].equals(source.data["mean " + column.replace("_", " ")])
+
+
+def test_stored_scores_rank_cases_as_a_fresh_fit_does():
+    fresh, stored = build_data.breast_cancer().naive_bayes, datasets.breast_cancer().naive_bayes
+    np.testing.assert_allclose(stored, fresh, rtol=5e-4)
+    assert stored[fresh.argsort()].is_monotonic_increasing
+
+
+def test_fraud_days_are_the_first_and_second_24_hours():
+    table = datasets.fraud()
+    assert table.seconds.is_monotonic_increasing
+    assert table.day.equals(table.seconds // 86_400 + 1)
+
+
+def test_credit_file_is_a_plain_example():
+    lines = (build_data.TARGET / "credit.csv").read_text().splitlines()
+    assert lines[0] == "bad,amount,logistic,boosting"
+    assert {line.split(",")[0] for line in lines[1:]} == {"0", "1"}
+
+
+def test_repeated_noise_cannot_be_predicted():
+    rng = np.random.default_rng(0)
+    features = pd.DataFrame(rng.normal(size=(200, 100)))
+    label = pd.Series(rng.random(200) < 0.5, name="label")
+    features, label = (pd.concat([part] * 3, ignore_index=True) for part in (features, label))
+    table = build_data.out_of_fold(features, label, "logistic")
+    assert roc_auc_score(label, table.logistic) == pytest.approx(0.5, abs=0.15)
+
+
+@pytest.mark.parametrize(
+    ("probability", "expected"),
+    [(0, 0), (1, 1), (0.123456, 0.1235), (1.23456e-200, 1.235e-200), (0.99987654, 0.9998765)],
+)
+def test_rounding_keeps_digits_at_both_ends(probability, expected):
+    assert build_data.rounded(probability, digits=4) == expected
+
+
+def test_another_fraud_file_is_refused(tmp_path):
+    (tmp_path / "creditcard.csv").write_text("Time,Amount,Class\n")
+    with pytest.raises(ValueError, match="SHA-256"):
+        build_data.fraud(tmp_path)
+
+
+def test_font_has_its_characters_name_and_notices():
+    with TTFont(build_font.TARGET) as font:
+        assert set(map(ord, build_font.characters() + "阈值，。−")) <= set(font.getBestCmap())
+        assert font["name"].getDebugName(1) == "Evalkit Sans SC"
+        assert "Adobe" in font["name"].getDebugName(0)
+        assert "Open Font License" in font["name"].getDebugName(13)
