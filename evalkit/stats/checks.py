@@ -24,6 +24,12 @@ class Cases:
     weights: np.ndarray | None
     note: str
 
+    @property
+    def class_sizes(self) -> tuple[int, int]:
+        """How many cases are positive, and how many negative."""
+        positives = int(np.count_nonzero(self.positive))
+        return positives, len(self.positive) - positives
+
 
 def check_cases(
     y_true: ArrayLike,
@@ -59,23 +65,25 @@ def check_cases(
     return Cases(positive[counted], scores[counted], weights[counted], note)
 
 
-def paired_columns(y_true: Any, other: Any, name: str) -> tuple[np.ndarray, np.ndarray]:
+def paired_columns(
+    y_true: Any, other: Any, name: str, first: str = "y_true"
+) -> tuple[np.ndarray, np.ndarray]:
     """`y_true` and another column as arrays that describe the same cases in the same order."""
-    labels, values = column(y_true, "y_true"), column(other, name)
+    labels, values = column(y_true, first), column(other, name)
     if len(labels) != len(values):
         raise ValueError(
             _(
-                "y_true has {labels} rows but {name} has {values}. Give one value for each case."
-            ).format(labels=len(labels), name=name, values=len(values))
+                "{first} has {labels} rows but {name} has {values}. Give one value for each case."
+            ).format(first=first, labels=len(labels), name=name, values=len(values))
         )
     indexed = (pd.Series, pd.DataFrame)
     both_indexed = isinstance(y_true, indexed) and isinstance(other, indexed)
     if both_indexed and not y_true.index.equals(other.index):
         raise ValueError(
             _(
-                "y_true and {name} have different pandas indexes. Align them with "
-                "{name}.loc[y_true.index], or pair them by position with .to_numpy()."
-            ).format(name=name)
+                "{first} and {name} have different pandas indexes. Align them with "
+                "{name}.loc[{first}.index], or pair them by position with .to_numpy()."
+            ).format(first=first, name=name)
         )
     return labels, values
 
@@ -171,6 +179,33 @@ def check_cost(cost: object, name: str) -> None:
         raise ValueError(
             _("{name} is {cost!r}. A cost is a finite number, 0 or more.").format(
                 name=name, cost=cost
+            )
+        )
+
+
+def check_share(value: object, name: str) -> None:
+    if not (isinstance(value, numbers.Real) and 0 < float(value) < 1):
+        raise ValueError(
+            _("{name} is {value!r}. Give a number between 0 and 1, such as 0.95 for 95%.").format(
+                name=name, value=value
+            )
+        )
+
+
+def check_count(value: object, name: str, least: int) -> None:
+    if not (isinstance(value, numbers.Integral) and int(value) >= least):
+        raise ValueError(
+            _("{name} is {value!r}. Give a whole number, {least} or more.").format(
+                name=name, value=value, least=least
+            )
+        )
+
+
+def check_choice(value: object, name: str, choices: list[str]) -> None:
+    if value not in choices:
+        raise ValueError(
+            _("{name} is {value!r}. Choose from: {choices}.").format(
+                name=name, value=value, choices=", ".join(choices)
             )
         )
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from evalkit import text
 from evalkit.language import N_, _
-from evalkit.stats.checks import check_cost
+from evalkit.stats.checks import check_choice, check_cost
+from evalkit.stats.interval import Interval, share_interval
 
 METRIC_NAMES = {
     "accuracy": N_("Accuracy"),
@@ -98,9 +99,27 @@ class Confusion:
         check_cost(cost_fp, "cost_fp")
         return self.fn * float(cost_fn) + self.fp * float(cost_fp)
 
+    def interval(self, rate: str, level: float = 0.95) -> Interval:
+        """Wilson's interval for "recall", "precision", "specificity", "fpr" or "accuracy"."""
+        hits_and_tries = {
+            "recall": (self.tp, self.positives),
+            "precision": (self.tp, self.flagged),
+            "specificity": (self.tn, self.negatives),
+            "fpr": (self.fp, self.negatives),
+            "accuracy": (self.tp + self.tn, self.positives + self.negatives),
+        }
+        check_choice(rate, "rate", list(hits_and_tries))
+        if any(count % 1 for count in (self.tp, self.fp, self.fn, self.tn)):
+            raise ValueError(
+                _("These counts are fractional. An interval needs the cases as they were counted.")
+            )
+        return share_interval(*hits_and_tries[rate], level)
+
     @property
     def rule(self) -> str:
         """The decision, in words."""
+        if math.isnan(self.threshold):
+            return _("Each fold has its own threshold")
         if self.threshold == math.inf:
             return _("Flag nobody (threshold inf)")
         return _("Flag when score >= {threshold}").format(

@@ -27,7 +27,7 @@ MERITS: dict[str, Merit] = {
     "mcc": _signed_squared_mcc,
 }
 
-_ROUNDING = 1e-12
+ROUNDING = 1e-12
 
 
 def named_merit(criterion: str) -> Merit:
@@ -60,7 +60,7 @@ def best_row(tp: np.ndarray, fp: np.ndarray, merit: Merit) -> int:
     defined = np.isfinite(values)
     if not defined.any():
         return 0
-    slack = _ROUNDING * np.abs(values[defined]).max()
+    slack = ROUNDING * np.abs(values[defined]).max()
     contenders = np.flatnonzero(defined & (values >= values[defined].max() - slack))
     if tp.dtype.kind == "f":
         # Sums of fractional weights are rounded already, so within rounding counts as equal.

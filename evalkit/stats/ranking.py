@@ -14,16 +14,22 @@ def roc_auc(
 ) -> float:
     """The share of positive-negative pairs in which the positive scores higher; ties count half."""
     cases = check_cases(y_true, y_score, pos_label, sample_weight)
-    positives = int(np.count_nonzero(cases.positive))
-    negatives = len(cases.positive) - positives
-    if cases.weights is None:
-        high, low = np.sort(cases.scores[cases.positive]), np.sort(cases.scores[~cases.positive])
-        half_wins = low.searchsorted(high, "left").sum() + low.searchsorted(high, "right").sum()
-        auc = int(half_wins) / (2 * positives * negatives)
-    else:
-        auc = area(*count_table(cases)[1:])
-    warn_if_reversed(auc, positives, negatives)
+    auc = auc_of(cases)
+    warn_if_reversed(auc, *cases.class_sizes)
     return auc
+
+
+def auc_of(cases: Cases) -> float:
+    """The AUC of input that has been checked already."""
+    if cases.weights is not None:
+        return area(*count_table(cases)[1:])
+    high, low = np.sort(cases.scores[cases.positive]), np.sort(cases.scores[~cases.positive])
+    return int(half_wins(high, low).sum()) / (2 * len(high) * len(low))
+
+
+def half_wins(scores: np.ndarray, rivals: np.ndarray) -> np.ndarray:
+    """For each score, 2 for every rival below it and 1 for every tie. Both arrays are sorted."""
+    return rivals.searchsorted(scores, "left") + rivals.searchsorted(scores, "right")
 
 
 def area(tp: np.ndarray, fp: np.ndarray) -> float:
@@ -37,17 +43,18 @@ def count_table(cases: Cases) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     if cases.weights is not None:
         distinct, rank = np.unique(cases.scores, return_inverse=True)
         tp, fp = (
-            _running(np.bincount(rank, cases.weights * members).astype(cases.weights.dtype)[::-1])
+            running(np.bincount(rank, cases.weights * members).astype(cases.weights.dtype)[::-1])
             for members in (cases.positive, ~cases.positive)
         )
         return distinct[::-1], tp, fp
     distinct, copies = np.unique(cases.scores, return_counts=True)
     rank = distinct.searchsorted(np.sort(cases.scores[cases.positive]))
-    tp = _running(np.bincount(rank, minlength=len(distinct))[::-1])
-    return distinct[::-1], tp, _running(copies[::-1]) - tp
+    tp = running(np.bincount(rank, minlength=len(distinct))[::-1])
+    return distinct[::-1], tp, running(copies[::-1]) - tp
 
 
-def _running(counts: np.ndarray) -> np.ndarray:
+def running(counts: np.ndarray) -> np.ndarray:
+    """0, then the running total."""
     total = np.zeros(len(counts) + 1, counts.dtype)
     np.cumsum(counts, out=total[1:])
     return total

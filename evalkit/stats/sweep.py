@@ -15,7 +15,8 @@ from evalkit import text
 from evalkit.language import _
 from evalkit.stats.checks import Cases, check_cases, warn_if_reversed
 from evalkit.stats.confusion import Confusion
-from evalkit.stats.optimum import best_row, hull_rows, named_merit, saving
+from evalkit.stats.limits import constrained_row
+from evalkit.stats.optimum import ROUNDING, best_row, hull_rows, named_merit, saving
 from evalkit.stats.ranking import area, count_table
 
 
@@ -110,6 +111,33 @@ class Sweep:
         """The threshold at which misses and false alarms cost least."""
         return self.at(self.thresholds[best_row(self.tp, self.fp, saving(cost_fn, cost_fp))])
 
+    def constrained(
+        self,
+        *,
+        min_recall: float | None = None,
+        min_precision: float | None = None,
+        max_fpr: float | None = None,
+        max_alerts: float | None = None,
+    ) -> Confusion:
+        """The most recall within every limit; for `min_recall` alone, the fewest false alarms."""
+        row = constrained_row(self.tp, self.fp, min_recall, min_precision, max_fpr, max_alerts)
+        return self.at(self.thresholds[row])
+
+    def precision_at(self, k: float) -> float:
+        """The share of positives among the `k` highest scores. Ties at the cut count pro rata."""
+        flagged = self.tp + self.fp
+        if not (isinstance(k, numbers.Real) and 1 <= k <= flagged[-1] * (1 + ROUNDING)):
+            raise ValueError(
+                _("k is {value!r}. Give a number of cases from 1 to {size}.").format(
+                    value=k, size=text.amount(flagged[-1])
+                )
+            )
+        return float(np.interp(k, flagged, self.tp) / k)
+
+    def lift_at(self, k: float) -> float:
+        """How many times richer in positives the `k` highest scores are than all cases."""
+        return self.precision_at(k) / self.prevalence
+
     def hull(self) -> "Sweep":
         """The corners of the ROC convex hull: the only rows that are ever the cheapest."""
         rows = hull_rows(self.tp, self.fp)
@@ -180,8 +208,7 @@ def sweep(
     """Count the true and false positives at every threshold."""
     cases = check_cases(y_true, y_score, pos_label, sample_weight)
     table = sweep_of(cases)
-    positives = np.count_nonzero(cases.positive)
-    warn_if_reversed(table.auc, int(positives), int(len(cases.positive) - positives))
+    warn_if_reversed(table.auc, *cases.class_sizes)
     return table
 
 

@@ -1,0 +1,164 @@
+"""Draw the test set again and again, to see how much a figure or a curve would move."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from evalkit import text
+from evalkit.language import _
+from evalkit.stats.checks import check_count, check_share, warn
+from evalkit.stats.interval import Interval, level_text
+from evalkit.stats.progress import rounds
+from evalkit.stats.ranking import area, running
+from evalkit.stats.sweep import Sweep, sweep
+
+Seed = int | np.random.Generator | None
+# A statistic turns the columns tp and fp of a table of counts into a number or a curve.
+Statistic = Callable[[np.ndarray, np.ndarray], Any]
+
+_GRID = np.arange(201) / 200
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Band:
+    """A curve with an interval at each `x`: the FPR of a "roc" curve, the recall of a "pr" one."""
+
+    x: np.ndarray
+    estimate: np.ndarray
+    low: np.ndarray
+    high: np.ndarray
+    level: float
+    curve: str
+
+    def __repr__(self) -> str:
+        roc = self.curve == "roc"
+        names = [_("FPR"), _("TPR")] if roc else [_("Recall"), _("Precision")]
+        rows = [
+            [text.ratio(values[row]) for values in (self.x, self.estimate, self.low, self.high)]
+            for row in self.x.searchsorted([0.01, 0.1, 0.5] if roc else [0.1, 0.5, 0.9])
+        ]
+        title = _("{level} band, one point at a time").format(level=level_text(self.level))
+        return title + "\n" + text.table([[*names, _("Low"), _("High")], *rows])
+
+
+def average_precision_interval(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    level: float = 0.95,
+    *,
+    pos_label: object = None,
+    n_resamples: int = 2000,
+    random_state: Seed = None,
+) -> Interval:
+    """Average precision with a bootstrap interval, at the prevalence of these cases."""
+
+    def average_precision(tp: np.ndarray, fp: np.ndarray) -> float:
+        return np.sum(np.diff(tp) * (tp / np.maximum(tp + fp, 1))[1:]) / tp[-1]
+
+    check_share(level, "level")
+    table = sweep(y_true, y_score, pos_label)
+    values = _resample(average_precision, *_pr_rows(table), n_resamples, random_state)
+    return _percentile_interval(table.average_precision, values, level)
+
+
+def roc_band(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    level: float = 0.95,
+    *,
+    pos_label: object = None,
+    n_resamples: int = 2000,
+    random_state: Seed = None,
+) -> Band:
+    """The ROC curve with a bootstrap interval for its height at each false positive rate."""
+    check_share(level, "level")
+    table = sweep(y_true, y_score, pos_label)
+    # With many negatives the curve does its climbing left of the grid's first step.
+    fine = np.geomspace(1e-6, _GRID[1], 40, endpoint=False)
+    fpr = np.union1d(_GRID, fine[fine * table.negatives >= 1])
+
+    def tpr(tp: np.ndarray, fp: np.ndarray) -> np.ndarray:
+        return np.interp(fpr, fp / fp[-1], tp) / tp[-1]
+
+    low, high = _middle(_resample(tpr, *_roc_rows(table), n_resamples, random_state), level)
+    return Band(fpr, tpr(table.tp, table.fp), low, high, level, "roc")
+
+
+def pr_band(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    level: float = 0.95,
+    *,
+    pos_label: object = None,
+    n_resamples: int = 2000,
+    random_state: Seed = None,
+) -> Band:
+    """The precision on first reaching each recall, with a bootstrap interval."""
+    check_share(level, "level")
+    table = sweep(y_true, y_score, pos_label)
+    found = np.maximum((np.arange(table.positives + 1) / table.positives).searchsorted(_GRID), 1)
+
+    def precision(tp: np.ndarray, fp: np.ndarray) -> np.ndarray:
+        rows = tp.searchsorted(found)
+        return tp[rows] / (tp[rows] + fp[rows])
+
+    low, high = _middle(_resample(precision, *_pr_rows(table), n_resamples, random_state), level)
+    return Band(_GRID.copy(), precision(table.tp, table.fp), low, high, level, "pr")
+
+
+def bootstrap_auc(table: Sweep, level: float, n_resamples: int, random_state: Seed) -> Interval:
+    values = _resample(area, *_roc_rows(table), n_resamples, random_state)
+    return _percentile_interval(table.auc, values, level)
+
+
+def _resample(
+    statistic: Statistic, tp: np.ndarray, fp: np.ndarray, n_resamples: int, random_state: Seed
+) -> np.ndarray:
+    """The statistic of many redrawn tables. Each class keeps its size, and nothing is sorted."""
+    check_count(n_resamples, "n_resamples", least=2)
+    rng = np.random.default_rng(random_state)
+    new_tp, new_fp = _redrawer(tp, rng), _redrawer(fp, rng)
+    return np.array([statistic(new_tp(), new_fp()) for i in rounds(n_resamples, _("Resampling"))])
+
+
+def _redrawer(column: np.ndarray, rng: np.random.Generator) -> Callable[[], np.ndarray]:
+    """A function that draws one class with replacement and returns its new running count."""
+    counts, size = np.diff(column), column[-1]
+    if size > 10 * np.count_nonzero(counts):
+        # Many cases to a row: it is quicker to draw each row's count than each case.
+        shares = counts / size
+        return lambda: running(rng.multinomial(size, shares))
+    row_of_case = np.repeat(np.arange(1, len(column)), counts)
+    return lambda: np.bincount(
+        row_of_case[rng.integers(size, size=size)], None, len(column)
+    ).cumsum()
+
+
+def _pr_rows(table: Sweep) -> tuple[np.ndarray, np.ndarray]:
+    """tp and fp with each run of negatives merged into one row, which changes no curve."""
+    keep = _ends_of_flat_runs(table.tp)
+    return table.tp[keep], table.fp[keep]
+
+
+def _roc_rows(table: Sweep) -> tuple[np.ndarray, np.ndarray]:
+    """tp and fp at the corners of the ROC curve: runs of positives are merged too."""
+    keep = _ends_of_flat_runs(table.tp) & _ends_of_flat_runs(table.fp)
+    return table.tp[keep], table.fp[keep]
+
+
+def _ends_of_flat_runs(column: np.ndarray) -> np.ndarray:
+    return np.r_[True, column[:-2] != column[2:], True]
+
+
+def _middle(values: np.ndarray, level: float) -> np.ndarray:
+    return np.quantile(values, [(1 - level) / 2, (1 + level) / 2], axis=0)
+
+
+def _percentile_interval(estimate: float, values: np.ndarray, level: float) -> Interval:
+    low, high = _middle(values, level).tolist()
+    if low == high:
+        warn(_("The resamples agree, so the interval has no width. That is not certainty."))
+    return Interval(estimate, low, high, float(values.std(ddof=1)), level, "bootstrap")

@@ -1,0 +1,175 @@
+"""How far an AUC can be trusted, whether two differ, and how many cases it takes."""
+
+import bisect
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from evalkit import text
+from evalkit.language import _
+from evalkit.stats.bootstrap import Seed, bootstrap_auc
+from evalkit.stats.checks import (
+    Cases,
+    check_cases,
+    check_choice,
+    check_share,
+    paired_columns,
+    warn,
+    warn_if_reversed,
+)
+from evalkit.stats.interval import Interval, digits_for, level_text, normal_reach
+from evalkit.stats.ranking import half_wins
+from evalkit.stats.sweep import sweep
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison:
+    """Two AUCs on the same cases. The interval and the test are about `auc_a - auc_b`."""
+
+    auc_a: float
+    auc_b: float
+    difference: float
+    low: float
+    high: float
+    z: float
+    p_value: float
+    level: float
+
+    def __repr__(self) -> str:
+        digits = digits_for(self.high - self.low)
+        names = ("auc_a", "auc_b", "difference", "low", "high")
+        return _(
+            "AUC {auc_a} against {auc_b}\n"
+            "Difference {difference} ({level} interval {low} to {high}), {p}"
+        ).format(
+            **{name: text.ratio(getattr(self, name), digits) for name in names},
+            level=level_text(self.level),
+            p="p < 0.001" if self.p_value < 0.001 else f"p = {text.ratio(self.p_value)}",
+        )
+
+
+def auc_interval(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    level: float = 0.95,
+    *,
+    method: str = "logit",
+    pos_label: object = None,
+    n_resamples: int = 2000,
+    random_state: Seed = None,
+) -> Interval:
+    """The AUC with a confidence interval, by "logit", "delong" or "bootstrap"."""
+    check_choice(method, "method", ["logit", "delong", "bootstrap"])
+    z = normal_reach(level)
+    if method == "bootstrap":
+        table = sweep(y_true, y_score, pos_label)
+        _need_two_of_each(table.positives, table.negatives)
+        return bootstrap_auc(table, level, n_resamples, random_state)
+    auc, wins, losses = _placements(check_cases(y_true, y_score, pos_label))
+    variances = _variances(wins, losses)
+    se = math.sqrt(sum(variances))
+    if method == "logit":
+        return Interval(
+            auc, *_logit_ends(auc, variances, len(wins), len(losses), level), se, level, method
+        )
+    if se == 0:
+        warn(_('DeLong\'s interval has no width here. That is not certainty: use method="logit".'))
+    return Interval(auc, max(auc - z * se, 0.0), min(auc + z * se, 1.0), se, level, method)
+
+
+def compare_auc(
+    y_true: ArrayLike,
+    score_a: ArrayLike,
+    score_b: ArrayLike,
+    level: float = 0.95,
+    *,
+    pos_label: object = None,
+) -> Comparison:
+    """DeLong's paired test of whether two models, scoring the same cases, differ in AUC."""
+    reach = normal_reach(level)
+    a = check_cases(y_true, score_a, pos_label, score_name="score_a")
+    b = check_cases(y_true, score_b, pos_label, score_name="score_b")
+    paired_columns(score_a, score_b, "score_b", "score_a")
+    (auc_a, wins_a, losses_a), (auc_b, wins_b, losses_b) = _placements(a), _placements(b)
+    difference = auc_a - auc_b
+    se = math.sqrt(sum(_variances(wins_a - wins_b, losses_a - losses_b)))
+    if se > 0:
+        z = difference / se
+    elif difference == 0:
+        z = 0.0
+    else:
+        z = math.nan
+        warn(_("The AUCs differ by the same amount in every case, so the test is undefined."))
+    low, high = max(difference - reach * se, -1.0), min(difference + reach * se, 1.0)
+    p_value = math.erfc(abs(z) / math.sqrt(2))
+    return Comparison(auc_a, auc_b, difference, low, high, z, p_value, level)
+
+
+def positives_needed(auc: float, width: float, prevalence: float, level: float = 0.95) -> int:
+    """How many positives make `auc_interval` this wide, for normal scores of equal spread."""
+    from scipy.special import ndtri, owens_t
+
+    for name, value in {"auc": auc, "width": width, "prevalence": prevalence}.items():
+        check_share(value, name)
+    # The variance of the share of the other class that one case outranks.
+    spread = auc * (1 - auc) - 2 * owens_t(ndtri(auc), 1 / math.sqrt(3))
+
+    def enough(positives: int) -> bool:
+        negatives = positives * (1 - prevalence) / prevalence
+        if negatives < 2:
+            return False
+        variances = spread / positives, spread / negatives
+        low, high = _logit_ends(auc, variances, positives, negatives, level)
+        return high - low <= width
+
+    return bisect.bisect_left(range(2**62), True, lo=2, key=enough)
+
+
+def _placements(cases: Cases) -> tuple[float, np.ndarray, np.ndarray]:
+    """The AUC, then the half-points each positive wins and each negative loses, in row order."""
+    high, low = cases.scores[cases.positive], cases.scores[~cases.positive]
+    _need_two_of_each(len(high), len(low))
+    high_order, low_order = high.argsort(), low.argsort()
+    high, low = high[high_order], low[low_order]
+    wins, losses = np.empty(len(high), np.int64), np.empty(len(low), np.int64)
+    wins[high_order] = half_wins(high, low)
+    losses[low_order] = 2 * len(high) - half_wins(low, high)
+    auc = int(wins.sum()) / (2 * len(high) * len(low))
+    warn_if_reversed(auc, len(high), len(low))
+    return auc, wins, losses
+
+
+def _variances(wins: np.ndarray, losses: np.ndarray) -> tuple[float, float]:
+    """DeLong's variance of the AUC: the part due to the positives, and that due to negatives."""
+    positives, negatives = len(wins), len(losses)
+    return (
+        float(wins.var(ddof=1)) / (2 * negatives) ** 2 / positives,
+        float(losses.var(ddof=1)) / (2 * positives) ** 2 / negatives,
+    )
+
+
+def _logit_ends(
+    auc: float, variances: tuple[float, float], positives: float, negatives: float, level: float
+) -> tuple[float, float]:
+    """Welch's t interval for the log-odds of the AUC, turned back into AUCs."""
+    from scipy.special import expit, logit, stdtrit
+
+    variance = sum(variances)
+    if variance == 0:
+        # The scores separate perfectly, or are all equal.
+        margin = 1 - ((1 - level) / 2) ** (1 / min(positives, negatives))
+        return auc * (1 - margin), auc + (1 - auc) * margin
+    freedom = variance**2 / (
+        variances[0] ** 2 / (positives - 1) + variances[1] ** 2 / (negatives - 1)
+    )
+    reach = stdtrit(freedom, (1 + level) / 2) * math.sqrt(variance) / (auc * (1 - auc))
+    return float(expit(logit(auc) - reach)), float(expit(logit(auc) + reach))
+
+
+def _need_two_of_each(positives: float, negatives: float) -> None:
+    if min(positives, negatives) < 2:
+        raise ValueError(
+            _("One class has a single case. Measuring noise takes at least two of each class.")
+        )
