@@ -1,0 +1,168 @@
+"""CSV, TSV and their kin."""
+
+import csv
+import io
+import re
+import warnings
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+import chardet
+import numpy as np
+import pandas as pd
+
+from evalkit.language import _
+from evalkit.tables import cells
+from evalkit.tables.layout import EDGE_ROWS, find_header
+from evalkit.tables.table import Table, tidy_table, too_many_cells
+
+ENCODINGS = [
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "gb18030",
+    "cp1252",
+]
+SEPARATORS = ",;\t|"
+# Before 3.1, pandas' default parser can be one bit out, which merges neighbouring scores.
+_OLD_PANDAS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
+_EXACT_FLOATS = {"float_precision": "round_trip"} if _OLD_PANDAS else {}
+
+
+def read_delimited(
+    name: str,
+    content: bytes,
+    encoding: str | None,
+    sep: str | None,
+    decimal: str | None,
+    header: int | None,
+) -> Table:
+    """The table in a text file."""
+    encoding = encoding or _detect_encoding(content)
+    sep = "\t" if sep in ("\\t", "tab") else sep
+    if sep is not None and len(sep) != 1:
+        raise ValueError(_('sep=... takes one character, such as "," or ";", or "tab".'))
+    try:
+        lines = list(islice(_open(content, encoding), 10 * EDGE_ROWS))
+    except LookupError:
+        raise ValueError(
+            _("{encoding!r} is not an encoding. Pass encoding=... such as utf-8 or gbk.").format(
+                encoding=encoding
+            )
+        ) from None
+    if lines and (declared := re.match(r'(?i)\ufeff?"?sep=(.)', lines[0])):
+        sep, lines[0] = sep or declared[1], "\n"
+    sep = sep or _detect_separator(lines[:EDGE_ROWS])
+
+    reader = csv.reader(lines, delimiter=sep, skipinitialspace=True)
+    head, lines_before = [], [0]
+    for row in islice(reader, EDGE_ROWS):
+        head.append(row)
+        lines_before.append(reader.line_num)
+    titles, start = find_header(head, header)
+    if _has_row_names(titles, head[start:], sep):
+        titles = ["", *titles]
+    folded = {(j, cells.fold(cell)) for row in head[start:] for j, cell in enumerate(row)}
+    decimal = decimal or cells.decimal_mark(cell for _j, cell in folded)
+    # Semicolons usually go with decimal commas, so there 1.234 cannot be taken on trust.
+    doubtful = [j for j, c in folded if sep == ";" and not decimal and cells.is_ambiguous(c)]
+    last_lines = content[-2000:].splitlines()[1:]
+    widths = [*map(len, [titles, *head[start:]]), *(n.count(sep.encode()) + 1 for n in last_lines)]
+
+    def parse(as_text: list[int]) -> pd.DataFrame:
+        file = _open(content, encoding)
+        for _line in range(lines_before[start]):
+            file.readline()
+        return _parse(file, start, max(widths), as_text, sep=sep, decimal=decimal or ".")
+
+    body = parse(doubtful)
+    # One gap turns a column of integers into floats, which are not exact beyond 2**53.
+    if huge := [j for j in body if _has_huge_floats(body[j])]:
+        body = parse(doubtful + huge)
+    table = tidy_table(name, body, titles, decimal)
+    return replace(table, encoding=encoding, sep=sep, decimal=decimal)
+
+
+def _open(content: bytes, encoding: str) -> io.TextIOWrapper:
+    return io.TextIOWrapper(io.BytesIO(content), encoding)
+
+
+def _detect_encoding(content: bytes) -> str:
+    # The first letter that tells encodings apart may come a million rows down.
+    telling = 0 if content.isascii() else int(np.argmax(np.frombuffer(content, np.uint8) > 127))
+    start = max(0, telling // 4 * 4 - 100)
+    found = chardet.detect(content[start : start + 20_000], include_encodings=ENCODINGS)["encoding"]
+    if found is None:
+        raise ValueError(
+            _("This is neither text nor a workbook. Save it as CSV or xlsx, or pass encoding=...")
+        )
+    return found.lower()
+
+
+def _detect_separator(lines: list[str]) -> str:
+    filled = [line for line in lines if line.strip()]
+    seen = [sep for sep in SEPARATORS if any(sep in line for line in filled)]
+    common = [sep for sep in SEPARATORS if 2 * sum(sep in line for line in filled) > len(filled)]
+    candidates = common or seen or [" "]
+    if len(candidates) == 1:
+        return candidates[0]
+    import clevercsv  # slow to import, and most files leave no choice
+
+    sample = "".join([line for line in filled if any(sep in line for sep in candidates)][:40])
+    dialect = clevercsv.Detector().detect(sample, delimiters=candidates)
+    if dialect is None or not dialect.delimiter:
+        raise ValueError(_("It is not clear what separates the columns. Pass sep=..."))
+    return str(dialect.delimiter)
+
+
+def _has_row_names(header: list[str], rows: list[list[str]], sep: str) -> bool:
+    """Whether each row starts with a name that the header omits, as R's write.table has it."""
+    rows = [row for row in rows if row]
+    if not header or any(len(row) != len(header) + 1 for row in rows):
+        return False
+    ends = [row[-1].strip() for row in rows]
+    split_decimals = sep == "," and all(end.rstrip("%").isdigit() for end in ends)
+    return all(ends) and not split_decimals and len({row[0] for row in rows}) == len(rows)
+
+
+def _has_huge_floats(values: pd.Series) -> bool:
+    if values.dtype == object:
+        return any(isinstance(cell, float) and abs(cell) >= 2**53 for cell in values.tolist())
+    return values.dtype.kind == "f" and bool((values.abs() >= 2**53).any())
+
+
+def _parse(
+    file: io.TextIOWrapper, start: int, width: int, as_text: list[int], **dialect: Any
+) -> pd.DataFrame:
+    """The rest of the file, indexed by row number."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", pd.errors.DtypeWarning)  # Column sorts out mixed cells
+            body = pd.read_csv(
+                file,
+                header=None,
+                names=range(width),
+                index_col=False,
+                dtype=dict.fromkeys(as_text, object),
+                skip_blank_lines=False,
+                skipinitialspace=True,
+                keep_default_na=False,
+                na_values=[*cells.MISSING, *map(str.upper, cells.MISSING), "NaN"],
+                **dialect,
+                **_EXACT_FLOATS,
+            )
+    except pd.errors.ParserError as error:
+        if line := re.search(r"fields in line (\d+)", str(error)):
+            raise too_many_cells(start + int(line[1])) from None
+        if row := re.search(r"string starting at row (\d+)", str(error)):
+            raise ValueError(
+                _("A quotation mark in row {row} is never closed. Close it or remove it.").format(
+                    row=start + int(row[1]) + 1
+                )
+            ) from None
+        raise
+    return body.set_axis(pd.RangeIndex(start + 1, start + 1 + len(body)))

@@ -1,0 +1,164 @@
+"""Where the table is among the rows: its header, its body and the notes around it."""
+
+import re
+from collections import Counter
+from itertools import zip_longest
+
+import pandas as pd
+
+from evalkit.language import _
+from evalkit.tables import cells, names
+from evalkit.tables.column import Column
+
+EDGE_ROWS = 200  # how far from the top a header, and from the bottom a note, is looked for
+UNIT = re.compile(r"[(\[].*[)\]]|%|units?")
+TOTAL = re.compile(
+    r"(grand |sub)?(totals?|sum|summe|mean|average|avg|median|count|auc)\b|合计|总计|小计|平均"
+)
+
+Row = list[str]
+
+
+def find_header(head: list[Row], header: int | None) -> tuple[Row, int]:
+    """The header's cells (none without a header), and how many rows come before the body."""
+    rows = [[cells.fold(cell) for cell in row] for row in head]
+    if not any(map(any, rows)):
+        raise ValueError(_("There is nothing to read: it is empty. Save or export the data again."))
+    if header is not None and header is not False:
+        if not 1 <= header <= len(head):
+            raise ValueError(
+                _(
+                    "header=... takes the number of the row with the column names, from 1 to "
+                    "{last}, or False if there is none."
+                ).format(last=len(head))
+            )
+        return head[header - 1], int(header)
+    _refuse_sideways(rows)
+
+    kinds = [tuple(map(cells.kind, row)) for row in rows]
+    data = [
+        i for i, row in enumerate(kinds) if "number" in row and len(row) > row.count("empty") + 1
+    ]
+    if not data:
+        fullest = max(range(len(rows)), key=lambda i: sum(map(bool, rows[i])))
+        return ([], 0) if header is False else (head[fullest], fullest + 1)
+    # Rows of data share one shape and, unlike "Rows: 30" in a preamble, repeat their labels.
+    usual = Counter(kinds[i] for i in data).most_common(1)[0][0]
+    typical = [i for i in data if kinds[i] == usual]
+    repeated = _repeated([rows[i] for i in typical])
+    first = next((i for i in typical if repeated & {*enumerate(rows[i])}), typical[0])
+
+    def likeness(i: int) -> tuple[bool, int, bool, int, int]:
+        """How much row i looks like a header, the weightiest evidence first."""
+        pairs = list(zip_longest(kinds[i], usual, fillvalue="empty"))
+        known = sum(names.says(c, names.TRUTH, names.MAYBE_TRUTH, names.SCORE) for c in head[i])
+        named = pairs.count(("text", "number"))
+        words = {(j, cell) for j, cell in enumerate(rows[i]) if kinds[i][j] == "text"}
+        possible = (
+            sum(map(bool, rows[i])) > 1
+            and not words & repeated
+            and (named >= max(1, pairs.count(("number", "number"))) or known > 0)
+            and not (kinds[i] == usual and i >= first)
+        )
+        fit = named + pairs.count(("text", "text")) - pairs.count(("text", "empty"))
+        fit += sum(map(bool, rows[i][: len(usual)]))
+        has_units = any(UNIT.fullmatch(cell) for cell in rows[i])
+        return possible, fit + bool(known), not has_units, known, i
+
+    best = max(range(first), key=likeness, default=first)
+    if header is None and likeness(best)[0]:
+        if sum(i < best for i in data) > 3 and _has_classes([rows[i] for i in data if i < best]):
+            raise _second_table(best + 1)
+        return head[best], best + 1
+    counted = [cell for cell in rows[data[0]] if cell]
+    if header is None and counted == [str(j) for j in range(len(counted))]:
+        raise ValueError(
+            _(
+                "Row {row} could be data or the names of numbered columns. "
+                "Pass header={row} if it holds names, or header=False if it holds data."
+            ).format(row=data[0] + 1)
+        )
+    # With no header, the body starts at the first row that has a number or a label.
+    return [], next(
+        i for i, row in enumerate(rows) if "number" in kinds[i] or repeated & {*enumerate(row)}
+    )
+
+
+def sort_out_rows(body: pd.DataFrame, header: Row) -> tuple[list[int], list[int]]:
+    """The numbers of the blank rows, and of the rows that hold notes, units or totals."""
+    columns = [Column("", body[j], None) for j in body]
+    numeric = [j for j, column in enumerate(columns) if column.is_numeric]
+    repeated = {
+        (j, cell)
+        for j, column in enumerate(columns)
+        for cell, count in Counter(column.sample).items()
+        if count > 1 and cells.kind(cell) != "empty"
+    }
+    wordy = body
+    for j in sorted(numeric, key=lambda j: body[j].dtype.kind == "O"):
+        found = wordy[j].notna() if body[j].dtype.kind in "iuf" else wordy[j].map(_is_number)
+        wordy = wordy[~found.astype(bool)]
+    without_numbers = _folded(wordy)
+    blank = {at for at, row in without_numbers.items() if not any(row)}
+
+    notes: set[int] = set()
+    for at, row in reversed(_folded(body.drop(index=list(blank)).tail(EDGE_ROWS)).items()):
+        j, opening = next(((j, cell) for j, cell in enumerate(row) if cell), (0, ""))
+        is_total = TOTAL.match(opening) and (j, opening) not in repeated
+        set_apart = at in without_numbers or j in numeric or at - 1 in blank or opening[:1] == "#"
+        is_note = set_apart and cells.kind(opening) == "text" and not repeated & {*enumerate(row)}
+        if not (numeric and (is_total or is_note)):
+            break
+        notes.add(at)
+
+    for at, row in without_numbers.items():
+        words = {(j, cell) for j, cell in enumerate(row) if cells.kind(cell) == "text"}
+        if at in notes or not words or not numeric:
+            continue
+        if len(words) > 1 and any(j in numeric for j, _cell in words):
+            same_names = {cell for _j, cell in words} & set(map(cells.fold, header))
+            if same_names or (at - 1 in blank | notes and not words & repeated):
+                raise _second_table(at)
+        if not words & repeated and (len(words) == 1 or at == body.index[0]):
+            notes.add(at)
+    return sorted(blank), sorted(notes)
+
+
+def _is_number(cell: object) -> bool:
+    return cell == cell if isinstance(cell, float) else cells.kind(cells.fold(cell)) == "number"
+
+
+def _folded(rows: pd.DataFrame) -> dict[int, Row]:
+    return {at: [*map(cells.fold, row)] for at, *row in rows.itertuples(name=None)}
+
+
+def _repeated(rows: list[Row]) -> set[tuple[int, str]]:
+    """Each (column, cell) that occurs more than once."""
+    counts = Counter(pair for row in rows for pair in enumerate(row) if pair[1])
+    return {pair for pair, count in counts.items() if count > 1}
+
+
+def _has_classes(rows: list[Row]) -> bool:
+    return any(len(set(column) - {""}) == 2 for column in zip_longest(*rows, fillvalue=""))
+
+
+def _second_table(row: int) -> ValueError:
+    return ValueError(
+        _(
+            "A second header starts at row {row}, so there are two tables. Give each its own "
+            "file or sheet, or delete that row if the rows below continue the first table."
+        ).format(row=row)
+    )
+
+
+def _refuse_sideways(rows: list[Row]) -> None:
+    filled = [[cell for cell in row if cell] for row in rows]
+    tall = sum(len(row) > 1 for row in filled)
+    for i, row in enumerate(filled):
+        if len(row) > max(tall + 1, 4) and len(set(row[1:])) == 2:
+            raise ValueError(
+                _(
+                    "The data seem to run along the rows: row {row} looks like the labels. "
+                    "Transpose the table, so that each case has a row of its own."
+                ).format(row=i + 1)
+            )

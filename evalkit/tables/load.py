@@ -1,0 +1,87 @@
+"""From a path, an upload or a data frame to a Table."""
+
+import csv
+import os
+import zipfile
+import zlib
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from python_calamine import CalamineError
+
+from evalkit.language import _
+from evalkit.tables.delimited import read_delimited
+from evalkit.tables.table import Table, name_columns
+from evalkit.tables.workbook import read_workbook
+
+MAX_BYTES = 10**9
+WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+def load_table(
+    source: Any,
+    content: bytes | memoryview | None = None,
+    *,
+    encoding: str | None = None,
+    sep: str | None = None,
+    decimal: str | None = None,
+    sheet: str | int | None = None,
+    header: int | None = None,
+) -> Table:
+    """The table at a path or in a data frame; for an upload, give its name and its `content`."""
+    if not isinstance(source, str | os.PathLike):
+        return _from_frame(source)
+    if decimal not in (None, ".", ","):
+        raise ValueError(_('Pass decimal="." or decimal=",".'))
+    path = Path(os.path.expanduser(source))
+    try:
+        size = path.stat().st_size if content is None else len(content)
+        if size > MAX_BYTES:
+            raise ValueError(
+                _(
+                    "The file holds {size:,.0f} MB, and the limit is {limit:,.0f} MB. Save only the "
+                    "label and score columns, or load it yourself and pass the data frame."
+                ).format(size=size / 1e6, limit=MAX_BYTES / 1e6)
+            )
+        content = path.read_bytes() if content is None else bytes(content)
+        if content.startswith(WORKBOOK_SIGNATURES):
+            return read_workbook(path.name, content, sheet, decimal, header)
+        return read_delimited(path.name, content, encoding, sep, decimal, header)
+    except OSError as error:
+        problem = _("Cannot open {path!r} ({reason}). Check the path.").format(
+            path=os.fspath(source), reason=error.strerror
+        )
+    except UnicodeError as error:
+        problem = _(
+            "{name} is not {encoding} text throughout. Save it as UTF-8, or pass encoding=..."
+        ).format(name=path.name, encoding=encoding or getattr(error, "encoding", "Unicode"))
+    except (CalamineError, zipfile.BadZipFile, zlib.error, csv.Error) as error:
+        problem = _(
+            "Cannot read {name} ({reason}). If it is damaged, zipped or locked with a password, "
+            "save it again as plain CSV or xlsx."
+        ).format(name=path.name, reason=error)
+    raise ValueError(problem)
+
+
+def _from_frame(frame: Any) -> Table:
+    if hasattr(frame, "get_columns"):
+        frame = pd.DataFrame({column.name: _from_polars(column) for column in frame.get_columns()})
+    if not isinstance(frame, pd.DataFrame):
+        raise ValueError(
+            _("Pass a file's path, or a pandas or polars DataFrame, not a {kind}.").format(
+                kind=type(frame).__name__
+            )
+        )
+    if frame.empty:
+        raise ValueError(_("The data frame is empty. Pass one with a row for each case."))
+    if frame.index.dtype.kind not in "iu" or not frame.index.is_unique:
+        frame = frame.reset_index(drop=True)
+    return Table("DataFrame", name_columns(frame, list(frame.columns), None))
+
+
+def _from_polars(column: Any) -> pd.Series:
+    # NumPy would turn integers with gaps into floats, and `to_pandas` needs pyarrow.
+    if column.dtype.is_float() or (column.dtype.is_integer() and not column.null_count()):
+        return pd.Series(column.to_numpy())
+    return pd.Series(column.to_list(), dtype=object)

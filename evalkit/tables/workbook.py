@@ -1,0 +1,117 @@
+"""Excel workbooks."""
+
+import io
+import re
+import zipfile
+from dataclasses import replace
+
+import pandas as pd
+from python_calamine import CalamineWorkbook, SheetTypeEnum
+
+from evalkit.language import _
+from evalkit.tables import cells
+from evalkit.tables.layout import EDGE_ROWS, find_header
+from evalkit.tables.table import Table, listed, tidy_table
+
+MAX_UNPACKED_BYTES = 10**9
+MAX_CELLS = 50_000_000
+
+
+class SeveralSheets(ValueError):
+    """More than one sheet holds data; a form can offer `sheets` to choose from."""
+
+    sheets: list[str]
+
+
+def read_workbook(
+    name: str, content: bytes, sheet: str | int | None, decimal: str | None, header: int | None
+) -> Table:
+    """The table on the sheet asked for, or on the only sheet that holds one."""
+    if content.startswith(b"PK"):
+        _refuse_oversized(zipfile.ZipFile(io.BytesIO(content)))
+    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    titles = [found.name for found in book.sheets_metadata if found.typ == SheetTypeEnum.WorkSheet]
+    tables, errors = [], []
+    for title in titles if sheet is None else [_find_sheet(titles, sheet)]:
+        rows = book.get_sheet_by_name(title).to_python(skip_empty_area=False)
+        try:
+            tables.append(replace(_read_sheet(name, rows, decimal, header), sheet=title))
+        except ValueError as error:
+            errors.append(
+                (len(rows), _("Sheet {sheet!r}: {problem}").format(sheet=title, problem=error))
+            )
+    with_data = [table for table in tables if _holds_data(table)]
+    if len(with_data) > 1:
+        sheets = [str(table.sheet) for table in with_data]
+        several = SeveralSheets(
+            _("Several sheets hold data: {sheets}. Pick one with sheet=...").format(
+                sheets=listed(sheets)
+            )
+        )
+        several.sheets = sheets
+        raise several
+    # With no sheet of data, the longest sheet is the one whose fault is worth hearing.
+    table = max(with_data or tables, key=len, default=None)
+    if table is None or (not with_data and errors and max(errors)[0] > len(table)):
+        raise ValueError(max(errors, default=(0, _("The workbook has no sheet of cells.")))[1])
+    if others := [title for title in titles if title != table.sheet]:
+        note = _("Other sheets, not used: {sheets}.").format(sheets=listed(others))
+        table = replace(table, notes=(*table.notes, note))
+    return table
+
+
+def _find_sheet(titles: list[str], sheet: str | int) -> str:
+    for title in titles:
+        if cells.fold(title) == cells.fold(sheet):
+            return title
+    if str(sheet).isdecimal() and 1 <= int(sheet) <= len(titles):
+        return titles[int(sheet) - 1]
+    raise ValueError(
+        _(
+            "There is no sheet {sheet!r}. Pass sheet=... with its number, counting from 1, "
+            "or one of: {sheets}."
+        ).format(sheet=sheet, sheets=listed(titles))
+    )
+
+
+def _read_sheet(name: str, rows: list[list], decimal: str | None, header: int | None) -> Table:
+    head = [[cells.text(cell) for cell in row] for row in rows[:EDGE_ROWS]]
+    titles, start = find_header(head, header)
+    body = pd.DataFrame(rows[start:], index=pd.RangeIndex(start + 1, len(rows) + 1), dtype=object)
+    return tidy_table(name, body.mask(body == "").infer_objects(), titles, decimal)
+
+
+def _holds_data(table: Table) -> bool:
+    labels = [
+        name for name in table.label_candidates() if len(table.label_values(name)) < len(table)
+    ]
+    return any(set(table.score_candidates()) - {label} for label in labels)
+
+
+def _refuse_oversized(archive: zipfile.ZipFile) -> None:
+    size = sum(part.file_size for part in archive.infolist())
+    if size > MAX_UNPACKED_BYTES:
+        raise ValueError(
+            _(
+                "The workbook unpacks to {size:,.0f} MB, and the limit is {limit:,.0f} MB. "
+                "Save only the label and score columns, as CSV."
+            ).format(size=size / 1e6, limit=MAX_UNPACKED_BYTES / 1e6)
+        )
+    # A sheet is loaded as a full rectangle, so one far-off cell could exhaust the memory.
+    for part in archive.namelist():
+        if re.fullmatch(r"xl/worksheets/[^/]+\.xml", part):
+            width = height = 0
+            for cell in re.finditer(rb'<c r="([A-Z]+)(\d+)"[^>/]*><[vfi]', archive.read(part)):
+                width, height = max(width, _column_number(cell[1])), int(cell[2])
+            if width * height > MAX_CELLS:
+                raise ValueError(
+                    _(
+                        "A sheet reaches row {rows:,} and column {columns:,}, and the limit is "
+                        "{limit:,} cells. Delete stray cells far from the table, or save it as CSV."
+                    ).format(rows=height, columns=width, limit=MAX_CELLS)
+                )
+
+
+def _column_number(letters: bytes) -> int:
+    """A is 1, Z is 26 and AA is 27."""
+    return 26 * _column_number(letters[:-1]) + letters[-1] - ord("A") + 1 if letters else 0
