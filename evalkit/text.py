@@ -8,6 +8,9 @@ from evalkit.language import _
 
 
 def ratio(value: float, digits: int = 3) -> str:
+    """A rate, with extra digits where rounding would make it look like exactly 0 or 1."""
+    while digits < 6 and 0 < value < 1 and round(value, digits) in (0, 1):
+        digits += 1
     return _("undefined") if math.isnan(value) else f"{value:.{digits}f}"
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pandas as pd
 
-__all__ = ["breast_cancer", "credit", "fraud", "marketing", "radar", "spam"]
+__all__ = ["breast_cancer", "credit", "example_file", "fraud", "marketing", "radar", "spam"]
 
 
 def radar() -> pd.DataFrame:
@@ -78,6 +78,11 @@ def fraud() -> pd.DataFrame:
     DbCL 1.0. If you publish this table or an adaptation, keep the credit and the licence.
     """
     return _read("fraud.csv.xz", label="fraud")
+
+
+def example_file() -> Path:
+    """The credit data as a CSV file, to stand in until you bring your own."""
+    return Path(__file__).parent / "credit.csv"
 
 
 def _read(name: str, label: str) -> pd.DataFrame:

@@ -1,0 +1,180 @@
+"""The classic demonstrations, all on simulated data. Each draws, reports and returns numbers."""
+
+from typing import Any
+
+import matplotlib as mpl
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import LogNorm
+from matplotlib.ticker import NullFormatter, StrMethodFormatter
+from numpy.typing import ArrayLike
+
+from evalkit import plots, text
+from evalkit.language import _
+from evalkit.plots.style import NEGATIVE, POSITIVE, show, style
+from evalkit.plots.thinning import visible_rows
+from evalkit.stats.checks import check_cases
+from evalkit.stats.confusion import Confusion
+from evalkit.stats.sweep import Sweep, sweep
+
+# scikit-learn and scipy.stats take a second to import, so each demo imports them when it runs.
+
+
+def create_imbalanced_dataset() -> tuple[np.ndarray, np.ndarray]:
+    """`X, y`: 1,000 simulated cases with 20 features, about a tenth of them positive."""
+    from sklearn.datasets import make_classification
+
+    return make_classification(
+        1000, 20, n_informative=10, n_redundant=0, weights=[0.9, 0.1], random_state=42
+    )
+
+
+def manual_auc(y_true: ArrayLike, y_scores: ArrayLike, *, pos_label: object = None) -> float:
+    """AUC by its definition, comparing every pair. `roc_auc` gives the same, far faster."""
+    cases = check_cases(y_true, y_scores, pos_label)
+    positives, negatives = cases.scores[cases.positive], cases.scores[~cases.positive]
+    wins = sum(np.sum(score > negatives) + np.sum(score == negatives) / 2 for score in positives)
+    return float(wins / (len(positives) * len(negatives)))
+
+
+def auc_intuition_demo() -> dict[str, dict[str, float]]:
+    """A good and a chance model: AUC as area, as pairs won, and as the positives' mean rank."""
+    from scipy.stats import rankdata
+    from sklearn.metrics import roc_auc_score
+
+    random = np.random.RandomState(42)
+    y = np.repeat([1, 0], [100, 900])
+    good = np.r_[random.normal(0.7, 0.2, 100), random.normal(0.3, 0.2, 900)]
+    chance = np.r_[random.normal(0.5, 0.3, 100), random.normal(0.5, 0.3, 900)]
+    models = [("good", _("Good model"), good), ("chance", _("Chance model"), chance)]
+
+    *histograms, curves = plots.panels(3, height=3.6)
+    results, rows = {}, [["", _("Library AUC"), _("Pair-count AUC"), _("Mean rank of positives")]]
+    for (key, name, scores), ax in zip(models, histograms, strict=True):
+        plots.scores(sweep(y, scores), ax).set_title(name)
+        plots.roc(sweep(y, scores), curves, label=name)
+        auc, pairs = float(roc_auc_score(y, scores)), manual_auc(y, scores)
+        rank = float(rankdata(scores)[y == 1].mean())
+        results[key] = {"auc": auc, "manual_auc": pairs, "mean_rank": rank}
+        rows.append([name, f"{auc:.6f}", f"{pairs:.6f}", f"{rank:.2f}"])
+    show()
+    print(text.table(rows))
+    return results
+
+
+def calculate_business_metrics(
+    y_true: ArrayLike,
+    y_scores: ArrayLike,
+    threshold: float,
+    cost_per_fraud: float = 10_000,
+    cost_per_false_alarm: float = 10,
+) -> dict[str, float]:
+    """What one threshold catches, misses and costs."""
+    return _bill(sweep(y_true, y_scores).at(threshold), cost_per_fraud, cost_per_false_alarm)
+
+
+def fraud_detection_case_study(
+    cost_per_fraud: float = 10_000, cost_per_false_alarm: float = 10, fraud_rate: float = 0.01
+) -> dict[str, Any]:
+    """Price five thresholds and the exact optimum on 10,000 simulated transactions."""
+    if not 0.0001 <= fraud_rate <= 0.9999:
+        raise ValueError(
+            _("fraud_rate is {value}. Give a share from 0.0001 to 0.9999.").format(value=fraud_rate)
+        )
+    random, frauds = np.random.RandomState(42), round(10_000 * fraud_rate)
+    y = np.repeat([0, 1], [10_000 - frauds, frauds])
+    scores = np.r_[random.beta(2, 8, 10_000 - frauds), random.beta(6, 2, frauds)]
+    sw, costs = sweep(y, scores), (cost_per_fraud, cost_per_false_alarm)
+    grid, cheapest = [sw.at(t) for t in (0.1, 0.3, 0.5, 0.7, 0.9)], sw.cheapest(*costs)
+
+    left, middle, right = plots.panels(3, height=3.6)
+    plots.roc(sw, left, at=cheapest)
+    _draw_costs(sw, middle, cheapest, *costs)
+    _draw_trade_off(sw, right, *costs)
+    show()
+
+    bills = [_bill(confusion, *costs) for confusion in (*grid, cheapest)]
+    rows = [
+        [_("Threshold"), _("Detected"), "FPR", _("Fraud loss"), _("Alarm cost"), _("Total cost")]
+    ]
+    for confusion, bill in zip((*grid, cheapest), bills, strict=True):
+        rates = map(text.percent, (confusion.recall, confusion.fpr))
+        money = [text.amount(bill[key]) for key in ("fraud_loss", "false_alarm_cost", "total_cost")]
+        rows.append([confusion.threshold_text, *rates, *money])
+    print(text.table(rows))
+    print(_("The last row is the cheapest of all: {rule}.").format(rule=cheapest.rule))
+    return {
+        "table": bills[:-1],
+        "optimum": bills[-1],
+        "auc": sw.auc,
+        "y_true": y,
+        "y_scores": scores,
+    }
+
+
+def comprehensive_evaluation_demo() -> list[dict[str, Any]]:
+    """ROC and PR for a logistic regression at three class balances."""
+    from sklearn.datasets import make_classification
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.model_selection import train_test_split
+
+    results, rows = [], [[_("Balance"), _("Test positives"), "AUC", _("Average precision")]]
+    balances = {"50/50": [0.5, 0.5], "80/20": [0.8, 0.2], "95/5": [0.95, 0.05]}
+    for (name, weights), axes in zip(balances.items(), plots.panels(3, 3, height=2.8), strict=True):
+        X, y = make_classification(n_samples=1000, weights=weights, random_state=42)
+        X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.3, random_state=42)
+        model = LogisticRegression(random_state=42).fit(X_train, y_train)
+        sw = sweep(y_test, model.predict_proba(X_test)[:, 1])
+        plots.roc(sw, axes[0]).set_title(f"ROC, {name}")
+        plots.pr(sw, axes[1]).set_title(f"PR, {name}")
+        _draw_shares(sw, axes[2])
+        results.append(
+            {
+                "balance": name,
+                "positives": sw.positives,
+                "auc": sw.auc,
+                "average_precision": sw.average_precision,
+            }
+        )
+        rows.append([name, str(sw.positives), f"{sw.auc:.4f}", f"{sw.average_precision:.4f}"])
+    show()
+    print(text.table(rows))
+    return results
+
+
+def _bill(confusion: Confusion, cost_fn: float, cost_fp: float) -> dict[str, float]:
+    return {
+        "threshold": confusion.threshold,
+        "detection_rate": confusion.recall,
+        "false_alarm_rate": confusion.fpr,
+        "total_cost": confusion.cost(cost_fn, cost_fp),
+        "fraud_loss": confusion.cost(cost_fn, 0),
+        "false_alarm_cost": confusion.cost(0, cost_fp),
+        **{name: getattr(confusion, name) for name in ("tp", "fp", "tn", "fn")},
+    }
+
+
+def _draw_costs(sw: Sweep, ax: Axes, cheapest: Confusion, cost_fn: float, cost_fp: float) -> None:
+    plots.cost(sw, ax, cost_fn, cost_fp, cheapest)
+    plots.by_threshold(sw, ax, {_("Fraud loss"): sw.fn * cost_fn, _("Alarm cost"): sw.fp * cost_fp})
+
+
+def _draw_trade_off(sw: Sweep, ax: Axes, cost_fn: float, cost_fp: float) -> None:
+    rows = visible_rows(sw)
+    total = np.maximum(sw.fn * cost_fn + sw.fp * cost_fp, 1)[rows]
+    with mpl.rc_context(style()):
+        dots = ax.scatter(sw.fp[rows], sw.tpr[rows], c=total, s=14, norm=LogNorm(), linestyle="-")
+        ax.set(xscale="symlog", xlim=(-0.3, None), xlabel=_("False alarms"), ylabel=_("Detected"))
+        bar = ax.figure.colorbar(dots, ax=ax, label=_("Total cost"))
+        for axis in (ax.xaxis, bar.ax.yaxis):
+            axis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+            axis.set_minor_formatter(NullFormatter())
+        ax.set_xticks([0, 10, 100, 10_000])
+
+
+def _draw_shares(sw: Sweep, ax: Axes) -> None:
+    with mpl.rc_context(style()):
+        shares = [1 - sw.prevalence, sw.prevalence]
+        bars = ax.bar([_("Negative"), _("Positive")], shares, color=[NEGATIVE, POSITIVE])
+        ax.bar_label(bars, [text.percent(share) for share in shares])
+        ax.set(ylim=(0, 1.1), ylabel=_("Share of test cases"))

@@ -1,0 +1,116 @@
+"""Lay scores of any scale along an axis, so that crowded ones are spread out."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from matplotlib.ticker import MaxNLocator
+from scipy.special import expit, logit
+
+from evalkit.language import _
+from evalkit.stats.sweep import Sweep
+
+BINS = 48
+MARGIN = 0.025  # Room on the right for the threshold that flags nobody.
+MOST_SEPARATE_BARS = 30
+
+
+@dataclass(frozen=True, eq=False)
+class ScoreAxis:
+    """A map from scores to places between 0 and 1."""
+
+    label: str
+    stretch: Callable[[np.ndarray], np.ndarray]
+    ticks: np.ndarray
+    round_values: np.ndarray
+    """Tidy thresholds, close enough together for a handle to glide over them."""
+
+    def place(self, scores: object) -> np.ndarray:
+        values = np.asarray(scores, dtype=float)
+        low, high = self.stretch(self.round_values[[0, -1]])
+        inside = (self.stretch(values) - low) / (high - low)
+        return np.where(values == np.inf, 1, np.clip(MARGIN + inside * (1 - 2 * MARGIN), 0, 1))
+
+    def labelled_ticks(self) -> list[tuple[float, str]]:
+        def label(tick: float) -> str:
+            plain = 1e-6 <= abs(tick) < 1e9
+            return np.format_float_positional(tick, 12, trim="-") if plain else f"{tick:.12g}"
+
+        return [(float(self.place(tick)), label(tick)) for tick in self.ticks]
+
+
+def score_axis(sw: Sweep) -> ScoreAxis:
+    """The plainest axis on which no small stretch holds most of the distinct scores."""
+    scores = sw.thresholds[:0:-1].astype(float)
+    sample = np.unique(scores[np.linspace(0, len(scores) - 1, 2000).astype(int)])
+    candidates = [_linear]
+    if len(sample) > 10:
+        candidates += [_log_odds] * int(sample[0] >= 0 and sample[-1] <= 1)
+        candidates += [_logarithmic] * int(sample[0] >= 0) + [_ranked]
+    for build in candidates:
+        axis = build(sample)
+        if np.histogram(axis.place(sample), 20, (0, 1))[0].max() <= 0.6 * len(sample):
+            break
+    return axis
+
+
+def histogram(sw: Sweep, axis: ScoreAxis) -> tuple[np.ndarray, float, np.ndarray, np.ndarray]:
+    """Bars' centres and width, then the negatives and the positives in each bar."""
+    places, negatives, positives = axis.place(sw.thresholds[1:]), np.diff(sw.fp), np.diff(sw.tp)
+    if len(places) <= MOST_SEPARATE_BARS:
+        return places, 0.016, negatives, positives
+    bins = np.minimum((places * BINS).astype(int), BINS - 1)
+    centres = (np.arange(BINS) + 0.5) / BINS
+    return centres, 1 / BINS, np.bincount(bins, negatives, BINS), np.bincount(bins, positives, BINS)
+
+
+def _linear(scores: np.ndarray) -> ScoreAxis:
+    low, high = scores[0], scores[-1]
+    if low >= 0 and high <= 1 and high - low > 0.5:
+        low, high = 0, 1
+    elif high - low <= 1e-9 * abs(high):
+        low, high = low - max(abs(low), 1) * 1e-3, high + max(abs(high), 1) * 1e-3
+    whole = bool(np.all(scores == np.rint(scores)))
+    step = 10.0 ** math.floor(math.log10((high - low) / 60))
+    values = np.arange(math.floor(low / step), math.ceil(high / step) + 1) * step
+    ticks = np.asarray(MaxNLocator(6, steps=[1, 2, 5, 10], integer=whole).tick_values(low, high))
+    ticks = ticks[(ticks >= low - step) & (ticks <= high + step)]
+    return ScoreAxis(_("Score"), np.asarray, _rounded(ticks, 12), _rounded(values, 12))
+
+
+def _log_odds(scores: np.ndarray) -> ScoreAxis:
+    def stretch(values: np.ndarray) -> np.ndarray:
+        return logit(np.clip(values, 1e-7, 1 - 1e-7))
+
+    low, high = stretch(scores[[0, -1]]) + [-0.1, 0.1]
+    tails = _rounded(expit(-np.abs(odds := np.linspace(low, high, 300))), 2)
+    values = np.unique(np.where(odds < 0, tails, _rounded(1 - tails, 12)))
+    powers = 10.0 ** -np.arange(*((2, 8, 2) if high - low > 14 else (1, 7)))
+    ticks = _rounded(np.r_[powers[::-1], 0.5, 1 - powers], 12)
+    ticks = ticks[(ticks >= values[0]) & (ticks <= values[-1])]
+    return ScoreAxis(_("Score (axis stretched near 0 and 1)"), stretch, ticks, values)
+
+
+def _logarithmic(scores: np.ndarray) -> ScoreAxis:
+    low = scores[scores > 0][0]
+    values = np.unique(_rounded(np.geomspace(low / 1.2, scores[-1] * 1.2, 300), 2))
+    powers = np.arange(math.ceil(math.log10(values[0])), math.floor(math.log10(values[-1])) + 1)
+    ticks = 10.0 ** powers[:: len(powers) // 7 + 1]
+    return ScoreAxis(
+        _("Score (log scale)"), lambda x: np.log(np.maximum(x, values[0])), ticks, values
+    )
+
+
+def _ranked(scores: np.ndarray) -> ScoreAxis:
+    def stretch(values: np.ndarray) -> np.ndarray:
+        return np.interp(values, scores, np.arange(len(scores)))
+
+    values = np.quantile(scores, np.linspace(0, 1, 201))
+    ticks = values[20::40]
+    digits = next(d for d in range(2, 18) if len(set(_rounded(ticks, d))) == len(set(ticks)))
+    return ScoreAxis(_("Score (spaced by rank)"), stretch, _rounded(ticks, digits + 1), values)
+
+
+def _rounded(values: np.ndarray, digits: int) -> np.ndarray:
+    return np.array([float(f"{value:.{digits}g}") for value in values])

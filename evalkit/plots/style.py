@@ -1,0 +1,107 @@
+"""One look for every figure. Nothing global changes unless you call `use_style`."""
+
+import io
+from collections.abc import Callable
+from functools import cache, wraps
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import matplotlib as mpl
+import numpy as np
+from matplotlib import font_manager
+from matplotlib import pyplot as plt
+from matplotlib.axes import Axes
+from matplotlib.backends import BackendFilter, backend_registry
+from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
+from matplotlib.text import Text
+
+# The class colours are from Okabe and Ito's colour-blind-safe palette. Models never borrow them.
+POSITIVE, NEGATIVE, GREY = "#D55E00", "#0072B2", "#6B6B6B"
+MODEL_COLORS = ["#332288", "#009E73", "#AA4499", "#997700", "#222222", "#44AA99"]
+LINE_STYLES = ["-", "--", "-.", ":", (0, (6, 1, 1, 1, 1, 1)), (0, (8, 3))]
+
+Result = TypeVar("Result")
+Options = ParamSpec("Options")
+
+
+@cache
+def style() -> Any:
+    """The course's matplotlib settings."""
+    font_manager.fontManager.addfont(Path(__file__).parent / "fonts" / "NotoSansSC-subset.otf")
+    return {
+        "font.family": ["DejaVu Sans", "Evalkit Sans SC"],
+        "font.size": 11,
+        # Names such as "$x_$" stay as typed, and Chinese next to a $ keeps its glyphs.
+        "text.parse_math": False,
+        "axes.prop_cycle": cycler(color=MODEL_COLORS) + cycler(linestyle=LINE_STYLES),
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.titlesize": 12,
+        "lines.linewidth": 2,
+        "legend.fontsize": 9.5,
+        "legend.edgecolor": "none",
+        "figure.facecolor": "white",
+        "figure.constrained_layout.use": True,
+    }
+
+
+def use_style() -> None:
+    """Give your own matplotlib figures the course's look and its Chinese font."""
+    mpl.rcParams.update(style())
+
+
+def panels(columns: int = 1, rows: int = 1, title: str = "", height: float = 3.8) -> Any:
+    """A new figure's Axes: one, or an array of them."""
+    with mpl.rc_context(style()):
+        figure = plt.figure(figsize=(min(5.0 * columns, 11.5), height * rows))
+        if title:
+            figure.suptitle(title, fontsize=14, wrap=False)
+        return figure.subplots(rows, columns)
+
+
+def drawing(
+    draw: Callable[Concatenate[Result, Axes, Options], None],
+) -> Callable[..., Axes]:
+    """Let `draw(result, ax)` work in the course's style, on a new Axes if none is given."""
+
+    @wraps(draw)
+    def styled(result: Result, ax: Axes | None = None, *args: Any, **options: Any) -> Axes:
+        ax = ax or panels()
+        with mpl.rc_context(style()):
+            draw(result, ax, *args, **options)
+        # An Axes made elsewhere has its labels already, in a font with no Chinese.
+        for label in ax.findobj(Text):
+            label.set_fontfamily(style()["font.family"])
+        for label in (ax.title, ax.xaxis.label, ax.yaxis.label):
+            label.set_parse_math(False)
+        return ax
+
+    return styled
+
+
+def legend(ax: Axes, where: Any = "best") -> None:
+    """A legend that also lists names starting with an underscore, which matplotlib hides."""
+    artists = [*ax.lines, *ax.collections, *ax.patches]
+    named = [a for a in artists if not str(a.get_label() or "_child").startswith(("_child", "_no"))]
+    if named:
+        with mpl.rc_context(style()):
+            ax.legend(named, [str(artist.get_label()) for artist in named], loc=where)
+
+
+def png(draw: Callable[[np.ndarray], None], columns: int, rows: int = 1) -> bytes:
+    """Draw on a grid of Axes that pyplot never sees, and return the picture."""
+    with mpl.rc_context(style()):
+        figure = Figure(figsize=(max(3.6 * columns, 6.5), 3.2 * rows))
+        draw(figure.subplots(rows, columns, squeeze=False).ravel())
+        picture = io.BytesIO()
+        figure.savefig(picture, format="png", dpi=80, metadata={"Software": None})
+    return picture.getvalue()
+
+
+def show() -> None:
+    """Show the new figure where there is a screen; elsewhere leave it for `plt.savefig`."""
+    if mpl.get_backend().lower() not in backend_registry.list_builtin(
+        BackendFilter.NON_INTERACTIVE
+    ):
+        plt.show()

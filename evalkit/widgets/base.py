@@ -1,0 +1,90 @@
+"""What all widgets share: their JavaScript, a picture for when it cannot run, and HTML export."""
+
+import base64
+import json
+import re
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+from evalkit.language import _, browser_messages
+from evalkit.stats.checks import Cases
+
+STATIC = Path(__file__).parent / "static"
+CSS = (STATIC / "widgets.css").read_text(encoding="utf-8")
+
+_IMPORT = re.compile(r'^import \{[^}]*\} from "\./(.+?)";\n', re.MULTILINE)
+
+
+@cache
+def module(entry: str) -> str:
+    """A module with those that it imports pasted before it: anywidget loads a single file."""
+    sources: dict[str, str] = {}
+
+    def include(name: str) -> None:
+        source = (STATIC / name).read_text(encoding="utf-8")
+        for imported in _IMPORT.findall(source):
+            include(imported)
+        sources.setdefault(name, _IMPORT.sub("", source))
+
+    include(entry)
+    return "\n".join(sources.values())
+
+
+class Widget(anywidget.AnyWidget):
+    """Draws itself in the browser from `_data`. Its `repr` states the numbers that it opens on."""
+
+    _css = CSS
+    _data = traitlets.Dict().tag(sync=True)
+    _messages = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, **traits: Any) -> None:
+        super().__init__(_messages=browser_messages(), **traits)
+
+    def to_html(self) -> str:
+        """A piece of HTML in which the widget works with no Python and no network."""
+        return f"<style>{CSS}</style>\n{standalone(self.get_state())}"
+
+    def _picture(self) -> bytes:
+        raise NotImplementedError
+
+    def _still(self) -> dict[str, str]:
+        """What a reader sees where widgets cannot run, as on GitHub."""
+        return {"image/png": base64.b64encode(self._picture()).decode()}
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        bundle, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        return {**bundle, **self._still(), "text/plain": repr(self)}, metadata
+
+
+def standalone(state: Mapping[str, Any]) -> str:
+    """A widget's state and code as HTML, behind a stand-in for the kernel's model."""
+    traits = {
+        name: value for name, value in state.items() if name not in ("_esm", "_css", "layout")
+    }
+    # With every < escaped, no text in the data can end the script.
+    data = json.dumps(traits, allow_nan=False, separators=(",", ":")).replace("<", "\\u003c")
+    # A module cannot find its own script tag, so each takes the first place still waiting.
+    return f"""<div data-ek-waiting></div>
+<script type="module">{state["_esm"]}
+const traits = {data};
+const el = document.querySelector("[data-ek-waiting]");
+el.removeAttribute("data-ek-waiting");
+const model = {{ get: (name) => traits[name], set: (name, value) => (traits[name] = value),
+  save_changes() {{}}, on() {{}}, off() {{}} }};
+render({{ model, el }});
+</script>"""
+
+
+def refuse_more_than(most: int, cases: Cases) -> None:
+    """For the widgets that hold every case in the browser."""
+    if len(cases.scores) > most:
+        raise ValueError(
+            _("This widget takes up to {most:,} cases, not {count:,}. Pass a sample.").format(
+                most=most, count=len(cases.scores)
+            )
+        )

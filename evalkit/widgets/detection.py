@@ -1,0 +1,89 @@
+"""Widgets on signal detection, the problem that ROC curves were made for. All simulated."""
+
+import numpy as np
+import traitlets
+from matplotlib.axes import Axes
+from scipy.special import ndtr
+
+from evalkit.language import _
+from evalkit.plots.curves import mark, roc_frame
+from evalkit.plots.style import GREY, NEGATIVE, POSITIVE, legend, png
+from evalkit.widgets.base import Widget, module
+
+
+def binormal_roc(separation: float, spread: float = 1) -> np.ndarray:
+    """Points (FPR, TPR) for noise from N(0, 1) and signal from N(separation, spread)."""
+    criteria = np.r_[np.inf, np.linspace(6, -4, 81), -np.inf]
+    return np.c_[ndtr(-criteria), ndtr((separation - criteria) / spread)]
+
+
+def draw_roc(points: np.ndarray, ax: Axes) -> None:
+    ax.plot([0, 1], [0, 1], color=GREY, linestyle=":", linewidth=1.2)
+    ax.plot(*points.T)
+    roc_frame(ax)
+
+
+class SignalAndNoise(Widget):
+    """Two bell curves and a criterion, with the ROC curve that they make."""
+
+    _esm = module("bells.js")
+    criterion = traitlets.Float(1.0, min=-4, max=8).tag(sync=True)
+    separation = traitlets.Float(1.5, min=0, max=4).tag(sync=True)
+    spread = traitlets.Float(1.0, min=0.5, max=3).tag(sync=True)
+
+    def __repr__(self) -> str:
+        auc = ndtr(self.separation / np.hypot(1, self.spread))
+        fpr, tpr = self._rates()
+        return f"d′ {self.separation:.1f}   AUC {auc:.3f}   TPR {tpr:.3f}   FPR {fpr:.3f}"
+
+    def _rates(self) -> tuple[float, float]:
+        return ndtr(-self.criterion), ndtr((self.separation - self.criterion) / self.spread)
+
+    def _picture(self) -> bytes:
+        def draw(axes: np.ndarray) -> None:
+            x = np.linspace(-4, 8, 241)
+            for name, color, mean, spread in [
+                (_("Noise"), NEGATIVE, 0, 1),
+                (_("Signal"), POSITIVE, self.separation, self.spread),
+            ]:
+                bell = np.exp(-(((x - mean) / spread) ** 2) / 2) / spread
+                axes[0].plot(x, bell, color=color, linestyle="-" if mean else "--", label=name)
+                axes[0].fill_between(x, bell, where=x >= self.criterion, color=color, alpha=0.3)
+            axes[0].axvline(self.criterion, color="black")
+            axes[0].set(xlabel=_("Strength of the return"), yticks=[])
+            legend(axes[0])
+            draw_roc(binormal_roc(self.separation, self.spread), axes[1])
+            mark(axes[1], *self._rates(), "black")
+
+        return png(draw, 2)
+
+
+class RadarOperator(Widget):
+    """Three watches of noisy returns to call. Half of each watch hold an aircraft."""
+
+    _esm = module("operator.js")
+
+    def __init__(self, *, random_state: int | None = 0) -> None:
+        rng, per_watch, separation = np.random.default_rng(random_state), 12, 1.5
+        blur = np.exp(-(np.linspace(-2, 2, 9) ** 2))
+        echo = separation * np.exp(-(np.linspace(-15, 15, 61) ** 2))
+        returns = []
+        for signal in rng.permuted(np.tile([True, False], (3, per_watch // 2)), axis=1).flat:
+            # Scaled so that the height at the dotted line is N(0, 1), or N(separation, 1).
+            noise = np.convolve(rng.normal(size=69), blur / np.linalg.norm(blur), "valid")
+            trace = (noise + signal * echo).round(2).tolist()
+            returns.append({"signal": bool(signal), "trace": trace})
+        curve = binormal_roc(separation).tolist()
+        super().__init__(_data={"returns": returns, "per_watch": per_watch, "curve": curve})
+
+    def __repr__(self) -> str:
+        return _("{count} simulated radar returns to call").format(count=len(self._data["returns"]))
+
+    def _picture(self) -> bytes:
+        def draw(axes: np.ndarray) -> None:
+            axes[0].plot(np.linspace(-1, 1, 61), self._data["returns"][0]["trace"])
+            axes[0].axvline(0, color=GREY, linestyle=":")
+            axes[0].set(xticks=[], xlabel=_("Range"), ylabel=_("Strength of the return"))
+            draw_roc(np.array(self._data["curve"]), axes[1])
+
+        return png(draw, 2)

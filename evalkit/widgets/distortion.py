@@ -1,0 +1,71 @@
+"""A widget on calibration: bend the probabilities and keep their order."""
+
+import numpy as np
+import traitlets
+from numpy.typing import ArrayLike
+from scipy.special import expit, logit
+
+from evalkit import plots, text
+from evalkit.language import _
+from evalkit.plots.style import png
+from evalkit.stats.calibration import Calibration, calibration
+from evalkit.stats.checks import check_cases, check_cost
+from evalkit.stats.costs import total_cost
+from evalkit.stats.sweep import sweep_of
+from evalkit.widgets.base import Widget, module, refuse_more_than
+
+
+class Distortion(Widget):
+    """Replace each log-odds z by `stretch * z + shift`, for up to 5,000 cases."""
+
+    _esm = module("distortion.js")
+    shift = traitlets.Float(0.0, min=-3, max=3).tag(sync=True)
+    stretch = traitlets.Float(1.0, min=0.2, max=4).tag(sync=True)
+
+    def __init__(
+        self,
+        y_true: ArrayLike,
+        y_prob: ArrayLike,
+        cost_fn: float,
+        cost_fp: float,
+        *,
+        pos_label: object = None,
+    ) -> None:
+        self._cases = cases = check_cases(y_true, y_prob, pos_label, score_name="y_prob")
+        refuse_more_than(5000, cases)
+        calibration(cases.positive, cases.scores)  # Refuses what is not a probability.
+        check_cost(cost_fn, "cost_fn")
+        check_cost(cost_fp, "cost_fp")
+        # Shuffled first, so that a run of tied probabilities is not split between bins by label.
+        order = np.random.default_rng(0).permutation(len(cases.scores))
+        order = order[np.argsort(cases.scores[order], kind="stable")]
+        data = {
+            "cases": np.c_[cases.scores, cases.positive][order].tolist(),
+            "auc": sweep_of(cases).auc,
+            "threshold": cost_fp / (cost_fp + cost_fn) if cost_fp else 0.0,
+        }
+        super().__init__(_data={**data, "cost_fn": float(cost_fn), "cost_fp": float(cost_fp)})
+
+    def __repr__(self) -> str:
+        data, result = self._data, self._calibration()
+        flagged = self._probabilities() >= data["threshold"]
+        cost = total_cost(self._cases.positive, flagged, data["cost_fn"], data["cost_fp"])
+        return (
+            f"AUC {data['auc']:.3f}   {_('Brier score')} {result.brier:.3f}   "
+            f"{_('Log loss')} {result.log_loss:.3f}   {_('Total cost')} {text.amount(cost)}"
+        )
+
+    def _probabilities(self) -> np.ndarray:
+        if (self.shift, self.stretch) == (0, 1):
+            return self._cases.scores
+        return expit(self.stretch * logit(self._cases.scores) + self.shift)
+
+    def _calibration(self) -> Calibration:
+        return calibration(self._cases.positive, self._probabilities())
+
+    def _picture(self) -> bytes:
+        def draw(axes: np.ndarray) -> None:
+            plots.reliability(self._calibration(), axes[0])
+            plots.roc(sweep_of(self._cases), axes[1])
+
+        return png(draw, 2)

@@ -1,0 +1,188 @@
+"""The explorer: drag one threshold and watch every view of a sweep follow."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+import traitlets
+from numpy.typing import ArrayLike
+
+from evalkit import plots, text
+from evalkit.language import _
+from evalkit.plots.score_axis import score_axis
+from evalkit.plots.style import png
+from evalkit.stats.checks import check_choice, check_cost
+from evalkit.stats.confusion import METRIC_NAMES, Confusion
+from evalkit.stats.optimum import MERITS
+from evalkit.stats.sweep import Sweep, sweep
+from evalkit.widgets import stops
+from evalkit.widgets.base import Widget, module
+
+PANELS = ("scores", "matrix", "metrics", "roc", "pr", "cost")
+LIMITS = ("min_recall", "min_precision", "max_fpr", "max_alerts")
+
+
+class Explorer(Widget):
+    """What `explore` returns. `threshold`, both costs and `prevalence` follow the screen."""
+
+    _esm = module("explorer.js")
+    threshold: Any = traitlets.Any().tag(
+        sync=True,
+        to_json=lambda value, widget: stops.to_json(value),
+        from_json=lambda value, widget: stops.from_json(value),
+    )
+    cost_fn = traitlets.CFloat().tag(sync=True)
+    cost_fp = traitlets.CFloat().tag(sync=True)
+    prevalence = traitlets.CFloat(0.5, min=1e-300, max=1 - 1e-16).tag(sync=True)
+    _exact: Any = traitlets.List().tag(sync=True)
+
+    def __init__(self, sw: Sweep, threshold: float, **traits: Any) -> None:
+        self.sweep, self._axis = sw, score_axis(sw)
+        super().__init__(threshold=threshold, prevalence=sw.prevalence, **traits)
+
+    @property
+    def confusion(self) -> Confusion:
+        """The counts on screen."""
+        return self._shown().at(self.threshold)
+
+    def __repr__(self) -> str:
+        sw, confusion, panels = self._shown(), self.confusion, self._data["panels"]
+        numbers = {
+            "roc": f"AUC {sw.auc:.3f}",
+            "pr": f"AP {sw.average_precision:.3f}",
+            "cost": f"{_('Total cost')} {text.amount(confusion.cost(self.cost_fn, self.cost_fp))}",
+        }
+        return f"{confusion}\n{'   '.join(numbers[p] for p in panels if p in numbers)}".strip()
+
+    @traitlets.validate("threshold")
+    def _count_at_threshold(self, proposal: Any) -> float:
+        # Any threshold may arrive from Python or a linked slider, and only Python can count it.
+        confusion = self.sweep.at(proposal.value)
+        self._exact = stops.stop(confusion, self._axis)
+        return confusion.threshold
+
+    @traitlets.validate("cost_fn", "cost_fp")
+    def _check_cost(self, proposal: Any) -> float:
+        check_cost(proposal.value, proposal.trait.name)
+        return proposal.value
+
+    def _shown(self) -> Sweep:
+        unchanged = self.prevalence == self.sweep.prevalence
+        return self.sweep if unchanged else self.sweep.with_prevalence(self.prevalence)
+
+    def _picture(self) -> bytes:
+        sw, at, panels = self._shown(), self.confusion, self._data["panels"]
+        drawers: dict[str, Any] = {
+            "scores": lambda ax: plots.scores(sw, ax, at=at),
+            "matrix": lambda ax: plots.matrix(at, ax),
+            "metrics": lambda ax: plots.metrics(at, ax),
+            "roc": lambda ax: plots.roc(sw, ax, at=at),
+            "pr": lambda ax: plots.pr(sw, ax, at=at),
+            "cost": lambda ax: plots.cost(sw, ax, self.cost_fn, self.cost_fp, at=at),
+        }
+
+        def draw(axes: np.ndarray) -> None:
+            axes[0].figure.suptitle(f"{self._data['title']}\n{at.rule}".strip())
+            for name, ax in zip(panels, axes, strict=False):
+                drawers[name](ax)
+            for ax in axes[len(panels) :]:
+                ax.remove()
+
+        rows = math.ceil(len(panels) / 3)
+        return png(draw, math.ceil(len(panels) / rows), rows)
+
+
+def explore(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    pos_label: object = None,
+    sample_weight: ArrayLike | None = None,
+    *,
+    threshold: float | None = None,
+    panels: Sequence[str] = PANELS,
+    metrics: Sequence[str] = tuple(METRIC_NAMES),
+    optima: Sequence[str] | None = None,
+    cost_fn: float = 1,
+    cost_fp: float = 1,
+    limit: tuple[str, float] | None = None,
+    vary_prevalence: bool = False,
+    zoom_fpr: float = 1,
+    class_names: tuple[str, str] | None = None,
+    title: str = "",
+) -> Explorer:
+    """Drag a threshold through your scores.
+
+    panels: any of "scores", "matrix", "metrics", "roc", "pr" and "cost", in the order given.
+    metrics: any of "accuracy", "precision", "recall", "specificity", "fpr" and "f1".
+    optima: buttons, from "f1", "youden", "closest", "accuracy", "mcc" and "cheapest".
+    limit: a slider for one limit of `Sweep.constrained`, such as `("min_recall", 0.95)`.
+    vary_prevalence: a slider that reweights the classes.
+    zoom_fpr: where the ROC panel's horizontal axis ends.
+    class_names: the negative class, then the positive.
+    """
+    sw = sweep(y_true, y_score, pos_label, sample_weight)
+    panels = _choices("panels", panels or [""], PANELS)
+    # The other optima move with the prevalence, which only the browser knows during a drag.
+    possible = ["youden", "closest", "cheapest"] if vary_prevalence else [*MERITS, "cheapest"]
+    if optima is None:
+        usual = ["f1", "youden", "closest", "accuracy"] + ["cheapest"] * ("cost" in panels)
+        optima = [name for name in usual if name in possible]
+    optima = _choices("optima", optima, possible)
+    if not 0 < zoom_fpr <= 1:
+        raise ValueError(
+            _("zoom_fpr is {value}. Give a rate above 0, up to 1.").format(value=zoom_fpr)
+        )
+    if limit and vary_prevalence:
+        raise ValueError(
+            _("Choose either limit or vary_prevalence: a limit holds at one prevalence.")
+        )
+    best = {name: sw.best(name).threshold for name in optima if name != "cheapest"}
+    answers = {}
+    if limit:
+        _choices("limit", limit[:1], LIMITS)
+        meets_limit = sw.constrained(**{limit[0]: limit[1]}).threshold
+        threshold = meets_limit if threshold is None else threshold
+        answers = stops.limit_answers(sw, *limit)
+    if threshold is None:
+        around_half = 0 <= sw.thresholds[-1] < 0.5 <= sw.thresholds[1] <= 1
+        threshold = 0.5 if around_half else sw.best("youden").threshold
+
+    explorer = Explorer(sw, threshold, cost_fn=cost_fn, cost_fp=cost_fp)
+    axis, hull = explorer._axis, sw.hull().thresholds.tolist()
+    table = stops.stops(sw, axis, [*hull, *best.values(), *answers.values()])
+    index = {value: position for position, value in enumerate(table)}
+    explorer._data = {
+        "stops": list(table.values()),
+        "hull": [index[value] for value in hull],
+        "optima": [[name, index[best[name]] if name in best else None] for name in optima],
+        "limit": limit
+        and {
+            "kind": limit[0],
+            "start": limit[1],
+            "values": list(answers),
+            "answers": [index[value] for value in answers.values()],
+        },
+        "every_step": len({row[3] for row in table.values()})
+        > int(np.count_nonzero(np.diff(sw.tp))),
+        "axis": {"label": axis.label, "ticks": axis.labelled_ticks()},
+        **stops.distributions(sw, axis, weighted=sample_weight is not None),
+        "auc": sw.auc,
+        "average_precision": sw.average_precision,
+        "prevalence": sw.prevalence,
+        "panels": panels,
+        "metrics": _choices("metrics", metrics, [*METRIC_NAMES, "fpr"]),
+        "vary_prevalence": vary_prevalence,
+        "max_fpr": zoom_fpr,
+        "names": [str(name) for name in class_names or (_("Negative"), _("Positive"))],
+        "title": str(title),
+        "note": sw.note,
+    }
+    return explorer
+
+
+def _choices(argument: str, chosen: Iterable[str], known: Sequence[str]) -> list[str]:
+    names = [chosen] if isinstance(chosen, str) else list(chosen)
+    for name in names:
+        check_choice(name, argument, list(known))
+    return names

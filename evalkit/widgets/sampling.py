@@ -1,0 +1,69 @@
+"""A widget on sampling noise: one simulated model, judged on many test sets."""
+
+from typing import Any
+
+import numpy as np
+from scipy.special import ndtri
+
+from evalkit.language import _
+from evalkit.plots.style import MODEL_COLORS, png
+from evalkit.stats.sweep import sweep
+from evalkit.stats.uncertainty import auc_interval
+from evalkit.widgets.base import Widget, module
+from evalkit.widgets.detection import binormal_roc, draw_roc
+
+TRUE_AUC, SIZES, DRAWS, NEGATIVES_PER_POSITIVE = 0.85, [15, 30, 60, 120, 240, 480, 960], 40, 9
+
+
+class SamplingNoise(Widget):
+    """Test sets of several sizes, a tenth of each positive, with their curves and intervals."""
+
+    _esm = module("sampling_noise.js")
+
+    def __init__(self, *, random_state: int | None = 0) -> None:
+        rng, separation = np.random.default_rng(random_state), np.sqrt(2) * ndtri(TRUE_AUC)
+        draws = [[_test_set(size, separation, rng) for draw in range(DRAWS)] for size in SIZES]
+        curve = binormal_roc(separation).tolist()
+        data = {"auc": TRUE_AUC, "curve": curve, "sizes": SIZES, "start": SIZES[0], "draws": draws}
+        super().__init__(_data=data)
+
+    def __repr__(self) -> str:
+        lines = [
+            _("True AUC {auc}; {count} test sets of each size").format(auc=TRUE_AUC, count=DRAWS)
+        ]
+        for size, draws in zip(SIZES[::2], self._data["draws"][::2], strict=True):
+            estimates = [draw["estimate"] for draw in draws]
+            lines.append(
+                _("{size} positives: AUC from {low:.2f} to {high:.2f}").format(
+                    size=size, low=min(estimates), high=max(estimates)
+                )
+            )
+        return "\n".join(lines)
+
+    def _picture(self) -> bytes:
+        def draw(axes: np.ndarray) -> None:
+            color = MODEL_COLORS[0]
+            for i, test_set in enumerate(self._data["draws"][0]):
+                axes[0].plot(*np.transpose(test_set["points"]), "-", color=color, alpha=0.2, lw=1)
+                axes[1].plot([i, i], [test_set["low"], test_set["high"]], "-", color=color, lw=1)
+                axes[1].plot(i, test_set["estimate"], ".", color=color)
+            draw_roc(np.array(self._data["curve"]), axes[0])
+            axes[1].axhline(TRUE_AUC, color="black", linestyle="--", linewidth=1.2)
+            axes[1].set(xlabel=_("One line for each test set"), ylabel=_("AUC with 95% interval"))
+
+        return png(draw, 2)
+
+
+def _test_set(positives: int, separation: float, rng: np.random.Generator) -> dict[str, Any]:
+    y = np.arange(positives * (1 + NEGATIVES_PER_POSITIVE)) < positives
+    scores = rng.normal(size=len(y)) + separation * y
+    interval, sw = auc_interval(y, scores), sweep(y, scores)
+    finds = sw.tp.searchsorted(np.linspace(1, positives, 30))
+    rows = np.unique(np.r_[0, finds - 1, finds, len(y)])
+    points = np.c_[sw.fpr[rows], sw.tpr[rows]].round(3).tolist()
+    return {
+        "estimate": interval.estimate,
+        "low": interval.low,
+        "high": interval.high,
+        "points": points,
+    }

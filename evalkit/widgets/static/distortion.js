@@ -1,0 +1,74 @@
+// Bend a model's probabilities without changing their order: the AUC stays, the cost moves.
+import { axes, figure, svg } from "./chart.js";
+import { _, amount, button, clamp, html, meter, ratio, save, set, slider, steps, watch, widget } from "./page.js";
+
+const BINS = 10;
+const total = (items, value) => items.reduce((sum, item) => sum + value(item), 0);
+
+const render = widget("distortion", (root, model, onRemove) => {
+  // Cases come lowest probability first. No distortion changes that order, or so the AUC.
+  const { cases, auc, threshold, cost_fn: costFn, cost_fp: costFp } = model.get("_data");
+  const state = { shift: model.get("shift"), stretch: model.get("stretch") };
+  const painters = [];
+  let distorted;
+  function change(values) {
+    Object.assign(state, values);
+    distorted = cases.map(([p, positive]) => {
+      const odds = (p / (1 - p)) ** state.stretch * Math.exp(state.shift);
+      return { p: state.shift === 0 && state.stretch === 1 ? p : 1 / (1 + 1 / odds), positive };
+    });
+    painters.forEach((paint) => paint());
+  }
+  const commit = () => save(model, { ...state });
+
+  const controls = html(root, "div", { class: "ek-bar" });
+  for (const [name, label, values] of [
+    ["shift", _("Too low ↔ too high"), steps(-3, 3, 0.1)],
+    ["stretch", _("Timid ↔ overconfident"), steps(0.2, 4, 0.1)],
+  ]) {
+    const onInput = (value) => change({ [name]: value });
+    const show = slider(controls, { label, values, format: (value) => value.toFixed(1), onInput, onRelease: commit });
+    painters.push(() => show(state[name]));
+    watch(model, onRemove, [name], () => onInput(model.get(name)));
+  }
+  button(controls, _("Reset"), () => (change({ shift: 0, stretch: 1 }), commit()));
+
+  const grid = html(root, "div", { class: "ek-panels" });
+  painters.push(figure(grid, onRemove, { name: "reliability", label: _("Reliability diagram"), height: 300 }, (canvas, width, height) => {
+    const plot = axes(canvas, width, height, { xLabel: _("Predicted probability"), yLabel: _("Share that were positive") });
+    plot.title.textContent = _("Each dot is a tenth of the cases");
+    plot.line("ek-guide", [[0, 0], [1, 1]]);
+    plot.line("ek-iso", [[threshold, 0], [threshold, 1]]);
+    svg(canvas, "text", { x: plot.x(Math.min(threshold, 0.6)) + 6, y: plot.top + 18 }, _("threshold {threshold}", { threshold: ratio(threshold) }));
+    const curve = plot.line("ek-curve");
+    const dots = steps(1, BINS, 1).map(() => svg(canvas, "circle", { class: "ek-best", r: 5 }));
+    return () => {
+      const points = dots.map((dot, i) => {
+        const bin = distorted.slice((i * cases.length) / BINS, ((i + 1) * cases.length) / BINS);
+        const [u, v] = [total(bin, (c) => c.p) / bin.length, total(bin, (c) => c.positive) / bin.length];
+        set(dot, { cx: plot.x(u), cy: plot.y(v) });
+        return [u, v];
+      });
+      set(curve, { d: plot.path(points) });
+    };
+  }));
+
+  const box = html(grid, "div", { class: "ek-panel ek-box" });
+  const names = { auc: "AUC", brier: _("Brier score"), log_loss: _("Log loss"), cost: _("Total cost") };
+  const fill = Object.fromEntries(Object.entries(names).map(([key, name]) => [key, meter(box, name, key)]));
+  const positives = total(cases, ([, positive]) => positive);
+  const baselines = [positives * costFn, (cases.length - positives) * costFp];
+  painters.push(() => {
+    const mean = (value) => total(distorted, value) / cases.length;
+    const brier = mean(({ p, positive }) => (p - positive) ** 2);
+    const logLoss = mean(({ p, positive }) => -Math.log(clamp(positive ? p : 1 - p, Number.EPSILON, 1)));
+    const cost = total(distorted, ({ p, positive }) => (positive ? (p < threshold) * costFn : (p >= threshold) * costFp));
+    fill.auc(ratio(auc), auc, _("higher is better"));
+    fill.brier(ratio(brier), 2 * brier, _("lower is better"));
+    fill.log_loss(ratio(logLoss), logLoss / 2, _("lower is better"));
+    fill.cost(amount(cost), cost / Math.max(...baselines), _("no model: {cost}", { cost: amount(Math.min(...baselines)) }));
+  });
+  change({});
+});
+
+export default { render };

@@ -1,0 +1,145 @@
+// The explorer's panels that count: the scores cut in four, the matrix, and the metrics.
+import { announce, axes, caseMark, cutLine, draggable, figure, handle, moveTo, stack, svg } from "./chart.js";
+import { _, amount, html, least, meter, ratio, set } from "./page.js";
+
+/** A handle for the threshold. Returns it, and a function that tells screen readers where it is. */
+export function thresholdHandle(canvas, state) {
+  const node = handle(canvas, _("Threshold"), state.step);
+  const [top, bottom] = [Number(state.stops[1].value), Number(state.stops.at(-1).value)];
+  const describe = () => {
+    const now = state.stop.value === "inf" ? top : Number(state.stop.value);
+    const text = `${state.stop.text}: TP ${amount(state.counts().tp)}, FP ${amount(state.counts().fp)}`;
+    announce(node, now, Math.min(now, bottom), Math.max(now, top), text);
+  };
+  return [node, describe];
+}
+
+export function dragAlongScores(canvas, plot, state) {
+  const nearest = (place) => least(state.snapping, (stop) => Math.abs(stop.place - place));
+  draggable(canvas, (point) => state.preview({ stop: nearest(plot.toUnit(point)[0]) }), state.commit);
+}
+
+export function scoresPanel(parent, onRemove, state) {
+  const { axis, names, dots } = state.data;
+  const options = { name: "scores", label: _("Scores of both classes"), height: 214, wide: true };
+  return figure(parent, onRemove, options, (canvas, width, height) => {
+    const plot = axes(canvas, width, height, { xLabel: axis.label, xTicks: axis.ticks, yTicks: [], left: 26, top: 24 });
+    const shade = svg(plot.inside, "rect", { class: "ek-shade", y: plot.top, width, height: plot.bottom - plot.top });
+    const paintCases = (dots ? drawDots : drawBars)(plot, state);
+    plot.line("ek-tick", [[0, 0.5], [1, 0.5]]);
+    const corner = (key, u, v) => {
+      const kind = `ek-halo ek-strong ${u ? "ek-end" : ""}`;
+      return [key, svg(canvas, "text", { class: kind, x: plot.x(u) + (u ? -6 : 6), y: plot.y(v) + 16 })];
+    };
+    const corners = [corner("tn", 0, 1), corner("fp", 1, 1), corner("fn", 0, 0.5), corner("tp", 1, 0.5)];
+    names.forEach((name, lane) => {
+      const transform = `translate(18,${plot.y(0.75 - lane / 2)})rotate(-90)`;
+      const label = svg(canvas, "text", { class: "ek-middle", transform }, name);
+      if (label.getComputedTextLength() > 72) set(label, { textLength: 72, lengthAdjust: "spacingAndGlyphs" });
+    });
+    const hint = svg(canvas, "text", { class: "ek-hint", y: 16 }, _("drag me"));
+    const [cut, describe] = thresholdHandle(canvas, state);
+    cutLine(cut, plot.bottom - 12);
+    dragAlongScores(canvas, plot, state);
+    return () => {
+      const [x, counts] = [plot.x(state.stop.place), state.counts()];
+      moveTo(cut, x, 12);
+      set(shade, { x });
+      set(hint, { x: x > width - 110 ? x - 80 : x + 22, opacity: state.touched ? 0 : 1 });
+      for (const [key, node] of corners) node.textContent = `${key.toUpperCase()} ${amount(counts[key])}`;
+      paintCases();
+      describe();
+    };
+  });
+}
+
+// Dots and separate bars are flagged by their rank, so rounding can never put one on the wrong side.
+const isFlagged = (state, rank) => rank <= state.stop.tp + state.stop.fp;
+
+function drawDots(plot, state) {
+  const marks = [false, true].flatMap((positive) => {
+    const dots = state.data.dots.filter((dot) => dot.positive === positive);
+    const levels = stack(dots.map((dot) => plot.x(dot.place)), 15);
+    const rise = Math.min(15, 34 / Math.max(1, ...levels));
+    return dots.map((dot, i) => {
+      const y = plot.y(positive ? 0 : 0.5) - 12 - levels[i] * rise;
+      return [dot.rank, moveTo(caseMark(plot.inside, positive, 7), plot.x(dot.place), y)];
+    });
+  });
+  return () => marks.forEach(([rank, node]) => node.classList.toggle("ek-flagged", isFlagged(state, rank)));
+}
+
+function drawBars(plot, state) {
+  const { centres, width, heights, ranks } = state.data.bars;
+  const half = (width * (plot.right - plot.left)) / 2 - 0.5;
+  const layers = heights.flatMap((shares, positive) => {
+    const base = plot.y(positive ? 0 : 0.5);
+    // However rare, an occupied bar stays visible.
+    const bars = shares.map((share, i) =>
+      share ? `M${plot.x(centres[i]) - half},${base}h${2 * half}v${-Math.max(1.5, 54 * share)}h${-2 * half}z` : "");
+    const kind = `ek-bars ${positive ? "ek-positive" : "ek-negative"}`;
+    svg(plot.inside, "path", { class: kind, d: bars.join("") });
+    const window = svg(plot.inside, "svg", { width: 9999, height: 999 });
+    return { bars, window, solid: svg(window, "path", { class: `${kind} ek-flagged`, d: bars.join("") }) };
+  });
+  return () => {
+    const x = ranks ? 0 : plot.x(state.stop.place);
+    for (const { bars, window, solid } of layers) {
+      set(window, { x, viewBox: `${x} 0 9999 999` });
+      if (ranks) set(solid, { d: bars.filter((bar, i) => isFlagged(state, ranks[i])).join("") });
+    }
+  };
+}
+
+export function matrixPanel(parent, onRemove, state) {
+  const panel = html(parent, "div", { class: "ek-panel ek-box", "data-panel": "matrix" });
+  const table = html(panel, "table", { class: "ek-matrix", "aria-label": _("Confusion matrix") });
+  const head = html(table, "tr");
+  html(head, "td");
+  for (const name of [_("Not flagged"), _("Flagged")]) html(head, "th", { scope: "col" }, name);
+  const rows = [
+    [["tn", _("true negative")], ["fp", _("false positive")]],
+    [["fn", _("false negative")], ["tp", _("true positive")]],
+  ];
+  const cells = rows.flatMap((pair, positive) => {
+    const row = html(table, "tr", { class: positive ? "ek-positive" : "ek-negative" });
+    html(html(row, "th", { scope: "row" }), "span", {}, state.data.names[positive]);
+    return pair.map(([key, name]) => {
+      const cell = html(row, "td");
+      html(cell, "span", {}, key.toUpperCase());
+      const count = html(cell, "b", { "data-count": key });
+      html(cell, "small", {}, name);
+      return { key, cell, count, row: pair };
+    });
+  });
+  return () => {
+    const counts = state.counts();
+    for (const { key, cell, count, row } of cells) {
+      count.textContent = amount(counts[key]);
+      count.classList.toggle("ek-long", count.textContent.length > 6);
+      cell.style.setProperty("--ek-heat", `${6 + (34 * counts[key]) / (counts[row[0][0]] + counts[row[1][0]])}%`);
+    }
+  };
+}
+
+const fractions = ({ tp, fp, fn, tn }) => ({
+  accuracy: [_("Accuracy"), tp + tn, tp + fp + fn + tn],
+  precision: [_("Precision"), tp, tp + fp],
+  recall: [_("Recall"), tp, tp + fn],
+  specificity: [_("Specificity"), tn, tn + fp],
+  fpr: [_("False positive rate"), fp, tn + fp],
+  f1: [_("F1 score"), 2 * tp, 2 * tp + fp + fn],
+});
+
+export function metricsPanel(parent, onRemove, state) {
+  const panel = html(parent, "div", { class: "ek-panel ek-box", "data-panel": "metrics" });
+  const meters = state.data.metrics.map((key) => [key, meter(panel, fractions(state.counts())[key][0], key)]);
+  return () => {
+    const all = fractions(state.counts());
+    for (const [key, fill] of meters) {
+      const [, part, whole] = all[key];
+      const working = state.reweighted() || state.positives + state.negatives >= 1e5 ? "" : `${amount(part)} / ${amount(whole)}`;
+      fill(ratio(part / whole), part / whole, working);
+    }
+  };
+}

@@ -1,0 +1,86 @@
+// Be the operator: call noisy returns, and find yourself on the ROC plane.
+import { axes, figure, moveTo, rocAxes, svg } from "./chart.js";
+import { _, button, html, set, widget } from "./page.js";
+
+const render = widget("operator", (root, model, onRemove) => {
+  const { returns, per_watch: perWatch, curve } = model.get("_data");
+  const orders = [
+    _("Watch 1: call them as you see them."),
+    _("Watch 2: a raid is expected. Miss nothing."),
+    _("Watch 3: fuel is short. Raise no false alarm."),
+  ];
+  let calls = [];
+  const finished = () => calls.length === returns.length;
+
+  function tally(watch) {
+    const counts = { tp: 0, fp: 0, fn: 0, tn: 0 };
+    calls.slice(watch * perWatch, (watch + 1) * perWatch).forEach((called, i) => {
+      const { signal } = returns[watch * perWatch + i];
+      counts[signal ? (called ? "tp" : "fn") : called ? "fp" : "tn"] += 1;
+    });
+    return counts;
+  }
+
+  const bar = html(root, "div", { class: "ek-bar" });
+  const order = html(bar, "span", { class: "ek-rule", "aria-live": "polite" });
+  const buttons = html(bar, "span", { class: "ek-buttons" });
+  const call = (aircraft) => () => {
+    if (!finished()) calls.push(aircraft);
+    paint();
+  };
+  button(buttons, _("Aircraft"), call(true));
+  button(buttons, _("Only noise"), call(false));
+  button(buttons, _("Reset"), () => ((calls = []), paint()));
+
+  const grid = html(root, "div", { class: "ek-panels" });
+  const paintScope = figure(grid, onRemove, { name: "scope", label: _("Radar return"), height: 270, wide: true }, (canvas, width, height) => {
+    const labels = { xLabel: _("An aircraft would raise the trace at the dotted line"), yLabel: _("Strength of the return") };
+    const plot = axes(canvas, width, height, { ...labels, xTicks: [], yTicks: [], left: 24 });
+    plot.line("ek-guide", [[0.5, 0], [0.5, 1]]);
+    plot.line("ek-tick", [[0, 0.4], [1, 0.4]]);
+    const trace = plot.line("ek-curve");
+    return () => {
+      const index = Math.min(calls.length, returns.length - 1);
+      const heights = returns[index].trace;
+      set(trace, { d: plot.path(heights.map((h, i) => [i / (heights.length - 1), 0.4 + h / 8])) });
+      plot.title.textContent = _("Return {number} of {count}", { number: (index % perWatch) + 1, count: perWatch });
+    };
+  });
+  const paintPoints = figure(grid, onRemove, { name: "roc", label: _("ROC curve"), height: 270 }, (canvas, width, height) => {
+    const plot = rocAxes(canvas, width, height);
+    plot.line("ek-curve", curve);
+    plot.title.textContent = _("You, and the long-run curve");
+    const points = orders.map((unused, watch) => {
+      const point = svg(canvas, "g", { "data-watch": watch + 1 });
+      svg(point, "circle", { class: "ek-knob", r: 11 });
+      svg(point, "text", { class: "ek-middle ek-inverse", y: 5 }, watch + 1);
+      return point;
+    });
+    return () => points.forEach((point, watch) => {
+      const { tp, fp, fn, tn } = tally(watch);
+      const placed = tp + fn > 0 && fp + tn > 0;
+      set(point, { visibility: placed ? "visible" : "hidden" });
+      if (placed) moveTo(point, plot.x(fp / (fp + tn)), plot.y(tp / (tp + fn)));
+    });
+  });
+  const feedback = html(root, "div", { class: "ek-feedback", "aria-live": "polite" });
+
+  function paint() {
+    order.textContent = orders[Math.floor(calls.length / perWatch)] ?? _("All three watches are over.");
+    const last = calls.length - 1;
+    const outcomes = [
+      [_("Right: only noise."), _("False alarm: it was only noise.")],
+      [_("Miss: that was an aircraft."), _("Hit: that was an aircraft.")],
+    ];
+    feedback.textContent = last < 0 ? _("Is there an aircraft in this return?") : outcomes[+returns[last].signal][+calls[last]];
+    if (last >= 0) {
+      const counts = Object.entries(tally(Math.floor(last / perWatch)));
+      html(feedback, "span", { class: "ek-tally" }, counts.map(([key, n]) => `${key.toUpperCase()} ${n}`).join(" · "));
+    }
+    paintScope();
+    paintPoints();
+  }
+  paint();
+});
+
+export default { render };

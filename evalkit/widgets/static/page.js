@@ -1,0 +1,108 @@
+// The HTML that every widget shares: text, numbers, buttons and sliders.
+
+let messages = {};
+
+/** A message in the reader's language, with its {blanks} filled in. */
+export function _(message, values = {}) {
+  return (messages[message] ?? message).replace(/\{(\w+)\}/g, (blank, name) => values[name]);
+}
+
+/** A rate, with extra digits where rounding would make it look like exactly 0 or 1. */
+export function ratio(value, digits = 3) {
+  while (digits < 6 && value > 0 && value < 1 && Number.isInteger(Number(value.toFixed(digits)))) digits++;
+  return Number.isNaN(value) ? _("undefined") : value.toFixed(digits);
+}
+
+export const percent = (value) => `${Number((100 * value).toPrecision(3))}%`;
+
+export const amount = (value) =>
+  value.toLocaleString("en", Math.abs(value) < 1 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 2 });
+
+export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
+
+/** The first item with the least `measure`. */
+export function least(items, measure) {
+  let best = items[0];
+  let lowest = Infinity;
+  for (const item of items) {
+    const value = measure(item);
+    if (value < lowest) [best, lowest] = [item, value];
+  }
+  return best;
+}
+
+export function set(node, attributes) {
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  return node;
+}
+
+/** A new element. Its text goes in as text, never as markup. */
+export function html(parent, tag, attributes = {}, text = "") {
+  const node = parent.appendChild(set(document.createElement(tag), attributes));
+  node.textContent = text;
+  return node;
+}
+
+/** Wrap `build(root, model, onRemove)` as the `render` function that anywidget calls. */
+export function widget(name, build) {
+  return ({ model, el }) => {
+    messages = model.get("_messages");
+    // Without this attribute JupyterLab keeps the arrow keys for itself.
+    const root = html(el, "div", { class: `ek ek-${name}`, "data-lm-suppress-shortcuts": "true" });
+    const cleanups = [() => root.remove()];
+    build(root, model, (cleanup) => cleanups.push(cleanup));
+    return () => cleanups.forEach((cleanup) => cleanup());
+  };
+}
+
+export function watch(model, onRemove, names, react) {
+  for (const name of names) {
+    model.on(`change:${name}`, react);
+    onRemove(() => model.off(`change:${name}`, react));
+  }
+}
+
+export function save(model, values) {
+  for (const [name, value] of Object.entries(values)) model.set(name, value);
+  model.save_changes();
+}
+
+export function button(parent, label, onClick) {
+  const node = html(parent, "button", { type: "button" }, label);
+  node.addEventListener("click", onClick);
+  return node;
+}
+
+/** A labelled slider over a list of values. Returns a function that shows a value on it. */
+export function slider(parent, { label, values, format, onInput, onRelease = () => {} }) {
+  const row = html(parent, "label", { class: "ek-slider" });
+  html(row, "span", {}, label);
+  const input = html(row, "input", { type: "range", min: 0, max: values.length - 1, "aria-label": label });
+  const readout = html(row, "b");
+  input.addEventListener("input", () => onInput(values[input.value]));
+  input.addEventListener("change", onRelease);
+  return (value) => {
+    input.value = values.indexOf(least(values, (other) => Math.abs(other - value)));
+    readout.textContent = format(value);
+    set(input, { "aria-valuetext": format(value) });
+  };
+}
+
+/** From `low` to `high` in equal steps, free of floating-point dust. */
+export function steps(low, high, step) {
+  const count = Math.round((high - low) / step) + 1;
+  return Array.from({ length: count }, (unused, i) => Number((low + i * step).toFixed(10)));
+}
+
+/** A row with a name, a value and a bar. Returns a function that fills it. */
+export function meter(parent, name, key) {
+  const row = html(parent, "div", { class: "ek-meter", "data-metric": key });
+  html(row, "span", {}, name);
+  const [working, value] = [html(row, "small"), html(row, "b")];
+  const bar = html(html(row, "div", { class: "ek-track" }), "div");
+  return (text, share, detail = "") => {
+    value.textContent = text;
+    working.textContent = detail;
+    bar.style.width = `${100 * clamp(share || 0, 0, 1)}%`;
+  };
+}
