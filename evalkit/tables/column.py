@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 import pandas as pd
@@ -12,7 +13,7 @@ from evalkit.tables import cells
 YES = {"1", "true", "yes", "y", "是"}
 NO = {"0", "-1", "false", "no", "n", "否"}
 MOST_CLASSES = 20
-SAMPLE_ROWS = 500
+SAMPLE_ROWS = 200
 
 
 def class_key(cell: object) -> str:
@@ -39,7 +40,9 @@ class Column:
     @cached_property
     def sample(self) -> list[str]:
         """Some filled cells from all along the column, as folded text."""
-        filled = self.values.dropna()
+        filled = self.values
+        if filled.iloc[:SAMPLE_ROWS].hasnans:
+            filled = filled.dropna()
         spread = filled.iloc[:: max(1, len(filled) // SAMPLE_ROWS)]
         return [cell for cell in map(cells.fold, spread.tolist()) if cell not in cells.MISSING]
 
@@ -48,12 +51,14 @@ class Column:
         mark = cells.decimal_mark(self.sample) or self.decimal or "."
         return [n for cell in self.sample if (n := cells.number(cell, mark)) is not None]
 
-    @property
+    @cached_property
     def is_numeric(self) -> bool:
         """Whether it holds numbers, bar some stray text."""
+        if self.values.dtype.kind in "iuf":
+            return bool(self.sample)
         return len(self.sample_numbers) > [*map(cells.kind, self.sample)].count("text")
 
-    @property
+    @cached_property
     def has_fractions(self) -> bool:
         return any(value % 1 > 0 for value in self.sample_numbers)
 
@@ -72,21 +77,20 @@ class Column:
             if key in present:
                 spelling.setdefault(key, cells.text(cell))
         position = {key: i for i, key in enumerate(spelling)}
-        return np.array([*(position.get(key, -1) for key in keys), -1])[codes], spelling
+        merged = [*(position.get(key, -1) for key in keys), -1]
+        return np.array(merged, np.min_scalar_type(-len(merged))).take(codes), spelling
 
     @cached_property
     def class_count(self) -> int:
         """How many classes it holds; 0 if it holds measurements or free text."""
-        if len(set(map(class_key, self.sample))) > MOST_CLASSES:
-            return 0
-        if self.is_numeric and self.has_fractions:
+        if len(set(self.sample)) > MOST_CLASSES or (self.is_numeric and self.has_fractions):
             return 0
         keys = set(self.classes[1])
         return min(len(keys), 2) if is_yes_no(keys) else len(keys)
 
     def numbers(self) -> pd.Series:
         """The rows that have a number, in a type that keeps distinct values distinct."""
-        values = self.values.dropna()
+        values = self.values.dropna() if self.values.hasnans else self.values
         if values.dtype.kind not in "biuf":
             values = self._parsed(values)
         found = values.to_numpy()
@@ -100,8 +104,9 @@ class Column:
         return values
 
     def _parsed(self, values: pd.Series) -> pd.Series:
-        codes, distinct = pd.factorize(values.astype(object))
-        mark = self.decimal or cells.decimal_mark(self.sample)
+        codes, distinct = pd.factorize(values.to_numpy(object))
+        typed = islice((cell for cell in distinct if isinstance(cell, str)), SAMPLE_ROWS)
+        mark = cells.decimal_mark(map(cells.fold, typed)) or self.decimal
         parsed = [
             cell if isinstance(cell, int | float) else self._number(cell, mark) for cell in distinct
         ]

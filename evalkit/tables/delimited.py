@@ -6,10 +6,10 @@ import re
 import warnings
 from dataclasses import replace
 from itertools import islice
-from typing import Any
+from pathlib import Path
+from typing import Any, BinaryIO
 
 import chardet
-import numpy as np
 import pandas as pd
 
 from evalkit.language import _
@@ -17,16 +17,8 @@ from evalkit.tables import cells
 from evalkit.tables.layout import EDGE_ROWS, find_header
 from evalkit.tables.table import Table, tidy_table, too_many_cells
 
-ENCODINGS = [
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "utf-32",
-    "gb18030",
-    "cp1252",
-]
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
+BLOCK = 2**15
 SEPARATORS = ",;\t|"
 # Before 3.1, pandas' default parser can be one bit out, which merges neighbouring scores.
 _OLD_PANDAS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
@@ -35,29 +27,48 @@ _EXACT_FLOATS = {"float_precision": "round_trip"} if _OLD_PANDAS else {}
 
 def read_delimited(
     name: str,
-    content: bytes,
+    file: BinaryIO,
+    path: Path | None,
     encoding: str | None,
     sep: str | None,
     decimal: str | None,
     header: int | None,
 ) -> Table:
-    """The table in a text file."""
-    encoding = encoding or _detect_encoding(content)
+    """The table in a text file; `path` is where it lies on disk, if it does."""
+    encoding = encoding or _detect_encoding(file)
     sep = "\t" if sep in ("\\t", "tab") else sep
     if sep is not None and len(sep) != 1:
         raise ValueError(_('sep=... takes one character, such as "," or ";", or "tab".'))
+    # A note below the table may hold more separators than any row of it.
+    file.seek(max(0, file.seek(0, io.SEEK_END) - 2000))
+    last_lines = file.read().splitlines()[1:]
+    file.seek(0)
     try:
-        lines = list(islice(_open(content, encoding), 10 * EDGE_ROWS))
+        text = io.TextIOWrapper(file, encoding)
     except LookupError:
         raise ValueError(
             _("{encoding!r} is not an encoding. Pass encoding=... such as utf-8 or gbk.").format(
                 encoding=encoding
             )
         ) from None
-    if lines and (declared := re.match(r'(?i)\ufeff?"?sep=(.)', lines[0])):
+    with text:
+        return _read_text(name, text, path, last_lines, sep, decimal, header)
+
+
+def _read_text(
+    name: str,
+    text: io.TextIOWrapper,
+    path: Path | None,
+    last_lines: list[bytes],
+    sep: str | None,
+    decimal: str | None,
+    header: int | None,
+) -> Table:
+    # NumPy writes "# " before the header.
+    lines = [line.lstrip("\ufeff").removeprefix("# ") for line in islice(text, 10 * EDGE_ROWS)]
+    if lines and (declared := re.match(r'(?i)"?sep=(.)', lines[0])):
         sep, lines[0] = sep or declared[1], "\n"
     sep = sep or _detect_separator(lines[:EDGE_ROWS])
-
     reader = csv.reader(lines, delimiter=sep, skipinitialspace=True)
     head, lines_before = [], [0]
     for row in islice(reader, EDGE_ROWS):
@@ -70,37 +81,43 @@ def read_delimited(
     decimal = decimal or cells.decimal_mark(cell for _j, cell in folded)
     # Semicolons usually go with decimal commas, so there 1.234 cannot be taken on trust.
     doubtful = [j for j, c in folded if sep == ";" and not decimal and cells.is_ambiguous(c)]
-    last_lines = content[-2000:].splitlines()[1:]
     widths = [*map(len, [titles, *head[start:]]), *(n.count(sep.encode()) + 1 for n in last_lines)]
 
     def parse(as_text: list[int]) -> pd.DataFrame:
-        file = _open(content, encoding)
+        options: dict[str, Any] = {
+            "names": range(max(widths)),
+            "dtype": dict.fromkeys(as_text, object),
+        }
+        options |= {"sep": sep, "decimal": decimal or "."}
+        # pandas reads a UTF-8 path on several cores, but miscounts unusual rows that it skips.
+        plain_top = lines_before[start] == start and text.newlines in ("\n", "\r\n")
+        if path and plain_top and text.encoding.startswith("utf-8"):
+            return _parse(path, start, skiprows=start, encoding=text.encoding, **options)
+        text.seek(0)
         for _line in range(lines_before[start]):
-            file.readline()
-        return _parse(file, start, max(widths), as_text, sep=sep, decimal=decimal or ".")
+            text.readline()
+        return _parse(text, start, **options)
 
     body = parse(doubtful)
     # One gap turns a column of integers into floats, which are not exact beyond 2**53.
     if huge := [j for j in body if _has_huge_floats(body[j])]:
         body = parse(doubtful + huge)
     table = tidy_table(name, body, titles, decimal)
-    return replace(table, encoding=encoding, sep=sep, decimal=decimal)
+    return replace(table, encoding=text.encoding, sep=sep, decimal=decimal)
 
 
-def _open(content: bytes, encoding: str) -> io.TextIOWrapper:
-    return io.TextIOWrapper(io.BytesIO(content), encoding)
-
-
-def _detect_encoding(content: bytes) -> str:
+def _detect_encoding(file: BinaryIO) -> str:
     # The first letter that tells encodings apart may come a million rows down.
-    telling = 0 if content.isascii() else int(np.argmax(np.frombuffer(content, np.uint8) > 127))
-    start = max(0, telling // 4 * 4 - 100)
-    found = chardet.detect(content[start : start + 20_000], include_encodings=ENCODINGS)["encoding"]
+    while (block := file.read(BLOCK)) and block.isascii():
+        pass
+    file.seek(max(0, file.tell() - len(block) - 100) if block else 0)
+    sample = file.read(2 * BLOCK if block else 2000)
+    found = chardet.detect(sample, include_encodings=ENCODINGS)["encoding"]
     if found is None:
         raise ValueError(
             _("This is neither text nor a workbook. Save it as CSV or xlsx, or pass encoding=...")
         )
-    return found.lower()
+    return "utf-8" if found == "ascii" else found.lower()
 
 
 def _detect_separator(lines: list[str]) -> str:
@@ -132,36 +149,35 @@ def _has_row_names(header: list[str], rows: list[list[str]], sep: str) -> bool:
 def _has_huge_floats(values: pd.Series) -> bool:
     if values.dtype == object:
         return any(isinstance(cell, float) and abs(cell) >= 2**53 for cell in values.tolist())
-    return values.dtype.kind == "f" and bool((values.abs() >= 2**53).any())
+    array = values.to_numpy()
+    return array.dtype.kind == "f" and bool((array >= 2**53).any() or (array <= -(2**53)).any())
 
 
-def _parse(
-    file: io.TextIOWrapper, start: int, width: int, as_text: list[int], **dialect: Any
-) -> pd.DataFrame:
-    """The rest of the file, indexed by row number."""
+def _parse(file: Path | io.TextIOWrapper, start: int, **options: Any) -> pd.DataFrame:
+    """The rows after the first `start`, indexed by row number."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", pd.errors.DtypeWarning)  # Column sorts out mixed cells
             body = pd.read_csv(
                 file,
                 header=None,
-                names=range(width),
+                compression=None,
                 index_col=False,
-                dtype=dict.fromkeys(as_text, object),
                 skip_blank_lines=False,
                 skipinitialspace=True,
                 keep_default_na=False,
                 na_values=[*cells.MISSING, *map(str.upper, cells.MISSING), "NaN"],
-                **dialect,
+                **options,
                 **_EXACT_FLOATS,
             )
     except pd.errors.ParserError as error:
+        unseen = start - options.get("skiprows", 0)
         if line := re.search(r"fields in line (\d+)", str(error)):
-            raise too_many_cells(start + int(line[1])) from None
+            raise too_many_cells(unseen + int(line[1])) from None
         if row := re.search(r"string starting at row (\d+)", str(error)):
             raise ValueError(
                 _("A quotation mark in row {row} is never closed. Close it or remove it.").format(
-                    row=start + int(row[1]) + 1
+                    row=unseen + int(row[1]) + 1
                 )
             ) from None
         raise

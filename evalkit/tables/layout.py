@@ -1,5 +1,6 @@
 """Where the table is among the rows: its header, its body and the notes around it."""
 
+import math
 import re
 from collections import Counter
 from itertools import zip_longest
@@ -13,7 +14,7 @@ from evalkit.tables.column import Column
 EDGE_ROWS = 200  # how far from the top a header, and from the bottom a note, is looked for
 UNIT = re.compile(r"[(\[].*[)\]]|%|units?")
 TOTAL = re.compile(
-    r"(grand |sub)?(totals?|sum|summe|mean|average|avg|median|count|auc)\b|合计|总计|小计|平均"
+    r"(grand |sub)?(totals?|overall|sum|summe|mean|average|avg|median|count|auc)\b|合计|总计|小计|平均"
 )
 
 Row = list[str]
@@ -92,25 +93,20 @@ def sort_out_rows(body: pd.DataFrame, header: Row) -> tuple[list[int], list[int]
         (j, cell)
         for j, column in enumerate(columns)
         for cell, count in Counter(column.sample).items()
-        if count > 1 and cells.kind(cell) != "empty"
+        if count > 1 and not (j in numeric and column.has_fractions)
     }
     wordy = body
-    for j in sorted(numeric, key=lambda j: body[j].dtype.kind == "O"):
+    for j in sorted(numeric, key=lambda j: body[j].dtype.kind == "O"):  # quickest columns first
         found = wordy[j].notna() if body[j].dtype.kind in "iuf" else wordy[j].map(_is_number)
         wordy = wordy[~found.astype(bool)]
     without_numbers = _folded(wordy)
     blank = {at for at, row in without_numbers.items() if not any(row)}
 
-    notes: set[int] = set()
-    for at, row in reversed(_folded(body.drop(index=list(blank)).tail(EDGE_ROWS)).items()):
-        j, opening = next(((j, cell) for j, cell in enumerate(row) if cell), (0, ""))
-        is_total = TOTAL.match(opening) and (j, opening) not in repeated
-        set_apart = at in without_numbers or j in numeric or at - 1 in blank or opening[:1] == "#"
-        is_note = set_apart and cells.kind(opening) == "text" and not repeated & {*enumerate(row)}
-        if not (numeric and (is_total or is_note)):
-            break
-        notes.add(at)
-
+    tail = _folded(body.tail(len(blank) + EDGE_ROWS // 4).drop(index=[*blank], errors="ignore"))
+    notes = _footer(tail, blank, numeric, repeated) if numeric else set()
+    if tail and any(_ends_in_its_sum(columns[j], max(tail)) for j in numeric):
+        notes.add(max(tail))
+    last_numbers = max(tail.keys() - without_numbers.keys() - notes, default=math.inf)
     for at, row in without_numbers.items():
         words = {(j, cell) for j, cell in enumerate(row) if cells.kind(cell) == "text"}
         if at in notes or not words or not numeric:
@@ -119,9 +115,37 @@ def sort_out_rows(body: pd.DataFrame, header: Row) -> tuple[list[int], list[int]
             same_names = {cell for _j, cell in words} & set(map(cells.fold, header))
             if same_names or (at - 1 in blank | notes and not words & repeated):
                 raise _second_table(at)
-        if not words & repeated and (len(words) == 1 or at == body.index[0]):
+        at_an_end = at == body.index[0] or at > last_numbers
+        if not words & repeated and (len(words) == 1 or at_an_end):
             notes.add(at)
     return sorted(blank), sorted(notes)
+
+
+def _footer(
+    tail: dict[int, Row], blank: set[int], numeric: list[int], repeated: set[tuple[int, str]]
+) -> set[int]:
+    """The last rows, as far up as they are totals or notes, or words below a blank row."""
+    footer: set[int] = set()
+    wordy = []
+    for at, row in reversed(tail.items()):
+        j, opening = next(((j, cell) for j, cell in enumerate(row) if cell), (0, ""))
+        # Beside a label that recurs, "average" further along the row is only a comment.
+        cells_to_check = [(j, opening)] if repeated & {*enumerate(row)} else enumerate(row)
+        is_total = any(TOTAL.match(cell) for _j, cell in set(cells_to_check) - repeated)
+        if not is_total and (cells.kind(opening) != "text" or repeated & {*enumerate(row)}):
+            break
+        wordy.append(at)
+        if is_total or j in numeric or at - 1 in blank or opening[0] in "#*":
+            footer.update(wordy)
+    return footer
+
+
+def _ends_in_its_sum(column: Column, last: int) -> bool:
+    """Whether 0s and 1s end in their total, as they do under a spreadsheet's SUM."""
+    values = column.values
+    if values.dtype.kind not in "iuf" or not {*column.sample[:-1]} <= {"0", "1"}:
+        return False
+    return bool(1 < values[last] == values.loc[: last - 1].sum())
 
 
 def _is_number(cell: object) -> bool:
@@ -133,9 +157,15 @@ def _folded(rows: pd.DataFrame) -> dict[int, Row]:
 
 
 def _repeated(rows: list[Row]) -> set[tuple[int, str]]:
-    """Each (column, cell) that occurs more than once."""
-    counts = Counter(pair for row in rows for pair in enumerate(row) if pair[1])
-    return {pair for pair, count in counts.items() if count > 1}
+    """Each (column, cell) that recurs in a column of words or in the least varied column."""
+    counts = [Counter(column) for column in zip(*rows, strict=True)]
+    fewest = min((len(count) for count in counts if len(count) > 1), default=1)
+    return {
+        (j, cell)
+        for j, count in enumerate(counts)
+        for cell, times in count.items()
+        if cell and times > 1 and (len(count) == fewest or cells.kind(cell) == "text")
+    }
 
 
 def _has_classes(rows: list[Row]) -> bool:

@@ -1,6 +1,7 @@
 """From a path, an upload or a data frame to a Table."""
 
 import csv
+import io
 import os
 import zipfile
 import zlib
@@ -30,24 +31,29 @@ def load_table(
     header: int | None = None,
 ) -> Table:
     """The table at a path or in a data frame; for an upload, give its name and its `content`."""
-    if not isinstance(source, str | os.PathLike):
-        return _from_frame(source)
     if decimal not in (None, ".", ","):
         raise ValueError(_('Pass decimal="." or decimal=",".'))
+    if not isinstance(source, str | os.PathLike):
+        return _from_frame(source, decimal)
     path = Path(os.path.expanduser(source))
     try:
         size = path.stat().st_size if content is None else len(content)
         if size > MAX_BYTES:
             raise ValueError(
                 _(
-                    "The file holds {size:,.0f} MB, and the limit is {limit:,.0f} MB. Save only the "
-                    "label and score columns, or load it yourself and pass the data frame."
+                    "The file holds {size:,.0f} MB, and the limit is {limit:,.0f} MB. Save only "
+                    "the label and score columns, or load it yourself and pass the data frame."
                 ).format(size=size / 1e6, limit=MAX_BYTES / 1e6)
             )
-        content = path.read_bytes() if content is None else bytes(content)
-        if content.startswith(WORKBOOK_SIGNATURES):
-            return read_workbook(path.name, content, sheet, decimal, header)
-        return read_delimited(path.name, content, encoding, sep, decimal, header)
+        if content is None and not path.is_file():
+            content = path.read_bytes()  # a pipe can be read only once
+        with path.open("rb") if content is None else io.BytesIO(content) as file:
+            is_workbook = file.read(4) in WORKBOOK_SIGNATURES
+            file.seek(0)
+            if is_workbook:
+                return read_workbook(path.name, file.read(), sheet, decimal, header)
+            on_disk = path if content is None else None
+            return read_delimited(path.name, file, on_disk, encoding, sep, decimal, header)
     except OSError as error:
         problem = _("Cannot open {path!r} ({reason}). Check the path.").format(
             path=os.fspath(source), reason=error.strerror
@@ -64,7 +70,7 @@ def load_table(
     raise ValueError(problem)
 
 
-def _from_frame(frame: Any) -> Table:
+def _from_frame(frame: Any, decimal: str | None) -> Table:
     if hasattr(frame, "get_columns"):
         frame = pd.DataFrame({column.name: _from_polars(column) for column in frame.get_columns()})
     if not isinstance(frame, pd.DataFrame):
@@ -77,7 +83,7 @@ def _from_frame(frame: Any) -> Table:
         raise ValueError(_("The data frame is empty. Pass one with a row for each case."))
     if frame.index.dtype.kind not in "iu" or not frame.index.is_unique:
         frame = frame.reset_index(drop=True)
-    return Table("DataFrame", name_columns(frame, list(frame.columns), None))
+    return Table("DataFrame", name_columns(frame, list(frame.columns), decimal))
 
 
 def _from_polars(column: Any) -> pd.Series:

@@ -23,12 +23,14 @@ PREDICTION = _words(
 )
 SCORE = _words("score prob proba probability p risk logit confidence point 得分 分数 评分 概率")
 IDENTIFIER = _words(
-    "id index idx row no nr number key unnamed date time timestamp year month fold 编号 序号 日期 时间"
+    "id index idx row no nr number key unnamed date time timestamp created updated year month fold "
+    "编号 序号 日期 时间"
 )
 ATTRIBUTE = _words(
     "age sex gender amount income price cost balance weight height count rate ratio threshold "
-    "cutoff split 年龄 性别 金额 收入 权重 阈值"
+    "cutoff split time 年龄 性别 金额 收入 权重 阈值"
 )
+GROUP = _words("model classifier algorithm split 模型")
 
 
 def says(name: str, *jobs: re.Pattern[str]) -> bool:

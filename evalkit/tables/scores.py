@@ -1,5 +1,6 @@
 """Outcomes and scores, chosen from a table, with an account of what was read."""
 
+import re
 import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,10 +11,12 @@ import numpy as np
 from evalkit.language import N_, _
 from evalkit.stats.checks import warn
 from evalkit.stats.ranking import roc_auc
+from evalkit.tables import names
 from evalkit.tables.column import NO, YES, Column, class_key, is_yes_no
 from evalkit.tables.load import load_table
 from evalkit.tables.table import Table, listed, row_ranges
 
+SCREEN_ROWS = 10_000
 REASONS = {
     "note": N_("Left out as notes, units or totals: {count:,} (row {rows})."),
     "no_label": N_("Left out for a missing label: {count:,} (row {rows})."),
@@ -97,14 +100,15 @@ def choose_scores(
                 "{column!r} cannot be both label and score. Change label=... or scores=[...]."
             ).format(column=truth.name)
         )
+    positives, doubts = _positive_classes(truth, pos_label)
+    doubts += _pooled_groups(table, truth)
     notes = list(table.notes)
     if not columns:
-        columns = _find_scores(table, truth)
+        columns = _without_complement(_find_scores(table, truth), positives)
         notes += _notes_on_choice(table, truth, columns)
 
     codes, spelling = truth.classes
     numbers = {column.name: column.numbers() for column in columns}
-    positives, doubts = _positive_classes(truth, pos_label)
     rows = truth.values.index
     labelled, scored = codes >= 0, np.ones(len(rows), dtype=bool)
     for name, values in numbers.items():
@@ -118,7 +122,9 @@ def choose_scores(
             scored &= rows.isin(values.index)
     # Models are compared case by case, so a row missing for one is left out for all.
     used = labelled & scored
-    y_true = np.array([key in positives for key in spelling])[codes[used]]
+    y_true = np.isin(codes, [i for i, key in enumerate(spelling) if key in positives], kind="sort")[
+        used
+    ]
     if y_true.all() or not y_true.any():
         raise ValueError(
             _(
@@ -158,7 +164,13 @@ def _find_label(table: Table, scores: list[Column]) -> Column:
     likely = [name for name in table.likely_labels() if table.columns[name] not in scores]
     if len(likely) == 1:
         return table.columns[likely[0]]
-    if candidates := table.label_candidates():
+    candidates = table.label_candidates()
+    if len(table.columns) == 1:
+        problem = _(
+            "There is only one column, {columns}, but a label and a score are needed. "
+            "If it holds both, remove any quotes around whole rows, or pass sep=..."
+        )
+    elif candidates:
         problem = _(
             "It is not clear which column holds the true outcome. "
             "Pass label=... with one of: {columns}."
@@ -185,6 +197,30 @@ def _find_scores(table: Table, truth: Column) -> list[Column]:
             "Add a column of scores, or name it with scores=[...] to see what is wrong with it."
         )
     raise ValueError(problem.format(columns=listed(candidates or table.columns)))
+
+
+def _without_complement(columns: list[Column], positives: list[str]) -> list[Column]:
+    """Of the two columns from `predict_proba`, the one named after the positive class."""
+    named = [c for c in columns if class_key(re.split(r"[\W_]", c.name)[-1]) in positives]
+    if len(columns) == 2 and len(named) == 1:
+        total = (columns[0].numbers() + columns[1].numbers()).dropna()
+        if np.allclose(total, 1, atol=0.002):
+            return named
+    return columns
+
+
+def _pooled_groups(table: Table, truth: Column) -> list[str]:
+    """A doubt for each column that suggests the rows of several models or splits are stacked."""
+    doubt = _(
+        "Column {column!r} divides the rows into groups ({groups}), which are pooled here. "
+        "Keep the rows of one group, or give each model a column of its own."
+    )
+    return [
+        doubt.format(column=name, groups=listed(table.label_values(name)))
+        for name, column in table.columns.items()
+        if column is not truth and names.says(name, names.GROUP)
+        if not column.is_numeric and column.class_count > 1
+    ]
 
 
 def _notes_on_choice(table: Table, truth: Column, chosen: list[Column]) -> list[str]:
@@ -235,9 +271,14 @@ def _positive_classes(truth: Column, pos_label: object) -> tuple[list[str], list
 
 def _doubts(name: str, y_true: np.ndarray, y_score: np.ndarray) -> list[str]:
     """What `roc_auc` warns of (reversed scores, hard predictions), with the column's name."""
+    # A sample of each class clears most large columns without sorting them.
+    classes = np.flatnonzero(y_true), np.flatnonzero(~y_true)
+    sample = np.concatenate([rows[:: max(1, len(rows) // SCREEN_ROWS)] for rows in classes])
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
-        roc_auc(y_true, y_score)
+        if roc_auc(y_true[sample], y_score[sample]) < 0.49 or caught:
+            caught.clear()
+            roc_auc(y_true, y_score)
     template = _("Column {column!r}: {doubt}")
     return [template.format(column=name, doubt=doubt.message) for doubt in caught]
 

@@ -11,8 +11,10 @@ import pandas as pd
 from evalkit.language import _
 from evalkit.tables import cells, layout, names
 from evalkit.tables.column import Column
+from evalkit.text import listing
 
 MOST_MODELS = 6  # more columns than this between 0 and 1 are likelier to be scaled features
+DATE_RANGES = [(1900_01_01, 2100_12_31), (1e9, 2e9), (1e12, 2e12)]  # yyyymmdd and Unix times
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,9 +80,19 @@ class Table:
         chances = [c for c in graded if c in named or _holds_probabilities(c)]
         if len(chances) - len(named) > MOST_MODELS:
             chances = named
-        hard = [c for c in possible if names.says(c.name, names.SCORE, names.PREDICTION)]
-        only = graded if len(graded) == 1 and not hard else []
-        return [column.name for column in chances or only or ([] if graded else hard)]
+        if chances:
+            return [column.name for column in chances]
+        # A column called "score" that holds none is a fault to report, not one to read around.
+        others = [name for name in self.columns if name != label]
+        if called := [name for name in others if _is_called_score(name)]:
+            return called
+        if graded:
+            return [graded[0].name] if len(graded) == 1 else []
+        return [column.name for column in possible if names.says(column.name, names.PREDICTION)]
+
+
+def _is_called_score(name: str) -> bool:
+    return names.says(name, names.SCORE) and not names.says(name, names.IDENTIFIER)
 
 
 def _holds_probabilities(column: Column) -> bool:
@@ -97,11 +109,12 @@ def _is_no_score(column: Column) -> bool:
     if names.says(name, names.ATTRIBUTE):
         return True
     values = column.sample_numbers
-    if column.has_fractions:
+    if column.has_fractions or not values:
         return False
     counts_up = len(values) > 2 and bool(np.all(np.diff(values) > 0))
     counts_rows = len(set(values)) == len(column.values) == max(values) - min(values) + 1
-    return counts_up or counts_rows or all(19000101 <= value <= 21001231 for value in values)
+    is_date = any(low <= min(values) and max(values) <= high for low, high in DATE_RANGES)
+    return counts_up or counts_rows or is_date
 
 
 def name_columns(
@@ -163,13 +176,12 @@ def too_many_cells(row: object) -> ValueError:
 
 def listed(texts: Iterable[str], most: int = 20) -> str:
     """Quoted texts, cut short if there are many."""
-    quoted = [repr(text) for text in texts]
-    return ", ".join(quoted[:most] + ["…"] * (len(quoted) > most))
+    return listing(list(texts), most)
 
 
 def row_ranges(rows: Iterable[int], most: int = 10) -> str:
     """Row numbers as in "3, 7-9", cut short if there are many."""
-    ranges = []
+    ranges: list[str] = []
     for _gap, pairs in groupby(enumerate(rows), lambda pair: pair[1] - pair[0]):
         if len(ranges) == most:
             return ", ".join([*ranges, "…"])

@@ -4,12 +4,13 @@ import io
 import re
 import zipfile
 from dataclasses import replace
+from functools import cache
 
 import pandas as pd
 from python_calamine import CalamineWorkbook, SheetTypeEnum
 
 from evalkit.language import _
-from evalkit.tables import cells
+from evalkit.tables import cells, names
 from evalkit.tables.layout import EDGE_ROWS, find_header
 from evalkit.tables.table import Table, listed, tidy_table
 
@@ -83,7 +84,9 @@ def _read_sheet(name: str, rows: list[list], decimal: str | None, header: int | 
 
 def _holds_data(table: Table) -> bool:
     labels = [
-        name for name in table.label_candidates() if len(table.label_values(name)) < len(table)
+        name
+        for name in table.label_candidates()
+        if len(table.label_values(name)) < len(table) or names.says(name, names.TRUTH)
     ]
     return any(set(table.score_candidates()) - {label} for label in labels)
 
@@ -112,6 +115,7 @@ def _refuse_oversized(archive: zipfile.ZipFile) -> None:
                 )
 
 
+@cache
 def _column_number(letters: bytes) -> int:
     """A is 1, Z is 26 and AA is 27."""
     return 26 * _column_number(letters[:-1]) + letters[-1] - ord("A") + 1 if letters else 0

@@ -1,0 +1,53 @@
+"""Time `read_scores` against `pandas.read_csv`, and read ten million rows."""
+
+import tempfile
+import timeit
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from evalkit.tables import read_scores
+
+MILLION = 1_000_000
+MOST_RATIO = 2
+
+
+def million_rows() -> tuple[pd.DataFrame, str]:
+    """A table of ids, labels and full-precision scores, and its rows as CSV."""
+    rng = np.random.default_rng(0)
+    label = (rng.random(MILLION) < 0.1).astype(int)
+    score = 1 / (1 + np.exp(2 - rng.normal(2 * label)))
+    frame = pd.DataFrame({"id": np.arange(MILLION), "label": label, "score": score})
+    return frame, frame.to_csv(index=False, header=False, lineterminator="\n")
+
+
+def main() -> None:
+    frame, rows = million_rows()
+    header = "id,label,score\n"
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "scores.csv"
+        path.write_text(header + rows)
+        # Taking turns lets both meet the same load on the machine.
+        readers = (lambda: read_scores(path), lambda: pd.read_csv(path))
+        times = [[timeit.timeit(read, number=1) for read in readers] for _turn in range(7)]
+        ours, theirs = np.min(times, axis=0)
+        print(
+            f"1,000,000 rows: read_scores {ours:.2f} s, pandas.read_csv {theirs:.2f} s, "
+            f"ratio {ours / theirs:.2f} (at most {MOST_RATIO})"
+        )
+
+        path.write_text(header + rows * 10)
+        start = timeit.default_timer()
+        data = read_scores(path)
+        seconds = timeit.default_timer() - start
+        np.testing.assert_array_equal(data.scores["score"], np.tile(frame["score"], 10))
+        np.testing.assert_array_equal(data.y_true, np.tile(frame["label"], 10))
+        megabytes = path.stat().st_size / 1e6
+        print(f"{data.rows_used:,} rows ({megabytes:.0f} MB): {seconds:.1f} s, every value exact")
+    if ours > MOST_RATIO * theirs:
+        raise SystemExit("read_scores is too slow")
+
+
+if __name__ == "__main__":
+    main()
