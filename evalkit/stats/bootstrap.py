@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from evalkit import text
 from evalkit.language import _
-from evalkit.stats.checks import check_count, check_share, warn
+from evalkit.stats.checks import check_count, check_share, check_two_of_each, warn
 from evalkit.stats.interval import Interval, level_text
 from evalkit.stats.progress import rounds
 from evalkit.stats.ranking import area, running
@@ -119,6 +119,7 @@ def _resample(
 ) -> np.ndarray:
     """The statistic of many redrawn tables. Each class keeps its size, and nothing is sorted."""
     check_count(n_resamples, "n_resamples", least=2)
+    check_two_of_each(tp[-1], fp[-1])
     rng = np.random.default_rng(random_state)
     new_tp, new_fp = _redrawer(tp, rng), _redrawer(fp, rng)
     return np.array([statistic(new_tp(), new_fp()) for i in rounds(n_resamples, _("Resampling"))])

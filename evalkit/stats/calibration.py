@@ -84,10 +84,13 @@ def calibration(
     check_choice(strategy, "strategy", ["quantile", "uniform"])
     cases = _check_probabilities(y_true, y_prob, pos_label)
     positive, probability = cases.positive, cases.scores.astype(float)
-    # scikit-learn's calibration_curve bins in the same way, but does not return the counts.
+    # scikit-learn's calibration_curve bins much like this, but does not return the counts.
     steps = np.linspace(0, 1, n_bins + 1)[1:-1]
     edges = np.percentile(probability, 100 * steps) if strategy == "quantile" else steps
     bins = edges.searchsorted(probability)
+    if strategy == "quantile":
+        # A tie that spans several edges would fill a bin, so it gets one of its own.
+        bins = np.maximum(bins, edges.searchsorted(probability, "right") - 1)
     used = np.bincount(bins) > 0
     counts, hits, expected = (np.bincount(bins, w)[used] for w in (None, positive, probability))
     return Calibration(

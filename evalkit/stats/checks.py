@@ -210,6 +210,13 @@ def check_choice(value: object, name: str, choices: list[str]) -> None:
         )
 
 
+def check_two_of_each(positives: float, negatives: float) -> None:
+    if min(positives, negatives) < 2:
+        raise ValueError(
+            _("One class has a single case. Measuring noise takes at least two of each class.")
+        )
+
+
 def warn_if_reversed(auc: float, positives: float, negatives: float) -> None:
     """Warn when the AUC is further below 0.5 than guessing would usually take it."""
     noise = math.sqrt((positives + negatives + 1) / (12 * positives * negatives))

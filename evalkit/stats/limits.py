@@ -29,6 +29,7 @@ def constrained_row(
     if max_alerts is not None:
         allowed &= tp + fp <= _limit(max_alerts, "max_alerts", most=math.inf) * slack
     if min_precision is not None:
+        # Flagging nobody has no precision, so it passes only a limit of 0.
         precision = np.r_[0, tp[1:] / (tp[1:] + fp[1:])]
         allowed &= _reaching(min_precision, "min_precision", precision, allowed, slack)
     if min_recall is not None:

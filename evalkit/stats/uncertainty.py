@@ -15,6 +15,7 @@ from evalkit.stats.checks import (
     check_cases,
     check_choice,
     check_share,
+    check_two_of_each,
     paired_columns,
     warn,
     warn_if_reversed,
@@ -22,6 +23,8 @@ from evalkit.stats.checks import (
 from evalkit.stats.interval import Interval, digits_for, level_text, normal_reach
 from evalkit.stats.ranking import half_wins
 from evalkit.stats.sweep import sweep
+
+BORROWED_CASES = 8
 
 
 @dataclass(frozen=True, repr=False)
@@ -64,16 +67,12 @@ def auc_interval(
     check_choice(method, "method", ["logit", "delong", "bootstrap"])
     z = normal_reach(level)
     if method == "bootstrap":
-        table = sweep(y_true, y_score, pos_label)
-        _need_two_of_each(table.positives, table.negatives)
-        return bootstrap_auc(table, level, n_resamples, random_state)
+        return bootstrap_auc(sweep(y_true, y_score, pos_label), level, n_resamples, random_state)
     auc, wins, losses = _placements(check_cases(y_true, y_score, pos_label))
-    variances = _variances(wins, losses)
-    se = math.sqrt(sum(variances))
+    sizes, spreads = np.array([len(wins), len(losses)]), _spreads(wins, losses)
+    se = math.sqrt(np.sum(spreads / sizes))
     if method == "logit":
-        return Interval(
-            auc, *_logit_ends(auc, variances, len(wins), len(losses), level), se, level, method
-        )
+        return Interval(auc, *_logit_ends(auc, spreads, sizes, level), se, level, method)
     if se == 0:
         warn(_('DeLong\'s interval has no width here. That is not certainty: use method="logit".'))
     return Interval(auc, max(auc - z * se, 0.0), min(auc + z * se, 1.0), se, level, method)
@@ -94,13 +93,13 @@ def compare_auc(
     paired_columns(score_a, score_b, "score_b", "score_a")
     (auc_a, wins_a, losses_a), (auc_b, wins_b, losses_b) = _placements(a), _placements(b)
     difference = auc_a - auc_b
-    se = math.sqrt(sum(_variances(wins_a - wins_b, losses_a - losses_b)))
+    se = math.sqrt(np.sum(_spreads(wins_a - wins_b, losses_a - losses_b) / a.class_sizes))
     if se > 0:
         z = difference / se
     elif difference == 0:
         z = 0.0
     else:
-        z = math.nan
+        z = se = math.nan
         warn(_("The AUCs differ by the same amount in every case, so the test is undefined."))
     low, high = max(difference - reach * se, -1.0), min(difference + reach * se, 1.0)
     p_value = math.erfc(abs(z) / math.sqrt(2))
@@ -109,19 +108,16 @@ def compare_auc(
 
 def positives_needed(auc: float, width: float, prevalence: float, level: float = 0.95) -> int:
     """How many positives make `auc_interval` this wide, for normal scores of equal spread."""
-    from scipy.special import ndtri, owens_t
-
-    for name, value in {"auc": auc, "width": width, "prevalence": prevalence}.items():
+    shares = {"auc": auc, "width": width, "prevalence": prevalence, "level": level}
+    for name, value in shares.items():
         check_share(value, name)
-    # The variance of the share of the other class that one case outranks.
-    spread = auc * (1 - auc) - 2 * owens_t(ndtri(auc), 1 / math.sqrt(3))
+    spreads = np.full(2, _normal_spread(auc))
 
     def enough(positives: int) -> bool:
-        negatives = positives * (1 - prevalence) / prevalence
-        if negatives < 2:
+        sizes = np.array([positives, positives * (1 - prevalence) / prevalence])
+        if sizes.min() < 2:
             return False
-        variances = spread / positives, spread / negatives
-        low, high = _logit_ends(auc, variances, positives, negatives, level)
+        low, high = _logit_ends(auc, spreads, sizes, level)
         return high - low <= width
 
     return bisect.bisect_left(range(2**62), True, lo=2, key=enough)
@@ -130,7 +126,7 @@ def positives_needed(auc: float, width: float, prevalence: float, level: float =
 def _placements(cases: Cases) -> tuple[float, np.ndarray, np.ndarray]:
     """The AUC, then the half-points each positive wins and each negative loses, in row order."""
     high, low = cases.scores[cases.positive], cases.scores[~cases.positive]
-    _need_two_of_each(len(high), len(low))
+    check_two_of_each(len(high), len(low))
     high_order, low_order = high.argsort(), low.argsort()
     high, low = high[high_order], low[low_order]
     wins, losses = np.empty(len(high), np.int64), np.empty(len(low), np.int64)
@@ -141,35 +137,36 @@ def _placements(cases: Cases) -> tuple[float, np.ndarray, np.ndarray]:
     return auc, wins, losses
 
 
-def _variances(wins: np.ndarray, losses: np.ndarray) -> tuple[float, float]:
-    """DeLong's variance of the AUC: the part due to the positives, and that due to negatives."""
-    positives, negatives = len(wins), len(losses)
-    return (
-        float(wins.var(ddof=1)) / (2 * negatives) ** 2 / positives,
-        float(losses.var(ddof=1)) / (2 * positives) ** 2 / negatives,
-    )
+def _spreads(wins: np.ndarray, losses: np.ndarray) -> np.ndarray:
+    """For positives, then negatives: the variance of a case's share of its pairs.
+
+    Each divided by the size of its class, they add up to DeLong's variance of the AUC.
+    """
+    return np.array([wins.var(ddof=1) / len(losses) ** 2, losses.var(ddof=1) / len(wins) ** 2]) / 4
+
+
+def _normal_spread(auc: float) -> float:
+    """That variance when the scores of both classes are normal and equally wide."""
+    from scipy.special import ndtri, owens_t
+
+    return auc * (1 - auc) - 2 * owens_t(ndtri(auc), 1 / math.sqrt(3))
 
 
 def _logit_ends(
-    auc: float, variances: tuple[float, float], positives: float, negatives: float, level: float
+    auc: float, spreads: np.ndarray, sizes: np.ndarray, level: float
 ) -> tuple[float, float]:
-    """Welch's t interval for the log-odds of the AUC, turned back into AUCs."""
+    """Welch's t interval for the log-odds of the AUC, made safe for small and lucky samples."""
     from scipy.special import expit, logit, stdtrit
 
-    variance = sum(variances)
-    if variance == 0:
-        # The scores separate perfectly, or are all equal.
-        margin = 1 - ((1 - level) / 2) ** (1 / min(positives, negatives))
-        return auc * (1 - margin), auc + (1 - auc) * margin
-    freedom = variance**2 / (
-        variances[0] ** 2 / (positives - 1) + variances[1] ** 2 / (negatives - 1)
-    )
-    reach = stdtrit(freedom, (1 + level) / 2) * math.sqrt(variance) / (auc * (1 - auc))
-    return float(expit(logit(auc) - reach)), float(expit(logit(auc) + reach))
-
-
-def _need_two_of_each(positives: float, negatives: float) -> None:
-    if min(positives, negatives) < 2:
-        raise ValueError(
-            _("One class has a single case. Measuring noise takes at least two of each class.")
-        )
+    low = high = auc
+    if 0 < auc < 1:
+        # A handful of cases measures its own spread badly, so it leans on a typical one.
+        freedoms = sizes - 1 + BORROWED_CASES
+        parts = ((sizes - 1) * spreads + BORROWED_CASES * _normal_spread(auc)) / freedoms / sizes
+        t = stdtrit(parts.sum() ** 2 / np.sum(parts**2 / freedoms), (1 + level) / 2)
+        reach = t * math.sqrt(parts.sum()) / (auc * (1 - auc))
+        low, high = expit(logit(auc) - reach), expit(logit(auc) + reach)
+    # The rule of three: a share of about 3/n of the smaller class could score like the other
+    # class, winning half of its pairs, and yet leave no trace in a sample of n.
+    unseen = (1 - (1 - level) ** (1 / sizes.min())) * (1 + 1 / sizes.max())
+    return float(min(low, 1 - unseen / 2)), float(max(high, unseen / 2))

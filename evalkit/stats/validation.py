@@ -70,7 +70,9 @@ def cross_validate_threshold(
     """Tune a threshold by a name from `Sweep.best`, by a function, or, given costs, by cost."""
     cases = check_cases(y_true, y_score, pos_label)
     costs: list[Any] = []
-    if cost_fn is not None or cost_fp is not None:
+    if criterion == "cost" or cost_fn is not None or cost_fp is not None:
+        if cost_fn is None or cost_fp is None:
+            raise ValueError(_("To tune by cost, give both cost_fn and cost_fp."))
         if criterion not in ("f1", "cost"):
             raise ValueError(_("Give either a criterion or costs, not both."))
         costs = check_costs(y_true, cost_fn=cost_fn, cost_fp=cost_fp)
