@@ -12,6 +12,9 @@ from evalkit.demos import (
 )
 from evalkit.evaluator import ModelEvaluator
 from evalkit.language import set_language
+from evalkit.practice.checking import check
+from evalkit.practice.quizzes import quiz
+from evalkit.reporting import report
 from evalkit.stats.bootstrap import average_precision_interval, pr_band, roc_band
 from evalkit.stats.calibration import calibration, net_benefit
 from evalkit.stats.confusion import Confusion
@@ -22,6 +25,7 @@ from evalkit.stats.uncertainty import auc_interval, compare_auc, positives_neede
 from evalkit.stats.validation import cross_validate_threshold
 from evalkit.tables import read_scores
 from evalkit.widgets.explorer import explore
+from evalkit.workbench import workbench
 
 __all__ = [
     "Confusion",
@@ -33,6 +37,7 @@ __all__ = [
     "average_precision_interval",
     "calculate_business_metrics",
     "calibration",
+    "check",
     "compare_auc",
     "comprehensive_evaluation_demo",
     "cost_curve",
@@ -46,11 +51,14 @@ __all__ = [
     "plots",
     "positives_needed",
     "pr_band",
+    "quiz",
     "read_scores",
+    "report",
     "roc_auc",
     "roc_band",
     "set_language",
     "sweep",
     "total_cost",
     "widgets",
+    "workbench",
 ]

@@ -1,0 +1,99 @@
+import json
+import os
+import subprocess
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+import pytest
+
+import evalkit as ek
+from evalkit.cli import FLAGS, main
+from evalkit.reporting.arguments import rename_arguments
+
+EXAMPLE = str(ek.datasets.example_file())
+PETS = "y,score\ncat,0.9\ndog,0.2\ncat,0.4\ndog,0.5\ncat,0.7\ndog,0.1\n"
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("pets.csv").write_text(PETS)
+    return lambda *arguments: (main(["report", *arguments]), *capsys.readouterr())
+
+
+def test_the_page_lands_in_the_current_folder(run):
+    status, out, err = run(EXAMPLE)
+    report = ek.report(EXAMPLE)
+    assert (status, err) == (0, "")
+    assert out == f"{report}\n\nThe full report is in credit-report.html\n"
+    assert Path("credit-report.html").read_text(encoding="utf-8") == report.to_html()
+
+
+def test_json_is_all_that_is_printed_and_a_page_needs_out(run):
+    costs = ["--cost-fn", "5", "--cost-fp", "1"]
+    status, out, err = run(EXAMPLE, "--json", *costs)
+    assert json.loads(out) == ek.report(EXAMPLE, cost_fn=5, cost_fp=1).to_dict()
+    assert os.listdir() == ["pets.csv"]
+    assert run(EXAMPLE, "--json", "--out", "page.html", *costs) == (0, out, "")
+    assert Path("page.html").exists()
+
+
+@pytest.mark.parametrize("flags", [["boosting", "amount"], ["boosting", "--score", "amount"]])
+def test_scores_may_be_listed_or_repeated(run, flags):
+    found = json.loads(run(EXAMPLE, "--json", "--score", *flags)[1])
+    assert found["input"]["scores"] == ["boosting", "amount"]
+
+
+def test_reading_flags_reach_the_reader(run):
+    Path("bare.txt").write_text("是|0,9\n否|0,2\n是|0,4\n否|0,5\n", encoding="gbk")
+    flags = ["--encoding", "gbk", "--sep", "|", "--decimal", ",", "--header", "none"]
+    found = json.loads(run("bare.txt", "--json", *flags)[1])
+    assert (found["input"]["rows_used"], found["models"][0]["auc"]["estimate"]) == (4, 0.75)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["missing.csv"], "missing.csv"),
+        (["pets.csv"], "with --pos-label"),
+        ([EXAMPLE, "--cost-fn", "5"], "both --cost-fn and --cost-fp"),
+        ([EXAMPLE, "--cost-fn", "nan", "--cost-fp", "1"], "--cost-fn is nan"),
+        ([EXAMPLE, "--label", "bad", "--score", "bad"], "--label or --score"),
+        ([EXAMPLE, "--header", "9999"], "--header takes"),
+        ([EXAMPLE, "--json", "--out", "no/folder.html"], "Cannot write"),
+        (["pets.csv", "--pos-label", "cat", "--out", "./pets.csv"], "is the input"),
+    ],
+)
+def test_an_error_names_flags_and_writes_nothing(run, arguments, message):
+    status, out, err = run(*arguments)
+    assert (status, out) == (1, "")
+    assert err.startswith("Error: ") and message in err
+    assert (os.listdir(), Path("pets.csv").read_text()) == (["pets.csv"], PETS)
+
+
+def test_a_warning_is_one_plain_line(run):
+    status, out, err = run("pets.csv", "--pos-label", "dog", "--json")
+    assert "reversed_scores" in [doubt["code"] for doubt in json.loads(out)["doubts"]]
+    assert err.startswith("Warning: ") and "--pos-label" in err and err.count("\n") == 1
+
+
+def test_only_arguments_are_renamed():
+    message = "Pass header=2 or header=False; 'cost_fn' and my_label=... stay."
+    renamed = "Pass --header 2 or --header none; 'cost_fn' and my_label=... stay."
+    assert rename_arguments(message, FLAGS) == renamed
+
+
+def test_version(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    assert capsys.readouterr().out == f"evalkit {version('evalkit')}\n"
+
+
+def test_a_console_without_chinese_still_gets_the_findings(tmp_path):
+    (tmp_path / "in.csv").write_text(PETS.replace("score", "得分"), encoding="utf-8")
+    command = [sys.executable, "-m", "evalkit", "report", "in.csv", "--pos-label", "cat"]
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, check=True)
+    assert "\\u5f97\\u5206" in done.stdout.decode("cp1252")
+    assert "得分" in (tmp_path / "in-report.html").read_text(encoding="utf-8")

@@ -1,0 +1,246 @@
+import json
+import os
+from html.parser import HTMLParser
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.special import expit
+from sklearn.metrics import average_precision_score, brier_score_loss, roc_auc_score
+
+import evalkit as ek
+from evalkit.reporting.doubts import doubts
+from evalkit.reporting.numbers import Numbers
+
+# The reader warns of the same things that these tests look for among the doubts.
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+
+AWKWARD = ["</script>", "<b>", "$x_$", "{x}", "_x", "模型甲", "a\\b & \"c\" 'd'", "<!--"]
+
+
+def cases(size=600, shift=0.0, seed=0):
+    """Outcomes with their true probabilities."""
+    rng = np.random.default_rng(seed)
+    chance = expit(rng.normal(shift, 1.5, size))
+    return (rng.random(size) < chance).astype(int), chance
+
+
+def report_on(y, costs=(None, None), **scores):
+    frame = pd.DataFrame({"y": y, **scores})
+    return ek.report(frame, "y", list(scores), cost_fn=costs[0], cost_fp=costs[1])
+
+
+def codes(report):
+    return {doubt["code"] for doubt in report.to_dict()["doubts"]}
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.texts = [], []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, data):
+        self.texts.append(data)
+
+
+def test_numbers_agree_with_scikit_learn_and_brute_force():
+    frame = ek.datasets.credit()
+    found = ek.report(ek.datasets.example_file(), cost_fn=5, cost_fp=1).to_dict()
+    assert (found["best_model"], found["costs"]["without_model"]) == ("logistic", 700)
+    for model in found["models"]:
+        y, score = frame.bad.to_numpy(), frame[model["name"]].to_numpy()
+        assert model["auc"]["estimate"] == pytest.approx(roc_auc_score(y, score), abs=1e-14)
+        assert model["average_precision"] == pytest.approx(average_precision_score(y, score))
+        assert model["calibration"]["brier"] == pytest.approx(brier_score_loss(y, score))
+        bills = {t: 5 * np.sum(y & (score < t)) + np.sum(~y & (score >= t)) for t in score}
+        assert bills[model["threshold"]] == model["tuned"]["cost"] == min(bills.values())
+        honest = ek.cross_validate_threshold(y, score, cost_fn=5, cost_fp=1, random_state=0)
+        assert model["held_out"]["cost"]["estimate"] == honest.held_out_value
+        assert model["held_out"]["recall"]["low"] == honest.held_out.interval("recall").low
+
+
+def test_a_path_a_frame_and_read_scores_give_the_same_findings():
+    path = ek.datasets.example_file()
+    reports = [ek.report(data) for data in (path, ek.datasets.credit(), ek.read_scores(path))]
+    assert len({repr(report).split("\n", 1)[1] for report in reports}) == 1
+    assert str(path.parent) not in repr(reports[0]) + reports[0].to_html()
+    assert "only a default" in repr(reports[0])
+    assert "does not mean equal" in repr(reports[0])
+
+
+def test_the_format_keeps_its_keys():
+    found = ek.report(ek.datasets.example_file()).to_dict()
+    assert found["format_version"] == 1
+    assert " ".join(found) == (
+        "format_version level input criterion costs best_model models comparisons doubts"
+    )
+    assert " ".join(found["models"][0]) == (
+        "name auc average_precision threshold flags tuned held_out calibration"
+    )
+    assert " ".join(found["comparisons"][0]) == (
+        "model_a model_b difference z p_value p_adjusted significant"
+    )
+
+
+def test_many_models_allow_for_every_pair():
+    y, chance = cases()
+    rng = np.random.default_rng(1)
+    scores = {f"m{i}": chance + rng.normal(0, 0.04 * i, len(y)) for i in range(8)}
+    gaps = report_on(y, **scores).to_dict()["comparisons"]
+    assert len(gaps) == 7
+    for gap in gaps:
+        alone = ek.compare_auc(y, scores[gap["model_a"]], scores[gap["model_b"]])
+        assert gap["p_adjusted"] == min(1, 28 * alone.p_value)
+        assert gap["significant"] == (gap["difference"]["low"] > 0) == (gap["p_adjusted"] < 0.05)
+    assert {gap["significant"] for gap in gaps} == {True, False}
+
+
+def test_the_interval_for_a_cost_covers_the_true_cost():
+    numbers, rng = Numbers(None, (20, 1), [], []), np.random.default_rng(0)
+    misses, alarms = rng.binomial(40, 0.1, 2000), rng.binomial(900, 0.15, 2000)
+    draws = [ek.Confusion(0, 40 - m, a, m, 900 - a) for m, a in zip(misses, alarms, strict=True)]
+    covered = [low <= 20 * 4 + 135 <= high for low, high in map(numbers.cost_range, draws)]
+    assert np.mean(covered) == pytest.approx(0.95, abs=0.02)
+
+
+Y, CHANCE = cases()
+
+
+@pytest.mark.parametrize(
+    ("y", "score", "expected"),
+    [
+        (Y, CHANCE, set()),
+        (Y, 1000 * CHANCE - 300, set()),
+        (Y, np.rint(100 * CHANCE).astype(int), set()),
+        (Y, -CHANCE, {"reversed_scores"}),
+        (Y, (CHANCE > 0.5).astype(int), {"hard_predictions"}),
+        (Y, np.full(len(Y), 0.3), {"constant_scores"}),
+        (Y, CHANCE**4, {"poor_calibration"}),
+        (Y, 2 * Y + CHANCE, {"perfect_separation"}),
+        (Y, 9 * CHANCE[::-1], {"near_chance"}),
+        (Y, np.r_[np.nan, CHANCE[1:]], {"rows_left_out"}),
+        (*cases(shift=-4.5), {"few_positives"}),
+        (*cases(shift=4.5), {"few_negatives"}),
+    ],
+)
+def test_each_fault_raises_its_doubt_and_no_other(y, score, expected):
+    report = report_on(y, score=score)
+    assert codes(report) == expected
+    assert "nan" not in repr(report)
+    assert "ek-explorer" in report.to_html()
+
+
+def test_calibrated_scores_are_seldom_called_poor():
+    reports = [report_on(y, p=p) for y, p in (cases(200, -1, seed) for seed in range(60))]
+    found = [doubt.code for report in reports for doubt in doubts(report._numbers)]
+    assert found.count("poor_calibration") <= 3
+
+
+@pytest.mark.parametrize("costs", [(None, None), (3, 1), (0, 1)])
+@pytest.mark.parametrize("y", [[0, 1], [0, 0, 0, 1], [0, 0, 1, 1], [1, 0, 1, 0, 0, 1, 0]])
+def test_tiny_files_get_a_report_in_valid_json(y, costs):
+    report = report_on(y, costs, rising=np.linspace(0, 1, len(y)), flat=np.full(len(y), 0.5))
+    found = json.loads(json.dumps(report.to_dict(), allow_nan=False))
+    assert found == report.to_dict()
+    assert (found["models"][0]["held_out"] is None) == (sum(y) == 1)
+    assert "few_positives" in codes(report)
+    assert not any("nan" in cell.split() for cell in Page(report.to_html()).texts)
+
+
+@pytest.mark.parametrize(("costs", "whom"), [((1, 1000), "nobody"), ((1000, 1), "everybody")])
+def test_a_rule_that_needs_no_model_is_said_in_words(costs, whom):
+    report = report_on([1, 0, 1, 0] * 20, costs, score=[1, 2, 3, 4] * 20)
+    model = report.to_dict()["models"][0]
+    assert f"Flag {whom}" in repr(report)
+    assert (model["flags"], model["threshold"]) == (whom, None if whom == "nobody" else 1)
+
+
+def test_a_saving_that_vanishes_on_held_out_rows_is_doubted():
+    y = [1] + [0] * 5 + [1, 0, 0, 0] * 20
+    assert "no_saving" in codes(report_on(y, (1, 1), score=-np.arange(len(y))))
+
+
+def test_names_stay_text():
+    frame = pd.DataFrame({"<i>": np.where(Y, "</title><u>", "坏")} | dict.fromkeys(AWKWARD, CHANCE))
+    report = ek.report(frame, "<i>", AWKWARD, "</title><u>")
+    page = Page(report.to_html())
+    assert not {"b", "i", "u"} & {tag for tag, attributes in page.tags}
+    assert [tag for tag, attributes in page.tags].count("script") == 1
+    assert all(name in page.texts and name in repr(report) for name in AWKWARD)
+
+
+def test_the_page_is_whole_in_itself_and_the_same_each_time():
+    html = ek.report(ek.datasets.example_file()).to_html()
+    tags = Page(html).tags
+    assert ("html", {"lang": "en"}) in tags
+    links = [found[name] for tag, found in tags for name in ("src", "href") if name in found]
+    assert all(link.startswith("data:") for link in links)
+    assert [bool(found["alt"]) for tag, found in tags if tag == "img"] == [True] * 4
+    assert html == ek.report(ek.datasets.example_file()).to_html()
+
+
+def test_no_other_column_gets_into_the_report():
+    split = np.where(np.arange(len(Y)) % 2, "secret one", "secret two")
+    report = ek.report(pd.DataFrame({"y": Y, "score": CHANCE, "secret split": split}))
+    assert codes(report) == {"pooled_groups"}
+    assert "secret" not in repr(report) + report.to_html() + json.dumps(report.to_dict())
+
+
+def test_the_page_says_when_several_classes_are_the_negatives():
+    frame = pd.DataFrame({"y": ["a", "b", "c"] * 200, "score": CHANCE})
+    assert "against the rest" in ek.report(frame, "y", pos_label="a").to_html()
+
+
+@pytest.mark.parametrize("name", ["in.csv", "in.html"])
+@pytest.mark.parametrize("read", [Path, ek.read_scores])
+def test_the_input_is_never_overwritten(tmp_path, monkeypatch, name, read):
+    monkeypatch.chdir(tmp_path)
+    content = ek.datasets.example_file().read_bytes()
+    Path(name).write_bytes(content)
+    Path("soft.html").symlink_to(name)
+    os.link(name, "hard.html")
+    Path("sub").mkdir()
+    report = ek.report(read(name))
+    for spelling in (name, tmp_path / name, f"sub/../{name}", "soft.html", "sub"):
+        with pytest.raises(ValueError, match="must not replace"):
+            report.save(spelling)
+    if read is Path:
+        with pytest.raises(ValueError, match="must not replace"):
+            report.save("hard.html")
+    else:
+        report.save("hard.html")
+    assert Path(name).read_bytes() == content
+
+
+def test_a_failed_save_keeps_the_old_page_and_leaves_nothing_behind(tmp_path, monkeypatch):
+    def fill_the_disk(path, text, **options):
+        path.write_bytes(b"half")
+        raise OSError(28, "No space left on device")
+
+    out, report = tmp_path / "out.html", report_on(Y, score=CHANCE)
+    out.write_text("old")
+    with monkeypatch.context() as patch, pytest.raises(ValueError, match="No space left"):
+        patch.setattr(Path, "write_text", fill_the_disk)
+        report.save(out)
+    assert (list(tmp_path.iterdir()), out.read_text()) == ([out], "old")
+    report.save(out)
+    assert out.read_text(encoding="utf-8") == report.to_html()
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"cost_fn": 1}, "both cost_fn and cost_fp"),
+        ({"cost_fn": -1, "cost_fp": 1}, "cost_fn is -1"),
+        ({"cost_fn": 0, "cost_fp": 0}, "Both costs are 0"),
+        ({"label": "bad"}, "chosen already"),
+    ],
+)
+def test_bad_arguments_are_refused(options, message):
+    with pytest.raises(ValueError, match=message):
+        ek.report(ek.read_scores(ek.datasets.example_file()), **options)

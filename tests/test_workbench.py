@@ -1,0 +1,103 @@
+import base64
+
+import pytest
+
+import evalkit as ek
+
+PETS = b"y,score\ncat,0.9\ndog,0.2\ncat,0.4\ndog,0.5\ncat,0.7\ndog,0.1\n"
+
+
+@pytest.fixture
+def form():
+    return ek.workbench()
+
+
+def send(form, content, offset, name="up.csv", ticket="a", piece=5000):
+    """One piece of an upload, as the browser sends it."""
+    message = {"ticket": ticket, "name": name, "size": len(content), "offset": offset}
+    form._upload._handle_custom_msg(message, [memoryview(content[offset : offset + piece])])
+
+
+def assert_shows_only(form, problem):
+    assert form.data is form.report is form.explorer is None
+    assert not (form._findings.value or form._evidence.value or form._explorer_box.children)
+    assert problem in repr(form) and "ek-problem" in form._status.value
+
+
+def test_it_opens_on_the_example_with_results(form):
+    bundle = form._repr_mimebundle_()
+    assert bundle["text/plain"] == repr(ek.report(ek.datasets.example_file()))
+    assert base64.b64decode(bundle["image/png"]).startswith(b"\x89PNG")
+    assert "application/vnd.jupyter.widget-view+json" in bundle
+    assert form.data.rows_used == 1000
+    assert form.explorer.threshold == form.report.to_dict()["models"][0]["threshold"]
+    chosen = [form._fields[name].value for name in ("label", "pos_label", "scores")]
+    assert chosen == ["bad", "1", ("logistic", "boosting")]
+
+
+def test_results_follow_the_controls(form):
+    form._fields["scores"].value = ("boosting",)
+    form._fields["cost_fn"].value = "5"
+    assert form.report.to_dict()["criterion"] == "f1"
+    form._fields["cost_fp"].value = "1"
+    expected = ek.report(ek.datasets.example_file(), scores="boosting", cost_fn=5, cost_fp=1)
+    assert form.report.to_dict() == expected.to_dict()
+    assert form._explorer_box.children == (form.explorer,)
+    form._fields["pos_label"].value = "0"
+    assert form.data.y_true.sum() == 700
+
+
+@pytest.mark.parametrize(("typed", "problem"), [("five", "holds five"), ("-1", "miss” is -1")])
+def test_a_bad_cost_is_explained_and_can_be_corrected(form, typed, problem):
+    form._fields["cost_fp"].value, form._fields["cost_fn"].value = "1", typed
+    assert_shows_only(form, problem)
+    form._fields["cost_fn"].value = "5"
+    assert form.explorer.cost_fn == 5 and not form._status.value
+
+
+def test_a_failed_file_takes_the_old_results_away_for_good(form):
+    form._path.value = "<b>.csv"
+    form._fields["cost_fn"].value = "5"
+    assert_shows_only(form, "Cannot open")
+    assert "<b>" not in form._status.value
+
+
+def test_an_unclear_file_asks_for_a_control(tmp_path):
+    (tmp_path / "pets.csv").write_bytes(PETS)
+    form = ek.workbench(tmp_path / "pets.csv")
+    assert_shows_only(form, "“Positive class”")
+    form._fields["pos_label"].value = "cat"
+    assert form.data.y_true.tolist() == [True, False] * 3
+
+
+def test_two_possible_labels_wait_for_a_choice(form):
+    send(form, b"a,b,score\n1,0,0.9\n0,0,0.2\n1,1,0.4\n0,1,0.5\n", 0)
+    assert_shows_only(form, "“Label”")
+    form._fields["label"].value = "b"
+    assert form.data.y_true.tolist() == [False, False, True, True]
+
+
+def test_reading_options_apply_to_one_file(form):
+    form._reading["sep"].value = ";"
+    assert form.data is None
+    send(form, PETS.replace(b"cat", b"1").replace(b"dog", b"0"), 0)
+    assert form.data.sep == ","
+
+
+def test_an_upload_is_put_together_and_a_replaced_one_ignored(form):
+    content = ek.datasets.example_file().read_bytes()
+    expected = form.report.to_dict()["models"]
+    send(form, b"x" * 20000, 0, ticket="replaced")
+    assert form.report is None
+    send(form, content, 0)
+    send(form, b"x" * 20000, 5000, ticket="replaced")
+    for offset in range(5000, len(content), 5000):
+        send(form, content, offset)
+    assert (form.data.source, form.report.to_dict()["models"]) == ("up.csv", expected)
+
+
+def test_an_empty_or_refused_upload_is_explained(form):
+    form._upload._handle_custom_msg({"problem": "big.csv holds 120 MB"}, [])
+    assert_shows_only(form, "120 MB")
+    send(form, b"", 0)
+    assert_shows_only(form, "empty")
