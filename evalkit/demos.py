@@ -103,6 +103,7 @@ def fraud_detection_case_study(
         rows.append([confusion.threshold_text, *rates, *money])
     print(text.table(rows))
     print(_("The last row is the cheapest of all: {rule}.").format(rule=cheapest.rule))
+    print(f"AUC {sw.auc:.6f}")
     return {
         "table": bills[:-1],
         "optimum": bills[-1],

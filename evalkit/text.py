@@ -9,13 +9,11 @@ from evalkit.language import _
 
 def ratio(value: float, digits: int = 3) -> str:
     """A rate, with extra digits where rounding would make it look like exactly 0 or 1."""
-    while digits < 6 and 0 < value < 1 and round(value, digits) in (0, 1):
-        digits += 1
-    return _("undefined") if math.isnan(value) else f"{value:.{digits}f}"
+    return _("undefined") if math.isnan(value) else f"{value:.{_enough(value, digits)}f}"
 
 
 def percent(value: float, digits: int = 1) -> str:
-    return _("undefined") if math.isnan(value) else f"{value:.{digits}%}"
+    return _("undefined") if math.isnan(value) else f"{value:.{_enough(value, digits + 2) - 2}%}"
 
 
 def amount(value: float) -> str:
@@ -40,6 +38,12 @@ def table(rows: Sequence[Sequence[str]]) -> str:
         return "  ".join([row[0] + gaps[0], *rest]).rstrip()
 
     return "\n".join(map(line, rows))
+
+
+def _enough(rate: float, digits: int) -> int:
+    while digits < 6 and 0 < rate < 1 and round(rate, digits) in (0, 1):
+        digits += 1
+    return digits
 
 
 def _width(cell: str) -> int:

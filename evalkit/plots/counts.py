@@ -21,7 +21,7 @@ def matrix(confusion: Confusion, ax: Axes) -> None:
     ]
     ax.imshow(colors, aspect="auto")
     for (row, column), name in np.ndenumerate([["TN", "FP"], ["FN", "TP"]]):
-        label = f"{name}\n{text.amount(counts[row, column])}"
+        label = f"{name}\n{text.amount(counts.item(row, column))}"
         ax.text(column, row, label, ha="center", va="center", fontsize=15)
     ax.set_xticks([0, 1], [_("Not flagged"), _("Flagged")])
     ax.set_yticks([0, 1], [_("Negative"), _("Positive")], rotation=90, va="center")

@@ -5,7 +5,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import StrMethodFormatter
 
 from evalkit.language import _
-from evalkit.plots.score_axis import ScoreAxis, histogram, score_axis
+from evalkit.plots.score_axis import ScoreAxis, countable, histogram, score_axis
 from evalkit.plots.style import GREY, NEGATIVE, POSITIVE, drawing, legend
 from evalkit.plots.thinning import visible_rows
 from evalkit.stats.confusion import Confusion
@@ -46,9 +46,17 @@ def pr(sw: Sweep, ax: Axes, label: str = "", at: Confusion | None = None) -> Non
 def scores(sw: Sweep, ax: Axes, at: Confusion | None = None) -> None:
     """Where each class's scores lie: negatives above the line, positives below."""
     axis = score_axis(sw)
-    centres, width, negatives, positives = histogram(sw, axis)
-    ax.bar(centres, negatives / negatives.max(), width, color=NEGATIVE, alpha=0.8)
-    ax.bar(centres, -positives / positives.max(), width, color=POSITIVE, alpha=0.8)
+    if countable(sw):
+        places = axis.place(sw.thresholds[1:])
+        for side, total, color, shape in ((1, sw.fp, NEGATIVE, "s"), (-1, sw.tp, POSITIVE, "o")):
+            heights = [0.3 + 0.2 * copy for copies in np.diff(total) for copy in range(copies)]
+            x = np.repeat(places, np.diff(total))
+            ax.plot(x, side * np.array(heights), shape, linestyle="", color=color, markersize=7)
+    else:
+        centres, width, negatives, positives = histogram(sw, axis)
+        ax.bar(centres, negatives / negatives.max(), width, color=NEGATIVE, alpha=0.8)
+        ax.bar(centres, -positives / positives.max(), width, color=POSITIVE, alpha=0.8)
+    ax.set_ylim(-1.05, 1.05)
     ax.axhline(0, color=GREY, linewidth=0.8)
     ax.set_yticks([0.5, -0.5], [_("Negative"), _("Positive")], rotation=90, va="center")
     ax.tick_params(axis="y", length=0)

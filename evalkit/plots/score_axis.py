@@ -13,7 +13,7 @@ from evalkit.stats.sweep import Sweep
 
 BINS = 48
 MARGIN = 0.025  # Room on the right for the threshold that flags nobody.
-MOST_SEPARATE_BARS = 30
+MOST_SEPARATE_BARS, MOST_DOTS, MOST_TIED_DOTS = 30, 60, 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +53,13 @@ def score_axis(sw: Sweep) -> ScoreAxis:
         if np.histogram(axis.place(sample), 20, (0, 1))[0].max() <= 0.6 * len(sample):
             break
     return axis
+
+
+def countable(sw: Sweep) -> bool:
+    """Whether the cases are whole, few and spread enough to draw one by one."""
+    if sw.tp.dtype.kind == "f" or sw.positives + sw.negatives > MOST_DOTS:
+        return False
+    return bool(max(np.diff(sw.tp).max(), np.diff(sw.fp).max()) <= MOST_TIED_DOTS)
 
 
 def histogram(sw: Sweep, axis: ScoreAxis) -> tuple[np.ndarray, float, np.ndarray, np.ndarray]:

@@ -166,7 +166,7 @@ def explore(
         "every_step": len({row[3] for row in table.values()})
         > int(np.count_nonzero(np.diff(sw.tp))),
         "axis": {"label": axis.label, "ticks": axis.labelled_ticks()},
-        **stops.distributions(sw, axis, weighted=sample_weight is not None),
+        **stops.distributions(sw, axis),
         "auc": sw.auc,
         "average_precision": sw.average_precision,
         "prevalence": sw.prevalence,

@@ -7,12 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from evalkit.plots.score_axis import MOST_SEPARATE_BARS, ScoreAxis, histogram
+from evalkit.plots.score_axis import MOST_SEPARATE_BARS, ScoreAxis, countable, histogram
 from evalkit.plots.thinning import visible_rows
 from evalkit.stats.confusion import Confusion
 from evalkit.stats.sweep import Sweep
 
-MOST_DOTS, MOST_TIED_DOTS = 60, 4
 SNAP_TO_SCORES_UP_TO = 120
 
 
@@ -45,12 +44,11 @@ def stops(sw: Sweep, axis: ScoreAxis, wanted: Iterable[float]) -> dict[float, li
     return {t: stop(sw.at(t), axis, t in snapping) for t in thresholds}
 
 
-def distributions(sw: Sweep, axis: ScoreAxis, weighted: bool) -> dict[str, Any]:
+def distributions(sw: Sweep, axis: ScoreAxis) -> dict[str, Any]:
     """Dots if the cases are few enough to count, and otherwise bars."""
     ranks = sw.tp[1:] + sw.fp[1:]
     copies = {False: np.diff(sw.fp), True: np.diff(sw.tp)}
-    crowded = max(counts.max() for counts in copies.values()) > MOST_TIED_DOTS
-    if not weighted and not crowded and ranks[-1] <= MOST_DOTS:
+    if countable(sw):
         places = axis.place(sw.thresholds[1:])
         dots = [
             {"place": float(places[row]), "rank": int(ranks[row]), "positive": positive}

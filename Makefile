@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# The environment comes first on PATH, so that notebooks start its kernel and no other.
+export PATH := $(CURDIR)/$(BIN):$(PATH)
+
+.PHONY: lab test lint notebooks site slides translations bench pins
+
+lab: .venv/.course  ## Open the course
+	$(BIN)/jupyter lab --config tools/lab/config.py
+
+test: .venv/.dev  ## Unit tests, every notebook's outputs, and the browser tests
+	$(BIN)/pytest -n 2 --dist loadscope --nbval --nbval-current-env tests notebooks/*.ipynb notebooks/*/*.ipynb
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+notebooks: .venv/.dev  ## Rebuild the notebooks, or with ONLY=04 those whose path holds "04"
+	$(BIN)/python -m tools.notebooks $(ONLY)
+
+translations: .venv/.dev  ## Bring the .po files up to date with the English
+	$(BIN)/python -m tools.translations
+
+bench: .venv/.bench
+	$(BIN)/python -m tools.bench
+	$(BIN)/python -m tools.bench_reading
+	$(BIN)/python -m tools.bench_explorer
+
+pins: .venv/.dev  ## Pin the newest set of packages that suits every supported Python
+	$(BIN)/pip install --quiet uv
+	$(BIN)/uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 --upgrade \
+		--fork-strategy fewest --no-annotate --custom-compile-command "make pins" -q -o requirements.txt
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.PRECIOUS: .venv/.%
+.venv/.%: pyproject.toml requirements.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -c requirements.txt -e ".[$*]"
+	touch $@

@@ -1,0 +1,107 @@
+"""Read a jupytext source, in English or with its text translated."""
+
+import ast
+import io
+import re
+import tokenize
+from collections.abc import Callable
+from pathlib import Path
+
+import jupytext
+from babel.messages.pofile import read_po
+from nbformat import NotebookNode
+
+ROOT = Path(__file__).parent.parent
+CHAPTERS = sorted((ROOT / "notebooks" / "src").glob("*.py"))
+KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
+
+Translate = Callable[[str], str]
+
+# A literal is for the reader if it has a capitalised word or two words in a row. Keys have neither.
+_PROSE = re.compile(r"\b[A-Z][a-z]|[a-zA-Z]{2}[,:;.]? [a-zA-Z]{2}| [a-z]{2}")
+_LITERAL = re.compile(r"""(f?")(.*)(")""", re.DOTALL)
+_FENCE = re.compile(r"(```python\n)(.*?)(```)", re.DOTALL)
+
+
+def read(source: Path, language: str = "en") -> NotebookNode:
+    """The source as a notebook that has not been run."""
+    notebook = jupytext.read(source)
+    notebook.metadata = NotebookNode(kernelspec=NotebookNode(KERNEL))
+    for number, cell in enumerate(notebook.cells):
+        cell.id = f"cell-{number}"
+        for layout in ("cell_marker", "lines_to_next_cell"):
+            cell.metadata.pop(layout, None)
+    if language != "en":
+        known = translations(source, language)
+        _translate(notebook, lambda english: known.get(english) or english)
+        for cell in notebook.cells:
+            switch = rf'\g<0>\n\nek.set_language("{language}")'
+            cell.source = re.sub(r"^import evalkit as ek$", switch, cell.source, flags=re.MULTILINE)
+    return notebook
+
+
+def messages(source: Path) -> list[str]:
+    """All that needs translating in a source, in order."""
+    found: dict[str, str] = {}
+    _translate(read(source), lambda english: found.setdefault(english, english))
+    return list(found)
+
+
+def catalogue_path(source: Path, language: str) -> Path:
+    return ROOT / "translations" / language / f"{source.stem}.po"
+
+
+def translations(source: Path, language: str) -> dict[str, str]:
+    """Finished translations by their English text. A fuzzy one is stale, and left out."""
+    path = catalogue_path(source, language)
+    if not path.exists():
+        return {}
+    with path.open("rb") as file:
+        return {str(m.id): str(m.string) for m in read_po(file) if m.id and not m.fuzzy}
+
+
+def _translate(notebook: NotebookNode, translate: Translate) -> None:
+    for cell in notebook.cells:
+        if "alt" in cell.metadata:
+            cell.metadata.alt = translate(cell.metadata.alt)
+        if cell.cell_type == "code":
+            cell.source = _translate_code(cell.source, translate)
+        else:
+            cell.source = _translate_text(cell.source, translate)
+
+
+def _translate_text(text: str, translate: Translate) -> str:
+    """Translate a text cell. Its code blocks are written once, so each hides behind a marker."""
+    blocks = [match[0] for match in _FENCE.finditer(text)]
+    translated = translate(_FENCE.sub("<!-- code -->", text))
+    for block in blocks:
+        translated = translated.replace("<!-- code -->", block, 1)
+    return translated
+
+
+def _translate_code(code: str, translate: Translate) -> str:
+    """Translate the comments of a code cell, and the strings that the reader will see."""
+    lines = code.split("\n")
+    spans = [
+        (token.start[0], token.start[1] + 2, token.end[1])
+        for token in tokenize.generate_tokens(io.StringIO(code).readline)
+        if token.type == tokenize.COMMENT
+    ]
+    nodes: list[ast.AST] = [ast.parse(code)]
+    while nodes:
+        node = nodes.pop()
+        if not isinstance(node, ast.Constant | ast.JoinedStr):
+            nodes += ast.iter_child_nodes(node)
+        elif literal := _LITERAL.fullmatch(ast.get_source_segment(code, node) or ""):
+            if "\n" in literal[0]:
+                raise ValueError(
+                    f"Keep a string on one line, so it can be translated: {literal[0]}"
+                )
+            if _PROSE.search(re.sub(r"\{.*?\}", "", literal[2])):
+                # ast counts bytes, where tokenize counts characters.
+                start = len(lines[node.lineno - 1].encode()[: node.col_offset].decode())
+                spans.append((node.lineno, start + literal.start(2), start + literal.end(2)))
+    edits = [(row, a, b, translate(lines[row - 1][a:b])) for row, a, b in sorted(spans)]
+    for row, start, end, text in reversed(edits):
+        lines[row - 1] = lines[row - 1][:start] + text + lines[row - 1][end:]
+    return "\n".join(lines)
