@@ -49,10 +49,12 @@ class Workbench(ui.VBox):
         self._upload = Upload(self._forget, self._open, self._refuse)
         reopen = ui.Button(description=_("Open"), layout={"width": "auto"})
         reopen.on_click(lambda button: self._open_path())
+        self._upload.layout.flex = "1 1 340px"
+        scores = self._control(ui.SelectMultiple, _("Scores"), self._refresh, rows=7)
         self._fields = fields = {
             "label": self._control(ui.Dropdown, _("Label"), self._relabel),
             "pos_label": self._control(ui.Dropdown, _("Positive class"), self._refresh),
-            "scores": self._control(ui.SelectMultiple, _("Scores"), self._refresh, rows=3),
+            "scores": scores,
             "cost_fn": typed(_("Cost of a miss"), _("optional"), self._refresh),
             "cost_fp": typed(_("Cost of a false alarm"), _("optional"), self._refresh),
         }
@@ -67,11 +69,7 @@ class Workbench(ui.VBox):
         self._explorer_box = ui.VBox()
         return [
             _row(self._path, reopen, self._upload),
-            _row(
-                ui.VBox([fields["label"], fields["pos_label"]]),
-                fields["scores"],
-                ui.VBox([fields["cost_fn"], fields["cost_fp"]]),
-            ),
+            _row(ui.VBox([f for f in fields.values() if f is not scores]), scores),
             ui.Accordion([_row(*self._reading.values())], titles=[_("How to read the file")]),
             self._status,
             self._findings,
@@ -80,7 +78,7 @@ class Workbench(ui.VBox):
         ]
 
     def _control(self, kind: Any, name: str, react: Callable[[], None], **options: Any) -> Any:
-        style, layout = {"description_width": "130px"}, {"width": "280px"}
+        style, layout = {"description_width": "150px"}, {"width": "350px"}
         control = kind(description=name, style=style, layout=layout, **options)
         control.observe(lambda change: None if self._busy else react(), "value")
         return control
@@ -158,7 +156,8 @@ class Workbench(ui.VBox):
         result = report(data, **({} if None in costs.values() else costs))
         numbers = result._numbers
         evidence, explorer = page.evidence_html(numbers), page.explorer(numbers)
-        read = f"<p>{'<br>'.join(map(escape, repr(data).splitlines()))}</p>"
+        source, account = repr(data).split("\n", 1)
+        read = f"<p><b>{escape(source)}</b><br>{escape(self._in_form_terms(account))}</p>"
         self._findings.value = _styled(read + page.findings_html(numbers))
         self._explorer_box.children, self._evidence.value = [explorer], _styled(evidence)
         self.data, self.report, self.explorer = data, result, explorer
@@ -183,12 +182,14 @@ class Workbench(ui.VBox):
             with quietly():
                 yield
         except Exception as error:  # JupyterLab would hide it in the log console
-            fields = self._fields | self._reading
-            names = {name: f"“{field.description}”" for name, field in fields.items()}
-            problem = rename_arguments(str(error) or repr(error), names)
+            problem = self._in_form_terms(str(error) or repr(error))
         finally:
             self._busy = False
             self._say(problem)
+
+    def _in_form_terms(self, message: str) -> str:
+        fields = self._fields | self._reading
+        return rename_arguments(message, {key: f"“{fields[key].description}”" for key in fields})
 
     def _say(self, problem: str) -> None:
         self._problem = problem

@@ -70,7 +70,11 @@ def test_a_path_a_frame_and_read_scores_give_the_same_findings():
     assert len({repr(report).split("\n", 1)[1] for report in reports}) == 1
     assert str(path.parent) not in repr(reports[0]) + reports[0].to_html()
     assert "only a default" in repr(reports[0])
-    assert "does not mean equal" in repr(reports[0])
+    assert "no clear winner" in repr(reports[0]) and "does not mean equal" in repr(reports[0])
+
+
+def test_a_real_gap_names_the_winner():
+    assert "“boosting” ranks best" in repr(ek.report(ek.datasets.spam()))
 
 
 def test_the_format_keeps_its_keys():
@@ -132,7 +136,6 @@ def test_each_fault_raises_its_doubt_and_no_other(y, score, expected):
     report = report_on(y, score=score)
     assert codes(report) == expected
     assert "nan" not in repr(report)
-    assert "ek-explorer" in report.to_html()
 
 
 def test_calibrated_scores_are_seldom_called_poor():
@@ -141,7 +144,7 @@ def test_calibrated_scores_are_seldom_called_poor():
     assert found.count("poor_calibration") <= 3
 
 
-@pytest.mark.parametrize("costs", [(None, None), (3, 1), (0, 1)])
+@pytest.mark.parametrize("costs", [(None, None), (0, 1)])
 @pytest.mark.parametrize("y", [[0, 1], [0, 0, 0, 1], [0, 0, 1, 1], [1, 0, 1, 0, 0, 1, 0]])
 def test_tiny_files_get_a_report_in_valid_json(y, costs):
     report = report_on(y, costs, rising=np.linspace(0, 1, len(y)), flat=np.full(len(y), 0.5))

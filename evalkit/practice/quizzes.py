@@ -42,5 +42,5 @@ def quiz(name: str) -> Quiz:
         {"text": _(option["text"]), "why": _(option["why"]), "right": option is entry["right"]}
         for option in (entry["right"], *entry["wrong"])
     ]
-    random.Random(name).shuffle(options)
+    random.Random(list(questions()).index(name)).shuffle(options)
     return Quiz(_data={"question": _(entry["question"]), "options": options})

@@ -86,6 +86,7 @@ def _about(model: Model) -> Iterator[Doubt]:
         yield _doubt("perfect_separation", model.name)
     elif auc < 0.3 or (model.auc and model.auc.high < 0.5):
         yield _doubt("reversed_scores", model.name, flipped=text.ratio(1 - auc))
+        return
     elif model.auc and model.auc.low <= 0.5:
         yield _doubt("near_chance", model.name)
     if model.calibration and (worst := _worst_bin(model.calibration)):

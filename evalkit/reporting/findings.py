@@ -61,9 +61,12 @@ def _bracketed(estimate: str, low: str, high: str) -> str:
 
 def _ranking(numbers: Numbers) -> Iterator[str]:
     leader = numbers.leader
-    opening = _("“{model}” has an AUC of {auc}. Guessing gives 0.5, a perfect ranking 1.")
-    if numbers.pairs and leader.sweep.auc > numbers.models[1].sweep.auc:
-        opening = _("“{model}” has the highest AUC: {auc}.")
+    if not numbers.pairs:
+        opening = _("“{model}” has an AUC of {auc}. Guessing gives 0.5, a perfect ranking 1.")
+    elif numbers.gaps and all(gap.is_shown for gap in numbers.gaps):
+        opening = _("“{model}” ranks best, with an AUC of {auc}.")
+    else:
+        opening = _("There is no clear winner. “{model}” comes first, with an AUC of {auc}.")
     yield opening.format(model=leader.name, auc=leader.auc or text.ratio(leader.sweep.auc))
     if not leader.auc:
         yield _("One class has a single case, so no interval or test can be given.")
@@ -71,7 +74,7 @@ def _ranking(numbers: Numbers) -> Iterator[str]:
         if math.isnan(gap.p_value):
             verdict = _("Its lead of {gap} over “{other}” cannot be tested on these cases.")
         elif gap.is_shown:
-            verdict = _("It ranks better than “{other}”, beyond what luck explains: by {gap}, {p}.")
+            verdict = _("Its lead over “{other}” is too large to put down to luck: {gap}, {p}.")
         else:
             verdict = _("It is not shown to differ from “{other}”: the gap is {gap}, {p}.")
         yield verdict.format(other=gap.name, gap=gap_text(gap), p=p_text(gap))

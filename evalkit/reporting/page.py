@@ -40,9 +40,11 @@ def page(numbers: Numbers) -> str:
 <main class="ek-report">
 <h1>{title}</h1>
 {findings_html(numbers)}
+<section class="ek-screen-only">
 {_tag("h2", _("Try another threshold"))}
 {_tag("p", _("These counts use all rows, so they flatter a threshold that was tuned on them."))}
 {draggable}
+</section>
 {evidence_html(numbers)}
 {reading_html(numbers.data)}
 </main>

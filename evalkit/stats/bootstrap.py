@@ -134,7 +134,7 @@ def _redrawer(column: np.ndarray, rng: np.random.Generator) -> Callable[[], np.n
         return lambda: running(rng.multinomial(size, shares))
     row_of_case = np.repeat(np.arange(1, len(column)), counts)
     return lambda: np.bincount(
-        row_of_case[rng.integers(size, size=size)], None, len(column)
+        row_of_case.take(rng.integers(size, size=size)), minlength=len(column)
     ).cumsum()
 
 

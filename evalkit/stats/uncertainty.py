@@ -125,10 +125,10 @@ def positives_needed(auc: float, width: float, prevalence: float, level: float =
 
 def _placements(cases: Cases) -> tuple[float, np.ndarray, np.ndarray]:
     """The AUC, then the half-points each positive wins and each negative loses, in row order."""
-    high, low = cases.scores[cases.positive], cases.scores[~cases.positive]
+    high, low = cases.scores.compress(cases.positive), cases.scores.compress(~cases.positive)
     check_two_of_each(len(high), len(low))
     high_order, low_order = high.argsort(), low.argsort()
-    high, low = high[high_order], low[low_order]
+    high, low = high.take(high_order), low.take(low_order)
     wins, losses = np.empty(len(high), np.int64), np.empty(len(low), np.int64)
     wins[high_order] = half_wins(high, low)
     losses[low_order] = 2 * len(high) - half_wins(low, high)

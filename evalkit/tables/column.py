@@ -1,8 +1,8 @@
 """A column of cells, read as classes or as numbers."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
 
 import numpy as np
 import pandas as pd
@@ -38,13 +38,19 @@ class Column:
     decimal: str | None
 
     @cached_property
-    def sample(self) -> list[str]:
-        """Some filled cells from all along the column, as folded text."""
+    def _spread(self) -> list[object]:
+        """Some filled cells from all along the column."""
         filled = self.values
-        if filled.iloc[:SAMPLE_ROWS].hasnans:
+        if filled.iloc[:SAMPLE_ROWS].count() < min(len(filled), SAMPLE_ROWS) / 2:
             filled = filled.dropna()
-        spread = filled.iloc[:: max(1, len(filled) // SAMPLE_ROWS)]
-        return [cell for cell in map(cells.fold, spread.tolist()) if cell not in cells.MISSING]
+        if len(filled) > 2 * SAMPLE_ROWS:  # at random, as a fixed step can fall in with a pattern
+            rows = np.random.default_rng(0).choice(len(filled), SAMPLE_ROWS, replace=False)
+            filled = filled.iloc[np.sort(rows)]
+        return filled.dropna().tolist()
+
+    @cached_property
+    def sample(self) -> list[str]:
+        return [cell for cell in map(cells.fold, self._spread) if cell not in cells.MISSING]
 
     @cached_property
     def sample_numbers(self) -> list[float]:
@@ -88,12 +94,17 @@ class Column:
         keys = set(self.classes[1])
         return min(len(keys), 2) if is_yes_no(keys) else len(keys)
 
-    def numbers(self) -> pd.Series:
-        """The rows that have a number, in a type that keeps distinct values distinct."""
-        values = self.values.dropna() if self.values.hasnans else self.values
+    @cached_property
+    def numbers(self) -> tuple[np.ndarray, np.ndarray]:
+        """Each row's number, in a type that keeps distinct values distinct, and which have one."""
+        values = self.values
         if values.dtype.kind not in "biuf":
-            values = self._parsed(values)
-        found = values.to_numpy()
+            found, present = self._parsed()
+        elif isinstance(values.dtype, np.dtype):
+            found, present = values.to_numpy(), values.notna().to_numpy()
+        else:
+            found = values.to_numpy(values.dtype.numpy_dtype, na_value=0)
+            present = values.notna().to_numpy()
         if found.dtype.kind == "f" and np.isinf(found).any():
             raise ValueError(
                 _(
@@ -101,19 +112,27 @@ class Column:
                     "Replace it with a finite score, or empty the cell."
                 ).format(row=values.index[np.isinf(found)][0], column=self.name)
             )
-        return values
+        return found, present
 
-    def _parsed(self, values: pd.Series) -> pd.Series:
-        codes, distinct = pd.factorize(values.to_numpy(object))
-        typed = islice((cell for cell in distinct if isinstance(cell, str)), SAMPLE_ROWS)
+    def _parsed(self) -> tuple[np.ndarray, np.ndarray]:
+        typed = [cell for cell in self._spread if isinstance(cell, str)]
         mark = cells.decimal_mark(map(cells.fold, typed)) or self.decimal
+        if mark == "." and self.has_fractions:
+            with suppress(ValueError, TypeError):  # plain decimals need no look at each cell
+                found = self.values.to_numpy(object).astype(float)
+                if not (np.abs(found) >= 2**53).any():
+                    return found, ~np.isnan(found)
+        codes, distinct = pd.factorize(self.values)
         parsed = [
-            cell if isinstance(cell, int | float) else self._number(cell, mark) for cell in distinct
+            c if isinstance(c, int | float) else self._number(c, mark) for c in distinct.tolist()
         ]
+        parsed.append(None)  # where the code for an empty cell, -1, points
         present = np.array([value is not None for value in parsed], dtype=bool)
         exact = [value or 0 for value in parsed]
         found = np.array(exact)
-        if found.dtype.kind in "fO":
+        if all(isinstance(value, int) and 0 <= value < 2**64 for value in exact):
+            found = np.array(exact, np.int64 if max(exact) < 2**63 else np.uint64)
+        elif found.dtype.kind in "fO":
             found = found.astype(float)
             if len(set(found.tolist())) < len(set(exact)):
                 raise ValueError(
@@ -122,7 +141,7 @@ class Column:
                         "Subtract a constant from them, or replace them with their ranks."
                     ).format(column=self.name)
                 )
-        return pd.Series(found[codes], values.index)[present[codes]]
+        return found[codes], present[codes]
 
     def _number(self, cell: object, mark: str | None) -> int | float | None:
         folded = cells.fold(cell)

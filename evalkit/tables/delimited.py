@@ -89,6 +89,7 @@ def _read_text(
             "dtype": dict.fromkeys(as_text, object),
         }
         options |= {"sep": sep, "decimal": decimal or "."}
+        options["skipinitialspace"] = sep == " " or any(f"{sep} " in line for line in lines)
         # pandas reads a UTF-8 path on several cores, but miscounts unusual rows that it skips.
         plain_top = lines_before[start] == start and text.newlines in ("\n", "\r\n")
         if path and plain_top and text.encoding.startswith("utf-8"):
@@ -147,10 +148,12 @@ def _has_row_names(header: list[str], rows: list[list[str]], sep: str) -> bool:
 
 
 def _has_huge_floats(values: pd.Series) -> bool:
-    if values.dtype == object:
-        return any(isinstance(cell, float) and abs(cell) >= 2**53 for cell in values.tolist())
+    if values.dtype == object:  # chunks of numbers among chunks of text
+        return any(isinstance(cell, float) and abs(cell) >= 2**53 for cell in values.iloc[::500])
+    if values.dtype.kind != "f":
+        return False
     array = values.to_numpy()
-    return array.dtype.kind == "f" and bool((array >= 2**53).any() or (array <= -(2**53)).any())
+    return bool((array >= 2**53).any() or (array <= -(2**53)).any())
 
 
 def _parse(file: Path | io.TextIOWrapper, start: int, **options: Any) -> pd.DataFrame:
@@ -164,7 +167,6 @@ def _parse(file: Path | io.TextIOWrapper, start: int, **options: Any) -> pd.Data
                 compression=None,
                 index_col=False,
                 skip_blank_lines=False,
-                skipinitialspace=True,
                 keep_default_na=False,
                 na_values=[*cells.MISSING, *map(str.upper, cells.MISSING), "NaN"],
                 **options,

@@ -14,7 +14,8 @@ from evalkit.tables.column import Column
 EDGE_ROWS = 200  # how far from the top a header, and from the bottom a note, is looked for
 UNIT = re.compile(r"[(\[].*[)\]]|%|units?")
 TOTAL = re.compile(
-    r"(grand |sub)?(totals?|overall|sum|summe|mean|average|avg|median|count|auc)\b|合计|总计|小计|平均"
+    r"(grand |sub)?(totals?|overall|sum|summe|mean|average|avg|median|count|auc)\b"
+    r"|合计|总计|小计|平均"
 )
 
 Row = list[str]

@@ -108,18 +108,17 @@ def choose_scores(
         notes += _notes_on_choice(table, truth, columns)
 
     codes, spelling = truth.classes
-    numbers = {column.name: column.numbers() for column in columns}
+    numbers = {column.name: column.numbers for column in columns}
     rows = truth.values.index
     labelled, scored = codes >= 0, np.ones(len(rows), dtype=bool)
-    for name, values in numbers.items():
-        if values.empty:
+    for name, (_values, present) in numbers.items():
+        if not present.any():
             raise ValueError(
                 _("Column {column!r} holds no numbers. Pick another with scores=[...].").format(
                     column=name
                 )
             )
-        if len(values) < len(rows):
-            scored &= rows.isin(values.index)
+        scored &= present
     # Models are compared case by case, so a row missing for one is left out for all.
     used = labelled & scored
     y_true = np.isin(codes, [i for i, key in enumerate(spelling) if key in positives], kind="sort")[
@@ -132,10 +131,7 @@ def choose_scores(
                 "{label!r}. Both are needed: add cases, or change label=... or scores=[...]."
             ).format(count=len(y_true), label=truth.name)
         )
-    arrays = {
-        name: np.array(values if used.all() else values.loc[rows[used]])
-        for name, values in numbers.items()
-    }
+    arrays = {name: values[used] for name, (values, _present) in numbers.items()}
     dropped = {
         "note": table.note_rows,
         "no_label": tuple(rows[~labelled].tolist()),
@@ -203,8 +199,8 @@ def _without_complement(columns: list[Column], positives: list[str]) -> list[Col
     """Of the two columns from `predict_proba`, the one named after the positive class."""
     named = [c for c in columns if class_key(re.split(r"[\W_]", c.name)[-1]) in positives]
     if len(columns) == 2 and len(named) == 1:
-        total = (columns[0].numbers() + columns[1].numbers()).dropna()
-        if np.allclose(total, 1, atol=0.002):
+        (first, has_first), (second, has_second) = (column.numbers for column in columns)
+        if np.allclose((first + second)[has_first & has_second], 1, atol=0.002):
             return named
     return columns
 
