@@ -8,7 +8,6 @@ By the end of this chapter you can go from a problem to a metric, a threshold an
 """
 
 # %%
-
 import evalkit as ek
 
 # %% [markdown]
