@@ -269,7 +269,7 @@ EXERCISES = {
             ),
             (
                 lambda v: (v.min(), v.max()),
-                N_("This is the whole range, which a single odd resample can stretch."),
+                N_("This is the whole range, which a single odd imitation can stretch."),
             ),
         ],
     ),

@@ -6,9 +6,9 @@ You have fitted a classifier. Is it any good? That sounds like a question with o
 
 No metric is right everywhere. **Know your base rate, know what each error costs, and then choose the metric and the threshold.** The base rate is how common the thing you are looking for is. The rest of that sentence will be yours by chapter 4.
 
-You need a little Python, and no statistics beyond a mean.
+You need a little Python, and no statistics beyond a mean. 本课程也有[中文版](zh/00_start_here.ipynb)。
 
-**To begin, choose Run ▸ Run All Cells**, or press Shift+Enter on each cell in turn. Until a cell has run, you see a still picture in place of its widget.
+**To begin, choose Run ▸ Run All Cells**, or press Shift+Enter on each cell in turn. Until a cell has run, you see a simplified still picture in place of its widget.
 """
 
 # %%
@@ -36,7 +36,7 @@ first
 
 # %% [markdown]
 """
-**Drag the black handle** with a mouse or a finger, or click it and use the arrow keys. Try to flag all the spam and none of the real mail.
+**Drag the handle** with a mouse or a finger, or click it and use the arrow keys. Try to flag all the spam and none of the real mail.
 
 You cannot. Every threshold makes some mistake, and you must choose which. (The four corner labels count the outcomes; chapter 1 names them.)
 
@@ -108,6 +108,4 @@ Each chapter takes 20 to 35 minutes and runs on its own, with no network. Chapte
 The [glossary](glossary.ipynb) has every term in one place. The notebooks are yours to change: nothing overwrites your edits.
 
 **If the picture above does not drag** after you run its cell, reload the browser tab. If `import evalkit` fails, JupyterLab was started from another Python environment: close it and follow the README's first lines.
-
-本课程也有[中文版](zh/00_start_here.ipynb)。
 """

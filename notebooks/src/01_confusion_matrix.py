@@ -31,8 +31,8 @@ The second word is what the test said, and the first is whether that was true. T
 """
 
 # %%
-healthy_scores = [0.04, 0.09, 0.13, 0.18, 0.22, 0.27, 0.33, 0.38, 0.44, 0.53, 0.62, 0.74]
-ill_scores = [0.3, 0.41, 0.47, 0.58, 0.68, 0.8, 0.87, 0.94]
+healthy_scores = [0.04, 0.09, 0.13, 0.18, 0.22, 0.26, 0.3, 0.38, 0.45, 0.54, 0.63, 0.68]
+ill_scores = [0.34, 0.42, 0.52, 0.58, 0.74, 0.8, 0.87, 0.94]
 scores = np.array(healthy_scores + ill_scores)
 ill = np.array([0] * 12 + [1] * 8)
 
@@ -46,7 +46,7 @@ ek.explore(ill, scores, panels=["scores", "matrix"], optima=[], class_names=("He
 
 # %% [markdown]
 """
-Six: half of the healthy. The line cuts the dots into the same four boxes as the matrix. Dragging moves patients between columns, never between rows, since a threshold cannot make anyone ill. So you can only trade misses for false alarms.
+Five of the twelve. The line cuts the dots into the same four boxes as the matrix. Dragging moves patients between columns, never between rows, since a threshold cannot make anyone ill. So you can only trade misses for false alarms.
 
 Counting the boxes takes four lines.
 """
@@ -84,14 +84,14 @@ Each metric is a fraction, and its meaning lies in the denominator: a share *of 
 | **Specificity** | TN / (TN + FP) | Of the healthy, how many did we leave in peace? |
 | **F1** | 2 TP / (2 TP + FP + FN) | Are precision and recall *both* high? |
 
-F1 is the harmonic mean of precision and recall, a kind of mean that stays near the smaller of the two.
+F1 is the harmonic mean of precision and recall: twice their product, divided by their sum. It stays near the smaller of the two.
 
 **Predict** which metrics reach 1 when you flag everyone. Then drag all the way left, and all the way right.
 """
 
 # %%
 ek.explore(
-    ill, scores, threshold=0.55, panels=["scores", "metrics"],
+    ill, scores, threshold=0.6, panels=["scores", "metrics"],
     optima=["accuracy", "f1"], class_names=("Healthy", "Ill"),
 )
 
@@ -101,7 +101,7 @@ Flag everyone and recall is 1, while precision sinks to 8 in 20. That is the sha
 
 So recall or specificity alone can be won with no skill at all. Press the two "Best" buttons, too: the metrics do not even agree on the best threshold.
 
-Here are precision and recall at 0.6, by hand and from scikit-learn.
+Here are precision and recall at 0.6, by hand and from scikit-learn. (The mean of 0s and 1s is the share of 1s.)
 """
 
 # %%
@@ -124,8 +124,11 @@ ek.quiz("two_devices")
 We invent 1,000 people, of whom 10 have cancer. Device A is an empty box that always says "healthy". Device B finds 9 of the 10, and raises 89 false alarms.
 """
 
+# %%
+ek.quiz("positive_letter")
+
 # %% alt="Device A's confusion matrix has 990 true negatives and 10 misses. Accuracy is 0.99 and recall 0."
-cancer = np.repeat([1, 0], [10, 990])
+cancer = np.repeat([1, 0], [10, 990])  # Ten 1s, then 990 0s.
 device_a = np.zeros(1000, dtype=int)
 device_b = np.repeat([1, 0, 1, 0], [9, 1, 89, 901])
 
@@ -144,9 +147,6 @@ The evaluator remembers what it has seen, so we can compare. (This table writes 
 
 # %%
 pd.DataFrame(evaluator.history).set_index("title").round(3)
-
-# %%
-ek.quiz("positive_letter")
 
 # %% [markdown]
 """

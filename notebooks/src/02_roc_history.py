@@ -26,6 +26,14 @@ A radar receiver hisses with noise. An aircraft adds a bump to the trace, but no
 - The **true positive rate** (TPR) is the share of aircraft that you report. It is chapter 1's recall.
 - The **false positive rate** (FPR) is the share of empty skies in which you report one. It is 1 minus specificity, and *not* the share of your alarms that are false.
 
+The ROC plot has FPR across and TPR up, so your way of working is one point on it.
+"""
+
+# %%
+ek.quiz("jumpy_operator")
+
+# %% [markdown]
+"""
 Below are three short watches of simulated returns. Look at the height of the trace on the dotted line, and make your call. **Follow each watch's orders**, and see where your three points land.
 """
 
@@ -38,9 +46,6 @@ Most likely, "miss nothing" moved you up and to the right, and "no false alarm" 
 
 That curve is the **receiver operating characteristic**, or ROC curve: every pair of rates that a detector can reach by moving its threshold.
 """
-
-# %%
-ek.quiz("jumpy_operator")
 
 # %% [markdown] tags=["facts"]
 """
@@ -108,7 +113,7 @@ ek.quiz("curve_input")
 """
 ## Skill and nerve
 
-Detection theory pictures noise and signal as two bell curves. The distance between their centres, in units of the noise's spread, is the skill, written **d′** ("d prime"). The threshold is the nerve, called the **criterion**.
+Detection theory pictures noise and signal as two bell curves. The distance between their centres, in units of the noise's spread, is the skill, written **d′** ("d prime"). Spread here is the standard deviation: roughly how far a typical value lies from the centre. The threshold is the nerve, called the **criterion**.
 
 **Predict** which of the two changes the curve. Then drag the criterion, and after that the separation.
 """
@@ -152,7 +157,7 @@ ranking = analyzer.plot_roc_curve(
 
 # %% [markdown]
 """
-Over all thresholds the logistic regression ranks far better: AUC 0.871 against 0.72. The tree has few distinct scores, so its curve is a few straight lines.
+Taken as a whole, the logistic regression ranks these cases better: AUC 0.871 against 0.72. The tree has few distinct scores, so its curve is a few straight lines.
 
 ## Three "best" thresholds
 
@@ -195,7 +200,7 @@ ek.quiz("two_rankings")
 
 # %% [markdown]
 """
-These real returns come from a radar in Goose Bay, Labrador, aimed at the ionosphere and not at aircraft. The positives are the "bad" returns, which show no structure there. Two models have scored each return without having been fitted on it.
+These real returns come from a radar in Goose Bay, Labrador, aimed at the ionosphere and not at aircraft. The positives are the "bad" returns, which show no structure there. Two models have scored each return without having been fitted on it: logistic regression, and naive Bayes, which treats each measurement as separate evidence. The right-hand panel magnifies the left edge.
 """
 
 # %% alt="Two ROC curves on the radar data. The logistic one starts higher, and naive Bayes overtakes it."
@@ -204,9 +209,10 @@ curves = {
     "Logistic": ek.sweep(radar.bad, radar.logistic),
     "Naive Bayes": ek.sweep(radar.bad, radar.naive_bayes),
 }
-ax = ek.plots.panels()
+whole, edge = ek.plots.panels(2)
 for name, curve in curves.items():
-    ek.plots.roc(curve, ax, label=name)
+    ek.plots.roc(curve, whole, label=name)
+    ek.plots.roc(curve, edge, label=name).set_xlim(-0.002, 0.1)
 plt.show()
 
 # %%

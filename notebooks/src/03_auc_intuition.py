@@ -40,9 +40,15 @@ Now **predict, then drag**:
 
 1. Move the top circle further right. Does the AUC rise?
 2. Move the lowest circle right, past one square. How many cells flip?
-3. Put a circle exactly level with a square.
+3. Give a circle exactly the same score as a square.
 
-The first move changes nothing, as only the order counts. Passing one square flips one cell. A tie makes the curve cut its cell in two, so **a tie is half a win**.
+<details><summary>What you should see</summary>
+
+The first move changes nothing. Passing one square flips one cell. A tie makes the curve cut its cell in two.
+
+</details>
+
+In counting pairs, **a tie is half a win**.
 """
 
 # %%
@@ -112,17 +118,17 @@ print(f"Mann-Whitney U: {mannwhitneyu(positives, negatives).statistic:.0f}")
 """
 Statisticians know that count as the **Mann-Whitney U**. Area, pairs and ranks are one number seen from three sides.
 
-Here are all three on 1,000 simulated cases, 100 of them positive, for a good model and for one that guesses.
+Here are all three on 1,000 simulated cases, 100 of them positive, for a good model and for one that guesses. Each class's bars have their own scale.
 """
 
-# %% alt="The good model's two classes barely overlap and its ROC curve is high. The chance model's overlap fully and its curve follows the diagonal."
+# %% alt="The good model's two classes overlap only in part and its ROC curve is high. The chance model's overlap fully and its curve follows the diagonal."
 results = ek.auc_intuition_demo()
 
 # %% [markdown]
 """
-The good model has AUC 0.915, and its positives have a mean rank of 874. The chance model scores 0.535. Is that a little skill? It cannot be, since we drew both classes from the same distribution. It is luck, and chapter 6 measures how much luck to expect.
+The good model has AUC 0.915, and its positives have a mean rank of 873.81, which the formula turns into the same AUC. The chance model scores 0.535. Is that a little skill? It cannot be, since we drew both classes from the same distribution. It is luck, and chapter 6 measures how much luck to expect.
 
-## Only the order counts
+## Changing the scores
 """
 
 # %%

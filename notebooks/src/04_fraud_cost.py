@@ -77,7 +77,7 @@ study = ek.fraud_detection_case_study(cost_per_fraud=10_000, cost_per_false_alar
 
 # %% [markdown]
 """
-The model is excellent, with AUC 0.994, and still the threshold matters enormously. The default of 0.5 costs 81,830. The best of the five costs 18,930. The sweep tries every threshold and finds 11,070 at 0.352.
+The model is excellent, with AUC 0.994, and still the threshold matters enormously. The default of 0.5 costs 81,830. The best of the five costs 18,930. The sweep tries every threshold and finds 11,070 at 0.352. In the third panel, that is where detection first reaches 100%.
 
 Is that good? Compare it with the two rules that need no model.
 """
@@ -97,7 +97,7 @@ ek.quiz("worth_having")
 
 # %% [markdown]
 """
-## The minimum flatters
+## What will it cost next month?
 
 Before you promise anyone that lowest cost, think about how we found it.
 """
@@ -107,7 +107,7 @@ ek.quiz("next_month")
 
 # %% [markdown]
 """
-This is a simulation, so we can draw 500 more months from the same distributions and keep the threshold fixed.
+This is a simulation, so we can draw 500 more months from the same distributions and keep the threshold fixed. `beta(6, 2)` draws the frauds' scores, mostly high, and `beta(2, 8)` the honest ones, mostly low. Each row is a month.
 """
 
 # %%
@@ -165,7 +165,7 @@ for name, threshold in rules.items():
 
 # %% [markdown]
 """
-On payments that it has never seen, the threshold 0.0456 costs 9,300, against 11,360 at 0.5 and 25,320 with no model. That is the figure to report. Hindsight would have done a little better, as it always does.
+On payments that it has never seen, the threshold 0.0456 costs 9,300, against 11,360 at 0.5 and 25,320 with no model. That is the figure to report. Hindsight does a little better; it can never do worse.
 
 False alarms rose from 104 to 270. Real days differ from each other more than simulated ones, which is a reason to test on *later* data.
 
@@ -202,9 +202,13 @@ ek.explore(
     metrics=["precision", "recall"], optima=[], class_names=("Honest", "Fraud"),
 )
 
+# %%
+for budget in [200, 400, 800]:
+    print(f"{budget} reviews find {unseen.constrained(max_alerts=budget).tp} frauds")
+
 # %% [markdown]
 """
-A budget of 200 reviews finds 134 frauds. Doubling it finds only a few more, because the model has put the likeliest cases first.
+A budget of 200 reviews finds 134 frauds. Twice that finds 156, and twice again only 165. Each review buys less than those before, because the model has put the likeliest cases first.
 
 ## Exercises
 """

@@ -139,17 +139,18 @@ plt.show()
 
 # %% [markdown]
 """
-Naive Bayes has the slightly higher AUC, 0.969 against 0.958. Its AP is 0.069 against 0.641. To see why, ask each model to find 70% of the fraud.
+Naive Bayes has the slightly higher AUC, 0.969 against 0.958. Its AP is 0.069 against 0.641. To see why, ask each model to find 75% of the fraud.
 """
 
 # %%
 for name, model in models.items():
-    point = model.constrained(min_recall=0.7)
+    point = model.constrained(min_recall=0.75)
     print(f"{name}: FPR {point.fpr:.2%}, {point.fp:,} false alarms, precision {point.precision:.0%}")
+print(f"Payments that naive Bayes scores exactly 1: {np.sum(day2.naive_bayes == 1):,}")
 
 # %% [markdown]
 """
-Both false positive rates look tiny, and on the ROC plot both points hug the left edge. But with so many honest payments, that sliver is the difference between a useful queue and a hopeless one. The analysts were right, and so was the AUC.
+Both false positive rates look tiny, and on the ROC plot both points hug the left edge. But with so many honest payments, that sliver is the difference between a useful queue and a hopeless one. Naive Bayes cannot even offer a shorter queue, as it ties 2,002 payments at its top score. The analysts were right, and so was the AUC.
 
 The information was in the ROC curve all along, squeezed into its first hundredth. Here that part is magnified, for the logistic model. **Drag the PR point** to the right. Where does precision fall off a cliff, and how far has the FPR moved by then?
 """
@@ -160,9 +161,14 @@ ek.explore(
     optima=["f1"], class_names=("Honest", "Fraud"),
 )
 
+# %%
+for recall in [0.6, 0.8]:
+    point = models["Logistic"].constrained(min_recall=recall)
+    print(f"Recall {point.recall:.0%}: precision {point.precision:.0%}, FPR {point.fpr:.2%}")
+
 # %% [markdown]
 """
-The cliff comes at about three quarters of the fraud found, while the FPR is still a fraction of one per cent. The remaining frauds look like honest payments, and no threshold finds them cheaply.
+Between 60% and 80% of the fraud found, precision falls from 70% to 18%, while the FPR stays under one per cent. To this model the remaining frauds look like honest payments, and no threshold finds them cheaply.
 
 Whether AUC or AP is the better summary for rare positives is still argued over (see the sources). If you can act only on the top of the list, AP is closer to your problem. If you must find nearly every positive, the bottom of the list matters too, and AP gives it little weight. If you know the costs, use them.
 

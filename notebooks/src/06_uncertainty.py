@@ -65,7 +65,7 @@ print(np.percentile(aucs, [2.5, 97.5]).round(2))
 
 # %% [markdown]
 """
-evalkit does the same, much faster. For AUC there is also a formula, due to DeLong and colleagues, that needs no redrawing.
+evalkit does the same, much faster. For AUC there is also a formula, due to DeLong and colleagues, that needs no redrawing. With no `method`, you get a version of that formula adjusted for small samples.
 """
 
 # %%
@@ -77,7 +77,7 @@ print("Default:", ek.auc_interval(y, scores))
 """
 All three say roughly 0.86 to 0.94, so the third decimal of this AUC means nothing.
 
-With few positives the first two are too confident: they miss the truth more often than they promise. The default is DeLong's formula adjusted for small samples. It reaches further down than up, since an AUC cannot pass 1.
+With few positives the first two are too confident: they miss the truth more often than they promise. The default is safer. It reaches further down than up, since an AUC cannot pass 1.
 
 ## Intervals for everything else
 
@@ -156,9 +156,9 @@ print(ek.compare_auc(tumours.malignant, tumours.logistic, tumours.naive_bayes))
 """
 Here the paired interval excludes zero. The gap is small, but it is unlikely to be luck. Whether so small a gap *matters* is a question about costs.
 
-Two cautions. If you try twenty models, expect one to pass this test by luck. And all these intervals treat the scores as given and the cases as independent. They leave out the luck of fitting the model, and any change in the world.
+Two cautions. If you make twenty comparisons between equally good models, expect about one to pass by luck. And all these intervals treat the scores as given and the cases as independent. They leave out the luck of fitting the model, and any change in the world.
 
-## A tuned threshold flatters
+## Tuning on noise
 """
 
 # %%
@@ -186,7 +186,7 @@ ek.cross_validate_threshold(loans.bad, loans.logistic, cost_fn=5, cost_fp=1, ran
 
 # %% [markdown]
 """
-Use the threshold tuned on all the cases, but report the held-out figures. The last line shows how much the threshold itself moves, and so how many of its digits to take seriously.
+Use the threshold tuned on all the cases, but report the **held-out** column: each case there was judged by a threshold tuned without it. The last line shows how much the threshold itself moves, and so how many of its digits to take seriously.
 
 ## Exercises
 """

@@ -33,7 +33,7 @@ for name, said in forecasts.items():
 
 # %% [markdown]
 """
-They put the days in the same order, so nothing that we have met can tell them apart. Yet Ada's numbers mean what they say, and Ben's do not. Ada is **calibrated**: of the cases to which she gives probability $p$, a share $p$ turn out positive.
+They put the days in the same order, so neither AUC nor accuracy at 0.5 can tell them apart. Yet Ada's numbers mean what they say, and Ben's do not. Ada is **calibrated**: of the cases to which she gives probability $p$, a share $p$ turn out positive.
 
 Two scores judge the probabilities themselves. For both, lower is better.
 
@@ -61,18 +61,18 @@ ek.quiz("confident_model")
 
 Real scores are nearly all different, so we sort the cases into bins. For each bin we plot the share that were positive against the mean probability. A calibrated model follows the diagonal.
 
-These are the real loans again. The vertical lines are 95% intervals, and the small numbers count the loans in a bin.
+These are the real loans again. Each bin holds a tenth of them, and the vertical lines are 95% intervals.
 """
 
 # %% alt="The credit model's reliability diagram stays near the diagonal, a little below it in the top bins."
 loans = ek.datasets.credit()
 reliability = ek.calibration(loans.bad, loans.logistic)
-ek.plots.reliability(reliability)
+ek.plots.reliability(reliability, counts=False)
 print(f"Top bin: predicted {reliability.predicted[-1]:.2f}, observed {reliability.observed[-1]:.2f}")
 
 # %% [markdown]
 """
-That answers our opening question: close, but not quite. In the top bin the model says 0.81, and 0.72 of the loans go bad. It is a little too sure of its worst cases, and fairly honest elsewhere.
+That answers our opening question, for this sample: close, but not quite. In the top bin the model says 0.81, and 0.72 of the loans go bad. It looks a little too sure at both ends, though each gap is near what luck allows. Chapter 8 shows why the answer would be different at the bank.
 
 ## A threshold from the costs alone
 """
@@ -94,7 +94,7 @@ ek.widgets.Distortion(loans.bad, loans.logistic, cost_fn=5, cost_fp=1)
 
 # %% [markdown]
 """
-AUC never moves. The cost starts at 547, and a strong distortion makes it worse than having no model. The formula is only as good as the calibration.
+AUC never moves. The cost starts at 547. A small nudge may help by luck, but slide far towards "too low" and it is worse than having no model. The formula is only as good as the calibration.
 
 Chapter 4's simulated fraud scores lie between 0 and 1, but they were never probabilities. See what the formula does with them.
 """
@@ -113,10 +113,12 @@ It flags practically everyone, for about 99,000. With such scores, search for th
 
 Naive Bayes is a real-life Ben. On the breast tumours it ranks nearly as well as logistic regression, and is far too sure of itself.
 
-To **recalibrate**, fit a small second model from score to outcome. A logistic regression on the score's log-odds, $\log(p / (1 - p))$, is known as Platt scaling. It must not be judged on the cases that it was fitted to, so we cross-validate.
+The **odds** of a probability $p$ are $p / (1 - p)$, so 0.8 is 4 to 1. Their logarithm is the log-odds, or `logit`.
+
+To **recalibrate**, fit a small second model from score to outcome. A logistic regression on the score's log-odds is known as Platt scaling. It must not be judged on the cases that it was fitted to, so we cross-validate. The small numbers count the tumours in each bin.
 """
 
-# %% alt="Naive Bayes has predictions only near 0 and 1. After recalibration its bins spread along the diagonal."
+# %% alt="Naive Bayes puts nearly all cases in the two end bins. After recalibration its bins spread along the diagonal."
 tumours = ek.datasets.breast_cancer()
 log_odds = logit(tumours[["naive_bayes"]].clip(1e-15, 1 - 1e-15))  # Exactly 0 or 1 has no log-odds.
 repaired = cross_val_predict(LogisticRegression(), log_odds, tumours.malignant, method="predict_proba")[:, 1]
@@ -126,11 +128,12 @@ for (name, p), ax in zip(versions.items(), ek.plots.panels(3), strict=True):
     result = ek.calibration(tumours.malignant, p, n_bins=5, strategy="uniform")
     ek.plots.reliability(result, ax).set_title(name)
     print(f"{name}: AUC {ek.roc_auc(tumours.malignant, p):.3f}, log loss {result.log_loss:.2f}")
+print(f"Cancers that naive Bayes rates under 1%: {tumours.malignant[tumours.naive_bayes < 0.01].sum()}")
 plt.show()
 
 # %% [markdown]
 """
-Log loss falls from 0.60 to 0.15, with about the same AUC. Recalibration makes the numbers honest; it cannot teach the model anything new. For a model that you fit yourself, scikit-learn's `CalibratedClassifierCV` does all this in one step.
+Naive Bayes gives 16 cancers a risk of under 1%. Recalibrated, its log loss falls from 0.60 to 0.15, with about the same AUC. Recalibration makes the numbers honest; it cannot teach the model anything new. For a model that you fit yourself, scikit-learn's `CalibratedClassifierCV` does all this in one step.
 
 ## What rebalancing does
 
@@ -252,9 +255,10 @@ Replace `ek.datasets.example_file()` with the path of your own file, such as `"s
 mine = ek.read_scores(ek.datasets.example_file())
 print(mine)
 left, right = ek.plots.panels(2)
-for name, p in mine.scores.items():
+for name, p in mine.scores.items():  # Here the scores must be probabilities, from 0 to 1.
     ek.plots.reliability(ek.calibration(mine.y_true, p), left, label=name, counts=False)
     ek.plots.net_benefit(ek.net_benefit(mine.y_true, p), right, label=name)
+plt.show()
 
 # %% [markdown] tags=["facts"]
 """

@@ -8,6 +8,8 @@ By the end of this chapter you can go from a problem to a metric, a threshold an
 """
 
 # %%
+import matplotlib.pyplot as plt
+
 import evalkit as ek
 
 # %% [markdown]
@@ -53,10 +55,12 @@ screen = ek.cross_validate_threshold(
 )
 print(screen)
 print("Held-out recall", screen.held_out.interval("recall"))
+everyone_found = ek.sweep(tumours.malignant, tumours.concave_points).constrained(min_recall=1)
+print(f"False alarms at a recall of 100%: {everyone_found.fp}")
 
 # %% [markdown]
 """
-**Decision:** flag at 0.03334 and expect a recall near 95%, but do not promise it, as the interval reaches down to 91.5%. If the limit is a hard one, aim above it. These samples came from patients who already had a lump, so in a screening population precision would be far lower.
+**Decision:** flag at 0.03334 and expect a recall near 95%, but do not promise it, as the interval reaches down to 91.5%. If the limit is a hard one, aim above it, though the last cancers are dear: finding them all takes 205 false alarms. These samples came from patients who already had a lump, so in a screening population precision would be far lower.
 
 ## Spam filter: precision first
 
@@ -85,7 +89,7 @@ print(f"Real mail lost: {spam_filter.held_out.fpr:.1%}")
 
 ## Targeting: the order, and the top of it
 
-A bank phones customers to offer a term deposit. It will work down the list for as long as the budget lasts, so what matters is the order. AUC is a fair first look.
+A bank phones customers to offer a term deposit. It will work down the list for as long as the budget lasts, so what matters is the order. AUC is a fair first look. Logistic regression's rival here is boosting, which adds up many small decision trees.
 """
 
 # %%
@@ -119,13 +123,13 @@ ek.explore(
 
 # %% [markdown]
 """
-**Decision:** use the boosting model, which wins on AUC and at the top. Expect about 62% of the 2,000 to subscribe, against 11.7% at random. The score says who subscribes when phoned, not whom the call persuades; finding that out takes an experiment.
+**Decision:** use the boosting model, which wins on AUC and is a little ahead at the top. Of its first 2,000 customers 62% subscribed, against 11.7% at random. These scores mix all dates, so expect less in a later campaign. The score says who subscribes when phoned, not whom the call persuades; finding that out takes an experiment.
 
 ## Fraud: total cost
 
 Both errors have a price, so the metric is money. As in chapter 4, a miss costs 120 and a false alarm 10. This time we have two models, and choose both model and threshold on day 1 alone.
 
-This is naive Bayes, which had the higher AUC in chapter 5. **Press "Cheapest"** and compare with having no model. Then make misses dearer, until it earns its keep.
+This is naive Bayes, which had the higher AUC in chapter 5. At 0.5 it costs more than having no model. **Press "Cheapest"**: how close to 1 must the threshold go before it earns its keep?
 """
 
 # %%
@@ -155,17 +159,20 @@ print(f"No model on day 2: cost {120 * day2.fraud.sum():,}")
 A lender sets each loan's interest from its risk, so the probability itself must be right. We check ranking and calibration.
 """
 
-# %%
+# %% alt="The two credit models' reliability diagrams both stay near the diagonal."
 loans = ek.datasets.credit()
 print(ek.compare_auc(loans.bad, loans.logistic, loans.boosting))
+ax = ek.plots.panels()
 for name in ["logistic", "boosting"]:
     result = ek.calibration(loans.bad, loans[name])
+    ek.plots.reliability(result, ax, label=name, counts=False)
     print(f"{name}: Brier score {result.brier:.3f}, mean risk {result.mean_predicted:.0%}")
 print(f"Bad loans in the sample: {loans.bad.mean():.0%}")
+plt.show()
 
 # %% [markdown]
 """
-There is nothing to choose between them, so take the simpler logistic model. But no bank survives with 30% bad loans. They were oversampled for this data set, and the real rate was about 5%.
+These data cannot separate them, so take the simpler logistic model. But no bank survives with 30% bad loans. They were oversampled for this data set, and the real rate was about 5%.
 """
 
 # %%
@@ -184,7 +191,9 @@ ek.explore(
 
 # %% [markdown]
 """
-To correct a probability, turn it into **odds**, $p / (1 - p)$. Multiply by the odds of the real base rate, divide by the odds of the sample's, and turn the result back.
+Very few: the cheapest threshold leaps far above 1/6, because the probabilities are too high for this bank.
+
+To correct a probability, turn it into odds, $p / (1 - p)$. Multiply by the odds of the real base rate, divide by the odds of the sample's, and turn the result back.
 """
 
 # %%
@@ -293,8 +302,8 @@ Next: [9. Your own data](09_your_own_data.ipynb). What to remember from this cha
 
 | Your situation | Look at | Set the threshold by | Guard against |
 |---|---|---|---|
-| A miss is far worse (screening) | Recall, then false alarms | A least recall | Flagging everyone |
-| A false alarm is far worse (spam) | Precision, then recall | A least precision | Flagging almost nothing |
+| A miss is far worse (screening) | Recall, then false alarms | A minimum recall | Flagging everyone |
+| A false alarm is far worse (spam) | Precision, then recall | A minimum precision | Flagging almost nothing |
 | You work down a list (targeting) | AUC; precision at k and lift | The budget | A good AUC with a poor top |
 | Both errors have a price (fraud) | Total cost | The cheapest on validation data | Tuning on the test set |
 | The probability is used (credit) | AUC and calibration | The costs, by formula | A sample with the wrong base rate |

@@ -45,7 +45,7 @@ data
 """
 Always read that summary. A wrong positive class, or a hundred rows left out, changes everything after it.
 
-**Step 2: compare the models**, with intervals ([chapter 6](06_uncertainty.ipynb)). If the interval of a difference includes zero, your data cannot tell those two apart.
+**Step 2: compare the models**, with intervals ([chapter 6](06_uncertainty.ipynb)). If the interval of a difference includes zero, your data cannot tell those two AUCs apart. The models may still differ where you will use them.
 """
 
 # %%

@@ -13,25 +13,34 @@
 | Calibrated | Of the cases given probability p, a share p are positive | [7](07_calibration.ipynb) |
 | Confidence interval | A range computed so that, over many test sets, it covers the true value a stated share of the time | [6](06_uncertainty.ipynb) |
 | Confusion matrix | The four counts TP, FP, FN and TN at one threshold | [1](01_confusion_matrix.ipynb) |
+| Constraint | A limit that the threshold must meet, such as a minimum recall | [8](08_choosing_a_metric.ipynb) |
 | Convex hull | The outline over an ROC curve, whose corners are the only thresholds that costs can favour | [4](04_fraud_cost.ipynb) |
 | Criterion | Detection theory's word for the threshold | [2](02_roc_history.ipynb) |
 | Cross-validation | Choosing on some parts of the data and judging on the remaining part, each in turn | [6](06_uncertainty.ipynb) |
 | d′ | The distance between the means of signal and noise, in units of the noise's spread | [2](02_roc_history.ipynb) |
+| Decision curve | Net benefit over a range of thresholds | [7](07_calibration.ipynb) |
+| DeLong test | A test of the gap between two AUCs measured on the same cases | [6](06_uncertainty.ipynb) |
 | F1 score | The harmonic mean of precision and recall | [1](01_confusion_matrix.ipynb) |
 | False negative (FN), miss | A positive that is not flagged | [1](01_confusion_matrix.ipynb) |
 | False positive (FP), false alarm | A negative that is flagged | [1](01_confusion_matrix.ipynb) |
 | False positive rate (FPR) | The share of the negatives that are flagged | [2](02_roc_history.ipynb) |
+| Flag | To call a case positive | [0](00_start_here.ipynb) |
+| Fold | One of the parts into which cross-validation splits the cases | [6](06_uncertainty.ipynb) |
+| Held out | Judged by a choice that was made without those cases | [6](06_uncertainty.ipynb) |
 | Iso-cost line | The points of the ROC plane that have the same total cost | [4](04_fraud_cost.ipynb) |
 | Lift | Precision in the top cases, divided by the prevalence | [8](08_choosing_a_metric.ipynb) |
 | Log loss | The mean of minus the logarithm of the probability given to the true outcome | [7](07_calibration.ipynb) |
+| Mann-Whitney U | The number of positive-negative pairs won, with ties counted half | [3](03_auc_intuition.ipynb) |
 | Net benefit | True positives per case, less false positives weighted by the odds of the threshold | [7](07_calibration.ipynb) |
-| Odds | A probability p written as p / (1 − p) | [8](08_choosing_a_metric.ipynb) |
+| Odds | A probability p written as p / (1 − p) | [7](07_calibration.ipynb) |
 | p-value | How often luck alone would give a gap at least as large, if there were no true gap | [6](06_uncertainty.ipynb) |
 | Partial AUC | The area under the ROC curve up to a chosen FPR | [3](03_auc_intuition.ipynb) |
 | Positive, negative | A case that is, or is not, what we are looking for | [0](00_start_here.ipynb) |
 | PR curve | Precision against recall at every threshold | [5](05_roc_vs_pr.ipynb) |
+| Precision at k | The share of positives among the k highest scores | [8](08_choosing_a_metric.ipynb) |
 | Precision | The share of the flagged cases that are positive | [1](01_confusion_matrix.ipynb) |
 | Prevalence, base rate | The share of all cases that are positive | [1](01_confusion_matrix.ipynb) |
+| Recalibration, Platt scaling | Fitting a small second model that turns scores into honest probabilities | [7](07_calibration.ipynb) |
 | Recall, sensitivity, true positive rate (TPR) | The share of the positives that are flagged | [1](01_confusion_matrix.ipynb) |
 | Reliability diagram | The observed share of positives against the predicted probability | [7](07_calibration.ipynb) |
 | ROC curve | TPR against FPR at every threshold | [2](02_roc_history.ipynb) |
@@ -42,5 +51,6 @@
 | True negative (TN) | A negative that is not flagged | [1](01_confusion_matrix.ipynb) |
 | True positive (TP), hit | A positive that is flagged | [1](01_confusion_matrix.ipynb) |
 | Validation set, test set | Cases on which you choose, and other cases on which you judge the choice | [4](04_fraud_cost.ipynb) |
+| Wilson interval | A confidence interval for a count out of a total | [6](06_uncertainty.ipynb) |
 | Youden's J | TPR minus FPR | [2](02_roc_history.ipynb) |
 """

@@ -31,7 +31,6 @@ export function scoresPanel(parent, onRemove, state) {
       const kind = `ek-halo ek-strong ${u ? "ek-end" : ""}`;
       return [key, svg(canvas, "text", { class: kind, x: plot.x(u) + (u ? -6 : 6), y: plot.y(v) + 16 })];
     };
-    const corners = [corner("tn", 0, 1), corner("fp", 1, 1), corner("fn", 0, 0.5), corner("tp", 1, 0.5)];
     names.forEach((name, lane) => {
       const transform = `translate(18,${plot.y(0.75 - lane / 2)})rotate(-90)`;
       const label = svg(canvas, "text", { class: "ek-middle", transform }, name);
@@ -40,6 +39,7 @@ export function scoresPanel(parent, onRemove, state) {
     const hint = svg(canvas, "text", { class: "ek-hint", y: 16 }, _("drag me"));
     const [cut, describe] = thresholdHandle(canvas, state);
     cutLine(cut, plot.bottom - 12);
+    const corners = [corner("tn", 0, 1), corner("fp", 1, 1), corner("fn", 0, 0.5), corner("tp", 1, 0.5)];
     dragAlongScores(canvas, plot, state);
     return () => {
       const [x, counts] = [plot.x(state.stop.place), state.counts()];
