@@ -1,9 +1,10 @@
 PYTHON ?= python3
+EDITION ?= en
 BIN := .venv/bin
 # The environment comes first on PATH, so that notebooks start its kernel and no other.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: lab test lint notebooks site slides translations bench pins
+.PHONY: lab test lint notebooks site slides worksheet translations bench pins
 
 lab: .venv/.course  ## Open the course
 	$(BIN)/jupyter lab --config tools/lab/config.py
@@ -18,6 +19,15 @@ lint: .venv/.dev
 
 notebooks: .venv/.dev  ## Rebuild the notebooks, or with ONLY=04 those whose path holds "04"
 	$(BIN)/python -m tools.notebooks $(ONLY)
+
+site: .venv/.site  ## Write the course as web pages, to site/
+	$(BIN)/python -m tools.site
+
+slides: .venv/.site  ## Open the slides, or with EDITION=zh the Chinese ones
+	$(BIN)/python -m tools.site --slides $(EDITION)
+
+worksheet: .venv/.dev site  ## Print the worksheet to PDF, with the Chromium on PATH
+	$(BIN)/python -m tools.site.worksheet
 
 translations: .venv/.dev  ## Bring the .po files up to date with the English
 	$(BIN)/python -m tools.translations

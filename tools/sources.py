@@ -10,9 +10,12 @@ from pathlib import Path
 import jupytext
 from babel.messages.pofile import read_po
 from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell, new_notebook
 
 ROOT = Path(__file__).parent.parent
 CHAPTERS = sorted((ROOT / "notebooks" / "src").glob("*.py"))
+TEACHING = [ROOT / "teaching" / "README.md", *sorted((ROOT / "teaching" / "src").glob("*.py"))]
+SITE = ROOT / "tools" / "site"
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 
 Translate = Callable[[str], str]
@@ -25,7 +28,11 @@ _FENCE = re.compile(r"(```python\n)(.*?)(```)", re.DOTALL)
 
 def read(source: Path, language: str = "en") -> NotebookNode:
     """The source as a notebook that has not been run."""
-    notebook = jupytext.read(source)
+    if source.suffix == ".md":
+        sections = re.split(r"\n\n(?=## )", source.read_text(encoding="utf-8").strip())
+        notebook = new_notebook(cells=[*map(new_markdown_cell, sections)])
+    else:
+        notebook = jupytext.read(source)
     notebook.metadata = NotebookNode(kernelspec=NotebookNode(KERNEL))
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
@@ -47,8 +54,12 @@ def messages(source: Path) -> list[str]:
     return list(found)
 
 
+def name(source: Path) -> str:
+    return source.parent.name if source.stem == "README" else source.stem
+
+
 def catalogue_path(source: Path, language: str) -> Path:
-    return ROOT / "translations" / language / f"{source.stem}.po"
+    return ROOT / "translations" / language / f"{name(source)}.po"
 
 
 def translations(source: Path, language: str) -> dict[str, str]:

@@ -1,4 +1,4 @@
-# %% [markdown]
+# %% [markdown] tags=["map"]
 """
 # Judging classifiers
 
@@ -6,7 +6,12 @@ You have fitted a classifier. Is it any good? That sounds like a question with o
 
 No metric is right everywhere. **Know your base rate, know what each error costs, and then choose the metric and the threshold.** The base rate is how common the thing you are looking for is. The rest of that sentence will be yours by chapter 4.
 
-You need a little Python, and no statistics beyond a mean. 本课程也有[中文版](zh/00_start_here.ipynb)。
+You need a little Python, and no statistics beyond a mean.
+"""
+
+# %% [markdown] tags=["jupyter"]
+"""
+本课程也有[中文版](zh/00_start_here.ipynb)。
 
 **To begin, choose Run ▸ Run All Cells**, or press Shift+Enter on each cell in turn. Until a cell has run, you see a simplified still picture in place of its widget.
 """
@@ -87,7 +92,7 @@ def flag(scores, threshold):
 </details>
 """
 
-# %% [markdown] tags=["facts"]
+# %% [markdown] tags=["facts", "map"]
 """
 ## The map
 
@@ -105,7 +110,12 @@ Each chapter takes 20 to 35 minutes and runs on its own, with no network. Chapte
 | [8. Choosing a metric](08_choosing_a_metric.ipynb) | What should you look at for your problem? |
 | [9. Your own data](09_your_own_data.ipynb) | What does all this say about your model? |
 
-The [glossary](glossary.ipynb) has every term in one place. The notebooks are yours to change: nothing overwrites your edits.
+The [glossary](glossary.ipynb) has every term in one place.
+"""
+
+# %% [markdown] tags=["jupyter"]
+"""
+The notebooks are yours to change: nothing overwrites your edits.
 
 **If the picture above does not drag** after you run its cell, reload the browser tab. If `import evalkit` fails, JupyterLab was started from another Python environment: close it and follow the README's first lines.
 """

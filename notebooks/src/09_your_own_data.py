@@ -24,7 +24,7 @@ import evalkit as ek
 The form opens on the course's loans. **Upload your file or type its path.** Check that the label, the scores and the positive class are the ones you mean, and enter your costs.
 """
 
-# %%
+# %% alt="The explorer that the form shows for the example loans."
 form = ek.workbench()
 form
 

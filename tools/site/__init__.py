@@ -1,0 +1,1 @@
+"""The course as static pages, with its slides and worksheet."""

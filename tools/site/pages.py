@@ -1,0 +1,119 @@
+"""One language's pages, from its executed notebooks."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from babel import Locale
+from jinja2 import Environment, FileSystemLoader
+from nbformat import NotebookNode
+
+from evalkit.language import N_, languages
+from tools import sources
+from tools.site import cells
+
+TEMPLATES = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True)
+WORDS = {
+    "course": N_("Judging classifiers"),
+    "contents": N_("Contents"),
+    "previous": N_("Previous"),
+    "next": N_("Next"),
+    "start": N_("Start here"),
+    "slides": N_("Slides"),
+    "more": N_("To keep and to teach"),
+    "credits": N_("Data credits"),
+    "exercise": N_("Checking your answer needs Python: open this chapter in JupyterLab."),
+    "python": N_("This needs Python, so here it shows an example. To use it, open JupyterLab."),
+}
+NEEDS_PYTHON = re.compile(r"\.example_file\(\)|\.workbench\(\)|first\.threshold")
+
+
+class Edition:
+    def __init__(self, language: str, notebooks: dict[str, NotebookNode]) -> None:
+        self.language, self.notebooks = language, notebooks
+        known = sources.translations(sources.SITE, language)
+        self.words = {key: known.get(english) or english for key, english in WORDS.items()}
+
+    def pages(self) -> Iterator[tuple[str, str]]:
+        chapters = {source.stem: self._chapter(source.stem) for source in sources.CHAPTERS}
+        glossary = chapters.pop("glossary")
+        extras = {
+            "which_metric": self._tagged("sheet").replace("h2>", "h1>"),
+            "glossary": glossary,
+            "teaching": self._chapter("teaching"),
+            "worksheet": "".join(map("<section>{}</section>".format, self._sections("worksheet"))),
+        }
+        bodies = chapters | extras
+        titles = {name: re.findall(r"<h1>(.*?)</h1>", body)[0] for name, body in bodies.items()}
+        titles |= {"00_start_here": self.words["start"], "slides": self.words["slides"]}
+        more = [*extras, "slides"]
+        yield "index", self._fill("page.html", "index", titles, body=self._tagged("map"), more=more)
+        for name, body in bodies.items():
+            yield name, self._fill("page.html", name, titles, body=body)
+        yield "slides", self.slides(switch=True)
+
+    def slides(self, switch: bool = False) -> str:
+        slides = self._sections("slides")
+        return self._fill("slides.html", "slides", {}, slides=slides, switch=switch)
+
+    def _chapter(self, name: str) -> str:
+        notebook = self.notebooks[name]
+        shown = [cell for cell in notebook.cells if "jupyter" not in _tags(cell)]
+        return "\n".join(self._cell(cell, notebook) for cell in shown)
+
+    def _tagged(self, tag: str) -> str:
+        every = [cell for notebook in self.notebooks.values() for cell in notebook.cells]
+        return "\n".join(cells.text(cell.source) for cell in every if tag in _tags(cell))
+
+    def _cell(self, cell: NotebookNode, notebook: NotebookNode) -> str:
+        if cell.cell_type == "markdown":
+            return cells.text(cell.source)
+        if cell.source.startswith("ek.quiz("):
+            return cells.outputs(cell, notebook)
+        if "ek.check(" in cell.source:
+            return cells.code(cell.source) + self._notice("exercise")
+        notice = self._notice("python") if NEEDS_PYTHON.search(cell.source) else ""
+        return cells.code(cell.source) + notice + cells.outputs(cell, notebook)
+
+    def _notice(self, key: str) -> str:
+        return f'<p class="needs-python">{self.words[key]}</p>'
+
+    def _sections(self, name: str) -> list[str]:
+        """Slides or sheets of paper: each heading starts one, and code shows only its output."""
+        notebook = self.notebooks[name]
+        sections: list[str] = []
+        for cell in notebook.cells:
+            if cell.cell_type == "code":
+                sections[-1] += cells.outputs(cell, notebook)
+            elif "notes" in _tags(cell):
+                sections[-1] += f'<aside class="notes">{cells.text(cell.source)}</aside>'
+            elif cell.source.startswith("#"):
+                sections.append(cells.text(cell.source))
+            else:
+                sections[-1] += cells.text(cell.source)
+        return sections
+
+    def _fill(self, template: str, name: str, titles: dict[str, str], **values: object) -> str:
+        root = "" if self.language == "en" else "../"
+        others = [
+            (code, Locale(code).display_name, f"{root}{folder(code)}{name}.html")
+            for code in languages()
+            if code != self.language
+        ]
+        return TEMPLATES.get_template(template).render(
+            language=self.language,
+            name=name,
+            titles=titles,
+            words=self.words,
+            root=root,
+            other_languages=others,
+            **values,
+        )
+
+
+def folder(language: str) -> str:
+    return "" if language == "en" else f"{language}/"
+
+
+def _tags(cell: NotebookNode) -> list[str]:
+    return cell.metadata.get("tags", [])

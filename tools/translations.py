@@ -1,0 +1,90 @@
+"""Bring the .po files up to date with the English: `python -m tools.translations [NEW LANGUAGE]`."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import extract_from_file
+from babel.messages.pofile import read_po, write_po
+
+from evalkit.language import LOCALES, languages
+from evalkit.practice.quizzes import questions
+from tools import sources
+from tools.sources import ROOT
+
+Found = Iterator[tuple[str, Path]]
+
+
+def marked_strings(folder: Path) -> Found:
+    """What `_` and `N_` mark, in Python and in JavaScript."""
+    for pattern, method in {"*.py": "python", "*.js": "javascript"}.items():
+        for path in sorted(folder.rglob(pattern)):
+            for found in extract_from_file(method, path, options={"parse_template_string": True}):
+                yield str(found[1]), path
+
+
+def package_strings() -> Found:
+    yield from marked_strings(ROOT / "evalkit")
+    path = ROOT / "evalkit/practice/questions.toml"
+    for entry in questions().values():
+        yield entry["question"], path
+        for option in (entry["right"], *entry["wrong"]):
+            yield option["text"], path
+            yield option["why"], path
+
+
+def templates(language: str) -> dict[Path, Catalog]:
+    """For each .po file of a language, the English that it should hold today."""
+
+    def template(found: Found) -> Catalog:
+        catalogue = Catalog()
+        for english, path in found:
+            catalogue.add(english, locations=[(path.relative_to(ROOT).as_posix(), 0)])
+            # "95% of" is no placeholder, though Babel takes it for one.
+            catalogue[english].flags.discard("python-format")
+        return catalogue
+
+    wanted = {
+        LOCALES / f"{language}.po": package_strings(),
+        sources.catalogue_path(sources.SITE, language): marked_strings(sources.SITE),
+    }
+    for source in sources.CHAPTERS + sources.TEACHING:
+        found = [(english, source) for english in sources.messages(source)]
+        wanted[sources.catalogue_path(source, language)] = iter(found)
+    return {path: template(found) for path, found in wanted.items()}
+
+
+def load(path: Path) -> Catalog:
+    with path.open("rb") as file:
+        return read_po(file)
+
+
+def update(path: Path, template: Catalog, language: str) -> None:
+    """Where the English has changed, the old translation is kept and marked fuzzy."""
+    catalogue = load(path) if path.exists() else Catalog(language)
+    catalogue.update(template)
+    for message in catalogue:
+        message.flags &= {"fuzzy"}
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("wb") as file:
+        # Babel's own header is full of placeholders for people and dates.
+        file.write(f'msgid ""\nmsgstr ""\n"Language: {language}\\n"\n'.encode())
+        file.write(b'"Content-Type: text/plain; charset=utf-8\\n"\n\n')
+        options = {"omit_header": True, "ignore_obsolete": True, "include_previous": True}
+        write_po(file, catalogue, width=0, include_lineno=False, **options)  # type: ignore[arg-type]
+    if waiting := sum(bool(m.id) and (m.fuzzy or not m.string) for m in catalogue):
+        print(f"{path.relative_to(ROOT)}: {waiting} to translate")
+
+
+def teachers_page(language: str) -> str:
+    page = sources.read(ROOT / "teaching/README.md", language)
+    return "\n\n".join(cell.source for cell in page.cells) + "\n"
+
+
+if __name__ == "__main__":
+    for language in {*languages(), *sys.argv[1:]} - {"en"}:
+        for path, template in templates(language).items():
+            update(path, template, language)
+        page = ROOT / f"teaching/README.{language}.md"
+        page.write_text(teachers_page(language), encoding="utf-8")
