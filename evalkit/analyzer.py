@@ -1,6 +1,6 @@
 """Compare scoring models by their ROC curves, and study one model's thresholds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from itertools import cycle
 
 from numpy.typing import ArrayLike
@@ -25,7 +25,12 @@ class ROCAnalyzer:
         pos_label: object = None,
     ) -> list[tuple[str, float]]:
         """Overlay `(name, y_true, y_scores)` models and return `(name, auc)`, best first."""
-        models = [(name, sweep(y, scores, pos_label)) for name, y, scores in models_data]
+        entries = list(models_data)
+        if any(isinstance(e, str) or (isinstance(e, Sized) and len(e) != 3) for e in entries):
+            raise ValueError(
+                _("Each model needs three parts. Pass [(name, y_true, y_scores), ...].")
+            )
+        models = [(name, sweep(y, scores, pos_label)) for name, y, scores in entries]
         if not models:
             raise ValueError(_("models_data is empty. Pass [(name, y_true, y_scores), ...]."))
         title = _("ROC curves") if title is None else title

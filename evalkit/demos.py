@@ -1,5 +1,6 @@
 """The classic demonstrations, all on simulated data. Each draws, reports and returns numbers."""
 
+from numbers import Real
 from typing import Any
 
 import matplotlib as mpl
@@ -13,7 +14,7 @@ from evalkit import plots, text
 from evalkit.language import _
 from evalkit.plots.style import NEGATIVE, POSITIVE, show, style
 from evalkit.plots.thinning import visible_rows
-from evalkit.stats.checks import check_cases
+from evalkit.stats.checks import check_cases, check_cost
 from evalkit.stats.confusion import Confusion
 from evalkit.stats.sweep import Sweep, sweep
 
@@ -70,6 +71,7 @@ def calculate_business_metrics(
     cost_per_false_alarm: float = 10,
 ) -> dict[str, float]:
     """What one threshold catches, misses and costs."""
+    _check_costs(cost_per_fraud, cost_per_false_alarm)
     return _bill(sweep(y_true, y_scores).at(threshold), cost_per_fraud, cost_per_false_alarm)
 
 
@@ -77,9 +79,12 @@ def fraud_detection_case_study(
     cost_per_fraud: float = 10_000, cost_per_false_alarm: float = 10, fraud_rate: float = 0.01
 ) -> dict[str, Any]:
     """Price five thresholds and the exact optimum on 10,000 simulated transactions."""
-    if not 0.0001 <= fraud_rate <= 0.9999:
+    _check_costs(cost_per_fraud, cost_per_false_alarm)
+    if not (isinstance(fraud_rate, Real) and 0.0001 <= fraud_rate <= 0.9999):
         raise ValueError(
-            _("fraud_rate is {value}. Give a share from 0.0001 to 0.9999.").format(value=fraud_rate)
+            _("fraud_rate is {value!r}. Give a share from 0.0001 to 0.9999.").format(
+                value=fraud_rate
+            )
         )
     random, frauds = np.random.RandomState(42), round(10_000 * fraud_rate)
     y = np.repeat([0, 1], [10_000 - frauds, frauds])
@@ -141,6 +146,11 @@ def comprehensive_evaluation_demo() -> list[dict[str, Any]]:
     show()
     print(text.table(rows))
     return results
+
+
+def _check_costs(cost_per_fraud: float, cost_per_false_alarm: float) -> None:
+    check_cost(cost_per_fraud, "cost_per_fraud")
+    check_cost(cost_per_false_alarm, "cost_per_false_alarm")
 
 
 def _bill(confusion: Confusion, cost_fn: float, cost_fp: float) -> dict[str, float]:
