@@ -109,5 +109,7 @@ def _score_frame(ax: Axes, axis: ScoreAxis) -> None:
     ticks = axis.labelled_ticks()
     if sum(len(label) for place, label in ticks) > 24:
         ticks = ticks[len(ticks) // 2 % 2 :: 2]
+    if sum(len(label) for place, label in ticks) > 36:
+        ticks = [ticks[0], ticks[-1]]
     ax.set_xticks([place for place, label in ticks], [label for place, label in ticks])
     ax.set(xlim=(0, 1), xlabel=axis.label)

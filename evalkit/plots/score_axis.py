@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from matplotlib.ticker import MaxNLocator
@@ -25,32 +25,43 @@ class ScoreAxis:
     ticks: np.ndarray
     round_values: np.ndarray
     """Tidy thresholds, close enough together for a handle to glide over them."""
+    origin: int = 0
+    """What the ticks count from, where huge scores differ only in their last digits."""
 
     def place(self, scores: object) -> np.ndarray:
-        values = np.asarray(scores, dtype=float)
-        low, high = self.stretch(self.round_values[[0, -1]])
+        return self._place_above_origin(_above(self.origin, scores))
+
+    def _place_above_origin(self, values: np.ndarray) -> np.ndarray:
+        low, high = self.stretch(_above(self.origin, self.round_values[[0, -1]]))
         inside = (self.stretch(values) - low) / (high - low)
         return np.where(values == np.inf, 1, np.clip(MARGIN + inside * (1 - 2 * MARGIN), 0, 1))
 
     def labelled_ticks(self) -> list[tuple[float, str]]:
         def label(tick: float) -> str:
-            plain = 1e-6 <= abs(tick) < 1e9
-            return np.format_float_positional(tick, 12, trim="-") if plain else f"{tick:.12g}"
+            plain = tick == 0 or 1e-6 <= abs(tick) < 1e9
+            write = np.format_float_positional if plain else np.format_float_scientific
+            return write(tick, trim="-")
 
-        return [(float(self.place(tick)), label(tick)) for tick in self.ticks]
+        return [(float(self._place_above_origin(tick)), label(tick)) for tick in self.ticks]
 
 
 def score_axis(sw: Sweep) -> ScoreAxis:
     """The plainest axis on which no small stretch holds most of the distinct scores."""
-    scores = sw.thresholds[:0:-1].astype(float)
-    sample = np.unique(scores[np.linspace(0, len(scores) - 1, 2000).astype(int)])
+    scores = sw.thresholds[:0:-1]
+    scores = scores[np.linspace(0, len(scores) - 1, 2000).astype(int)]
+    low, high = int(scores[0]), int(scores[-1])
+    if 0 < (high - low) * 10**9 < abs(low):
+        return _from_origin(low, _above(low, scores))
+    sample = np.unique(scores.astype(float))
     candidates = [_linear]
-    if len(sample) > 10:
+    if len(sample) > 3:
         candidates += [_log_odds] * int(sample[0] >= 0 and sample[-1] <= 1)
         candidates += [_logarithmic] * int(sample[0] >= 0) + [_ranked]
     for build in candidates:
         axis = build(sample)
-        if np.histogram(axis.place(sample), 20, (0, 1))[0].max() <= 0.6 * len(sample):
+        places = axis.place(sample)
+        neighbours = places.searchsorted(places + 0.05) - np.arange(len(places))
+        if neighbours.max() <= 0.6 * len(sample):
             break
     return axis
 
@@ -86,6 +97,22 @@ def _linear(scores: np.ndarray) -> ScoreAxis:
     return ScoreAxis(_("Score"), np.asarray, _rounded(ticks, 12), _rounded(values, 12))
 
 
+def _from_origin(origin: int, distances: np.ndarray) -> ScoreAxis:
+    axis = _linear(distances)
+    whole = np.unique(np.rint(axis.round_values))
+    return replace(
+        axis,
+        label=_("Score (distance above {origin})").format(origin=origin),
+        round_values=np.array([origin + int(value) for value in whole], dtype=object),
+        origin=origin,
+    )
+
+
+def _above(origin: int, scores: object) -> np.ndarray:
+    """Subtract in Python's integers, before a float can round the difference away."""
+    return np.asarray(np.asarray(scores, dtype=object) - origin if origin else scores, dtype=float)
+
+
 def _log_odds(scores: np.ndarray) -> ScoreAxis:
     def stretch(values: np.ndarray) -> np.ndarray:
         return logit(np.clip(values, 1e-7, 1 - 1e-7))
@@ -103,7 +130,7 @@ def _logarithmic(scores: np.ndarray) -> ScoreAxis:
     low = scores[scores > 0][0]
     values = np.unique(_rounded(np.geomspace(low / 1.2, scores[-1] * 1.2, 300), 2))
     powers = np.arange(math.ceil(math.log10(values[0])), math.floor(math.log10(values[-1])) + 1)
-    ticks = 10.0 ** powers[:: len(powers) // 7 + 1]
+    ticks = _rounded(10.0 ** powers[:: len(powers) // 7 + 1], 1)
     return ScoreAxis(
         _("Score (log scale)"), lambda x: np.log(np.maximum(x, values[0])), ticks, values
     )

@@ -1,6 +1,8 @@
 """One look for every figure. Nothing global changes unless you call `use_style`."""
 
 import io
+import re
+import textwrap
 from collections.abc import Callable
 from functools import cache, wraps
 from pathlib import Path
@@ -20,6 +22,8 @@ from matplotlib.text import Text
 POSITIVE, NEGATIVE, GREY = "#D55E00", "#0072B2", "#6B6B6B"
 MODEL_COLORS = ["#332288", "#009E73", "#AA4499", "#997700", "#222222", "#44AA99"]
 LINE_STYLES = ["-", "--", "-.", ":", (0, (6, 1, 1, 1, 1, 1)), (0, (8, 3))]
+
+_UNNAMED = re.compile(r"|_child\d+|_nolegend_")  # What matplotlib calls an artist with no label.
 
 Result = TypeVar("Result")
 Options = ParamSpec("Options")
@@ -83,10 +87,16 @@ def drawing(
 def legend(ax: Axes, where: Any = "best") -> None:
     """A legend that also lists names starting with an underscore, which matplotlib hides."""
     artists = [*ax.lines, *ax.collections, *ax.patches]
-    named = [a for a in artists if not str(a.get_label() or "_child").startswith(("_child", "_no"))]
+    named = [a for a in artists if not _UNNAMED.fullmatch(str(a.get_label() or ""))]
     if named:
         with mpl.rc_context(style()):
-            ax.legend(named, [str(artist.get_label()) for artist in named], loc=where)
+            box = ax.legend(named, [_wrapped(str(a.get_label())) for a in named], loc=where)
+        box.set_in_layout(False)  # Or a wide legend would squeeze the plot to nothing.
+
+
+def _wrapped(name: str) -> str:
+    """A long name in lines that fit a panel. Chinese characters are wider than Latin ones."""
+    return textwrap.fill(name, 44 if name.isascii() else 28, replace_whitespace=False)
 
 
 def png(draw: Callable[[np.ndarray], None], columns: int, rows: int = 1) -> bytes:
