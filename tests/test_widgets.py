@@ -1,0 +1,293 @@
+import base64
+import json
+import re
+import subprocess
+import sys
+
+import ipywidgets
+import numpy as np
+import pytest
+from matplotlib import pyplot as plt
+from pytest import approx
+from scipy import stats
+from scipy.special import expit, logit
+from sklearn import metrics
+from traitlets import TraitError
+
+import evalkit as ek
+from evalkit import widgets
+from evalkit.widgets.upload import Upload
+
+pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWarning")
+
+Y = np.arange(200) % 4 == 0
+Z = np.random.default_rng(0).normal(size=200) + 1.5 * Y
+P = expit(Z).round(2)
+SCALES = {
+    "probabilities": P,
+    "float32": P.astype("float32"),
+    "logits": 5 * Z,
+    "ratings": np.clip(Z + 2, 1, 5).astype("uint8"),
+    "crowded": expit(3 * Z - 12),
+    "constant": np.full(200, 0.3),
+    "huge": Z.argsort().argsort() + 2**62,
+}
+
+
+def number(value):
+    """A threshold as the browser holds it, or as a reader would type it."""
+    return int(value) if str(value).lstrip("-").isdigit() else float(value)
+
+
+def counts(scores, threshold, y=Y, weights=1):
+    flagged = weights * (scores >= number(threshold))
+    return [flagged[y].sum(), flagged[~y].sum()]
+
+
+@pytest.mark.parametrize("weights", [None, np.arange(200) % 3 + 0.5], ids=["plain", "weighted"])
+@pytest.mark.parametrize("scale", SCALES)
+def test_every_stop_carries_exact_counts(scale, weights):
+    scores = SCALES[scale]
+    state = ek.explore(Y, scores, sample_weight=weights).get_state()
+    stops = json.loads(json.dumps(state["_data"], allow_nan=False))["stops"]
+    for value, text, place, tp, fp, snaps in [*stops, state["_exact"]]:
+        for threshold in (value, text):
+            assert [tp, fp] == counts(scores, threshold, Y, 1 if weights is None else weights)
+        assert 0 <= place <= 1 and snaps in (True, False)
+    values = [number(stop[0]) for stop in stops]
+    assert values == sorted(set(values), reverse=True)
+    assert {np.inf, *scores.tolist()} <= set(values)
+
+
+def test_a_million_rows_send_a_few_thousand_stops_with_the_optima():
+    rng = np.random.default_rng(1)
+    y = rng.random(10**6) < 0.05
+    scores = rng.normal(size=len(y)) + 1.5 * y
+    names = ["f1", "youden", "closest", "accuracy", "mcc"]
+    explorer = ek.explore(y, scores, optima=names)
+    data, sw = explorer._data, explorer.sweep
+    assert 500 < len(data["stops"]) < 4000 and len(explorer.to_html()) < 400_000
+    optima = {name: data["stops"][row][0] for name, row in data["optima"]}
+    assert optima == {name: sw.best(name).threshold for name in names}
+    for stop in data["stops"][::100]:
+        assert stop[3:5] == counts(scores, stop[1], y)
+    # The browser seeks the cheapest among the stops, for whatever costs are dragged to.
+    tp, fp = np.transpose([stop[3:5] for stop in data["stops"]])
+    for cost in (0.1, 1, 7, 1000):
+        assert np.min((y.sum() - tp) * cost + fp) == np.min(sw.fn * cost + sw.fp)
+
+
+@pytest.mark.parametrize(
+    "limit", [("min_recall", 0.9), ("min_precision", 0.7), ("max_fpr", 0.05), ("max_alerts", 20)]
+)
+def test_each_position_of_a_limit_leads_to_its_threshold(limit):
+    explorer = ek.explore(Y, P, limit=limit)
+    slider, stops = explorer._data["limit"], explorer._data["stops"]
+    found = {v: stops[row][0] for v, row in zip(slider["values"], slider["answers"], strict=True)}
+    assert explorer.threshold == found[limit[1]] and len(found) > 10
+    for value, threshold in found.items():
+        assert number(threshold) == explorer.sweep.constrained(**{limit[0]: value}).threshold
+
+
+def test_few_cases_are_dots_ranked_by_how_many_are_flagged_with_them():
+    y, scores = [False, False, True, True, False], np.array([0.1, 0.5, 0.5, 0.9, 0.5])
+    dots = ek.explore(y, scores)._data["dots"]
+    expected = [(label, np.sum(scores >= score)) for label, score in zip(y, scores, strict=True)]
+    assert sorted((dot["positive"], dot["rank"]) for dot in dots) == sorted(expected)
+
+
+def test_threshold_follows_a_linked_slider_and_the_browser():
+    explorer, slider = ek.explore(Y, P), ipywidgets.FloatSlider(min=0, max=1)
+    ipywidgets.link((explorer, "threshold"), (slider, "value"))
+    assert slider.value == 0.5
+    slider.value = 0.61234  # No stop has this value.
+    assert explorer.get_state()["_exact"][3:5] == counts(P, 0.61234)
+    explorer.set_state({"threshold": 0.25})
+    assert slider.value == 0.25
+    assert [explorer.confusion.tp, explorer.confusion.fp] == counts(P, 0.25)
+
+
+@pytest.mark.parametrize("sent, flagged", [("inf", 0), (str(2**62 + 197), 3)])
+def test_thresholds_that_json_cannot_hold_travel_as_text(sent, flagged):
+    explorer = ek.explore(Y, SCALES["huge"])
+    explorer.set_state({"threshold": sent})
+    assert (explorer.confusion.flagged, explorer.get_state()["threshold"]) == (flagged, sent)
+
+
+def test_prevalence_moves_precision_and_leaves_the_rates():
+    explorer = ek.explore(Y, P, vary_prevalence=True)
+    tpr, fpr = np.divide(counts(P, 0.5), [50, 150])
+    explorer.prevalence = 0.01
+    shown = explorer.confusion
+    assert (shown.tpr, shown.fpr, shown.precision) == approx((tpr, fpr, tpr / (tpr + 99 * fpr)))
+
+
+FEW = [0, 0, 0, 1, 1], [0.1, 0.4, 0.6, 0.6, 0.9]
+OPENINGS = [
+    (
+        lambda: ek.explore(*FEW, cost_fp=7, title="阈值 $x_$"),
+        "Flag when score >= 0.5\nTP 2   FP 1   FN 0   TN 2\n.*\n"
+        "AUC 0.917   AP 0.833   Total cost 7",
+    ),
+    (lambda: widgets.PairGrid(*FEW), r"AUC = \(5 won \+ ½ × 1 tied\) / 6 pairs = 0.917"),
+    (lambda: widgets.RandomPairs(*FEW), "6 pairs to draw from; AUC 0.917"),
+    (lambda: widgets.Distortion(*FEW, 5, 1), "AUC 0.917   Brier score 0.140 .* Total cost 2"),
+    (widgets.SignalAndNoise, "d′ 1.5   AUC 0.856   TPR 0.691   FPR 0.159"),
+    (widgets.RadarOperator, "36 simulated radar returns to call"),
+    (widgets.SamplingNoise, r"True AUC 0.85; 40 test sets of each size(\n\d+ positives: .*){4}"),
+]
+
+
+@pytest.mark.parametrize("make, text", OPENINGS, ids=range(len(OPENINGS)))
+def test_a_widget_has_a_picture_stable_text_and_a_page(make, text):
+    widget, figures = make(), plt.get_fignums()
+    bundle, metadata = widget._repr_mimebundle_()
+    assert "application/vnd.jupyter.widget-view+json" in bundle
+    assert base64.b64decode(bundle["image/png"]).startswith(b"\x89PNG")
+    assert re.fullmatch(text, bundle["text/plain"]) and bundle["text/plain"] == repr(make())
+    assert plt.get_fignums() == figures
+    assert not re.search(r"^import ", widget.to_html(), re.MULTILINE)
+
+
+def test_user_text_cannot_end_the_script():
+    typed = "</script><!-- <b>阈值</b>"
+    page = ek.explore(*FEW, title=typed, class_names=(typed, "b")).to_html()
+    assert page.count("</script") == 1 and "<!--" not in page
+    data = json.loads(re.search(r"^const traits = (.*);$", page, re.MULTILINE)[1])["_data"]
+    assert (data["title"], data["names"]) == (typed, [typed, "b"])
+
+
+def test_pair_grid_follows_dragged_scores():
+    grid, rng = widgets.PairGrid(Y[:12], P[:12].astype("float32")), np.random.default_rng(2)
+    assert grid.scores == P[:12].tolist()
+    assert grid._data["low"] <= min(grid.scores) and max(grid.scores) <= grid._data["high"]
+    for scores in rng.integers(0, 4, (10, 12)):
+        grid.set_state({"scores": scores.tolist()})
+        assert repr(grid).endswith(f"27 pairs = {metrics.roc_auc_score(Y[:12], scores):.3f}")
+
+
+@pytest.mark.parametrize("scale", SCALES)
+def test_random_pairs_have_the_winners_of_the_scores(scale):
+    scores = SCALES[scale]
+    data = widgets.RandomPairs(Y, scores)._data
+    high, low = (np.array([c["rank"] for c in data[side]]) for side in ("positives", "negatives"))
+    assert np.array_equal(high[:, None] > low, scores[Y, None] > scores[~Y])
+    assert np.mean(np.sign(high[:, None] - low) + 1) / 2 == approx(data["auc"])
+
+
+def test_signal_and_noise_agrees_with_scipy():
+    signal = stats.norm(2, 1.8)
+    auc = signal.expect(stats.norm.cdf)
+    assert repr(widgets.SignalAndNoise(criterion=0.4, separation=2, spread=1.8)) == (
+        f"d′ 2.0   AUC {auc:.3f}   TPR {signal.sf(0.4):.3f}   FPR {stats.norm.sf(0.4):.3f}"
+    )
+
+
+def test_radar_returns_come_from_the_curve_that_is_shown():
+    rounds = [widgets.RadarOperator(random_state=seed)._data for seed in range(20)]
+    returns = [one for data in rounds for one in data["returns"]]
+    signal, height = np.transpose([(one["signal"], one["trace"][30]) for one in returns])
+    assert (signal.reshape(-1, 12).sum(axis=1) == 6).all()
+    assert stats.kstest(height - 1.5 * signal, "norm").pvalue > 0.01
+    fpr, tpr = np.transpose(rounds[0]["curve"])
+    assert tpr == approx(stats.norm.sf(stats.norm.isf(fpr) - 1.5))
+
+
+def test_sampling_noise_shrinks_and_its_intervals_cover():
+    data = widgets.SamplingNoise()._data
+    assert np.trapezoid(*np.transpose(data["curve"])[::-1]) == approx(data["auc"], abs=0.001)
+    draws = [draw for size in data["draws"] for draw in size]
+    assert 0.9 < np.mean([draw["low"] < data["auc"] < draw["high"] for draw in draws]) < 0.99
+    widths = [np.mean([draw["high"] - draw["low"] for draw in size]) for size in data["draws"]]
+    assert widths * np.sqrt(data["sizes"]) == approx(0.8, rel=0.2)
+    for draw in draws:
+        area = np.trapezoid(*np.transpose(draw["points"])[::-1])
+        assert area == approx(draw["estimate"], abs=0.03)
+
+
+def test_distortion_moves_all_but_the_auc():
+    widget = widgets.Distortion(Y, P, cost_fn=4, cost_fp=1)
+    assert sorted(widget._data["cases"]) == sorted(np.c_[P, Y].tolist())
+    widget.shift, widget.stretch = -1, 2
+    bent = expit(2 * logit(P) - 1)
+    tp, fp = counts(bent, 0.2)
+    assert repr(widget) == (
+        f"AUC {metrics.roc_auc_score(Y, P):.3f}   Brier score {np.mean((bent - Y) ** 2):.3f}   "
+        f"Log loss {metrics.log_loss(Y, bent):.3f}   Total cost {4 * (50 - tp) + fp}"
+    )
+
+
+def test_upload_joins_pieces_and_drops_those_of_a_replaced_file():
+    events = []
+    upload = Upload(
+        lambda: events.append("start"), lambda *file: events.append(file), events.append
+    )
+    for ticket, offset, piece in [(1, 0, b"ab"), (2, 0, b"cd"), (1, 2, b"xx"), (2, 2, b"ef")]:
+        message = {"ticket": ticket, "offset": offset, "size": 4, "name": f"{ticket}.csv"}
+        upload._handle_custom_msg(message, [piece])
+    upload._handle_custom_msg({"problem": "too large"}, [])
+    assert events == ["start", "start", ("2.csv", b"cdef"), "too large"]
+
+
+def unchecked(options, message):
+    return pytest.param(options, message, marks=pytest.mark.xfail(reason="explore lacks a check"))
+
+
+@pytest.mark.parametrize(
+    "options, message",
+    [
+        ({"panels": ["rock"]}, "panels is 'rock'. Choose from: scores"),
+        ({"panels": []}, "panels is .* Choose from"),
+        ({"metrics": "auc"}, "metrics is 'auc'"),
+        ({"optima": ["f1"], "vary_prevalence": True}, "optima is 'f1'"),
+        ({"threshold": np.nan}, "threshold is nan"),
+        ({"cost_fn": -1}, "cost_fn is -1"),
+        ({"zoom_fpr": 0}, "zoom_fpr is 0"),
+        ({"limit": ("recall", 0.9)}, "limit is 'recall'"),
+        ({"limit": ("min_recall", 95)}, "min_recall is 95"),
+        ({"limit": ("min_recall", 0.9), "vary_prevalence": True}, "either limit or"),
+        unchecked({"limit": 0.9}, "limit"),
+        unchecked({"limit": ("min_recall",)}, "limit"),
+        unchecked({"class_names": ["ill"]}, "class_names"),
+        unchecked({"cost_fn": None}, "cost_fn"),
+        unchecked({"zoom_fpr": "10%"}, "zoom_fpr"),
+    ],
+)
+def test_explore_names_a_bad_argument(options, message):
+    with pytest.raises(ValueError, match=message):
+        ek.explore(*FEW, **options)
+
+
+@pytest.mark.xfail(reason="explore passes NumPy scalars on to JSON")
+@pytest.mark.parametrize(
+    "options", [{"limit": ("max_alerts", np.int64(2))}, {"zoom_fpr": np.float32(0.5)}]
+)
+def test_numpy_numbers_serve_as_arguments(options):
+    assert "const traits" in ek.explore(*FEW, **options).to_html()
+
+
+def test_other_widgets_name_a_bad_argument():
+    with pytest.raises(ValueError, match="up to 24 cases, not 200"):
+        widgets.PairGrid(Y, P)
+    with pytest.raises(ValueError, match="up to 5,000 cases, not 6,000"):
+        widgets.RandomPairs(np.tile(Y, 30), np.tile(P, 30))
+    with pytest.raises(ValueError, match="not probabilities"):
+        widgets.Distortion(Y, Z, 1, 1)
+    with pytest.raises(ValueError, match="cost_fp is -1"):
+        widgets.Distortion(Y, P, 1, -1)
+    with pytest.raises(TraitError, match="spread"):
+        widgets.SignalAndNoise(spread=0)
+
+
+def test_importing_prints_nothing_and_changes_no_global_state():
+    program = """
+import pickle, random, matplotlib, numpy
+def state():
+    settings = dict.copy(matplotlib.rcParams)  # Reading "backend" the usual way would choose one.
+    return repr(settings), random.getstate(), pickle.dumps(numpy.random.get_state())
+before = state()
+import evalkit
+assert state() == before
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
