@@ -1,0 +1,219 @@
+import re
+from collections import Counter
+from itertools import combinations
+
+import numpy as np
+import pytest
+from scipy.special import expit
+from sklearn import metrics
+from sklearn.linear_model import LogisticRegression
+
+import evalkit as ek
+from evalkit.practice.exercises import EXERCISES
+from evalkit.practice.quizzes import questions
+from tools import sources
+
+CHAPTERS = {path.stem: sources.read(path).cells for path in sources.CHAPTERS}
+CELLS = [cell for cells in CHAPTERS.values() for cell in cells]
+SOLUTION = re.compile(r"<summary>Solution</summary>.*?```python\n(.*?)```", re.DOTALL)
+QUESTIONS = questions()
+
+
+def calls(function, cells):
+    """The names passed to `ek.check` or `ek.quiz` in these cells."""
+    code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
+    return re.findall(rf'ek\.{function}\("?(\w+)', code)
+
+
+def feedback(name, function, capsys):
+    def answer(*inputs):
+        return function(*inputs)
+
+    answer.__name__ = name
+    ek.check(answer)
+    return capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_the_stub_prompts_and_the_solution_below_it_passes(name, capsys):
+    at = next(i for i, cell in enumerate(CELLS) if name in calls("check", [cell]))
+    stub, folded = CELLS[at].source, CELLS[at + 1].source
+    exec(stub, {"ek": ek, "np": np})
+    assert capsys.readouterr().out.startswith(f"Your turn: make {name} return")
+    solution = SOLUTION.search(folded)[1]
+    exec(f"{solution}\nek.check({name})", {"ek": ek, "np": np})
+    assert capsys.readouterr().out.startswith("✓ Right on all")
+    assert re.search(r"def .*", solution)[0] in stub
+    assert folded.index("<summary>Hint") < folded.index("<summary>Solution")
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_each_known_mistake_gets_its_own_message(name, capsys):
+    mistakes = EXERCISES[name].mistakes
+    assert len({why for mistake, why in mistakes}) == len(mistakes) >= 2
+    for mistake, why in mistakes:
+        diagnosis, example = feedback(name, mistake, capsys).splitlines()
+        assert diagnosis == f"✗ {why}"
+        expected, given = re.search(r"should give (.*), and yours gave (.*)\.", example).groups()
+        assert expected != given
+
+
+@pytest.mark.parametrize(
+    "answer, message",
+    [
+        (lambda tp, fp, fn, tn: 0.9, "recall(30, 10, 20, 40) should give 0.6, and yours gave 0.9."),
+        (lambda tp, fp, fn, tn: "high", "✗ Not yet."),
+        (lambda tp, fp, fn, tn: [tp / (tp + fn)] * 2, "✗ Not yet."),
+        (lambda tp, fp, fn, tn: tp / 0, "✗ recall(9, 89, 1, 901) stopped with ZeroDivisionError"),
+        (lambda tp, fp, fn, tn: ..., "Your turn"),
+    ],
+)
+def test_other_answers_get_a_reply_and_no_traceback(answer, message, capsys):
+    assert message in feedback("recall", answer, capsys)
+
+
+def test_an_answer_cannot_spoil_the_inputs(capsys):
+    assert "✗" in feedback("flag", lambda scores, t: scores.fill(1) or scores >= t, capsys)
+    assert EXERCISES["flag"].inputs[0][0].min() < 1
+
+
+def test_unknown_names_are_refused():
+    with pytest.raises(ValueError, match="function itself"):
+        ek.check(0.9)
+    with pytest.raises(ValueError, match="Choose from: slide_left"):
+        ek.quiz("no_such_question")
+
+
+def test_every_exercise_and_question_is_used_once():
+    assert sorted(calls("check", CELLS)) == sorted(EXERCISES)
+    assert sorted(calls("quiz", CELLS)) == sorted(QUESTIONS)
+
+
+@pytest.mark.parametrize("number", range(1, 9))
+def test_a_chapter_has_its_share_of_practice(number):
+    (cells,) = (cells for name, cells in CHAPTERS.items() if name.startswith(f"0{number}_"))
+    assert len(calls("check", cells)) in (2, 3)
+    assert len(calls("quiz", cells)) in (3, 4)
+
+
+def test_wrong_options_cover_the_fifteen_misconceptions():
+    beliefs = """accuracy_means_good recall_is_precision tp_is_top_left roc_takes_labels
+        auc_is_accuracy auc_has_floor higher_auc_wins imbalance_inflates_auc pr_is_trapezoid
+        precision_always_rises half_is_natural f1_is_neutral auc_means_calibrated
+        rebalancing_improves tuned_threshold_holds"""
+    found = {option.get("belief") for entry in QUESTIONS.values() for option in entry["wrong"]}
+    assert found - {None} == set(beliefs.split())
+
+
+@pytest.mark.parametrize("name", QUESTIONS)
+def test_every_option_is_explained_but_not_before_it_is_chosen(name):
+    quiz = ek.quiz(name)
+    options, bundle = quiz._data["options"], quiz._repr_mimebundle_()[0]
+    assert [o["text"] for o in options if o["right"]] == [QUESTIONS[name]["right"]["text"]]
+    assert len({o["text"] for o in options}) == len({o["why"] for o in options}) == len(options) > 2
+    assert all(len(o["why"]) > 30 and o["why"] not in bundle["text/plain"] for o in options)
+    assert bundle["text/html"].count("<details>") == len(options)
+    assert bundle["text/plain"] == repr(ek.quiz(name))
+
+
+def test_neither_place_nor_length_gives_the_answer_away():
+    """Always picking one place, or the longest, middle or shortest option, wins under half."""
+    wins = Counter()
+    for name in QUESTIONS:
+        options = ek.quiz(name)._data["options"]
+        place = [option["right"] for option in options].index(True)
+        lengths = [len(option["text"]) for option in options]
+        wins["place", place] += 1
+        for rank, length in enumerate(sorted(lengths)):
+            wins["length", rank] += (length == lengths[place]) / lengths.count(length)
+        assert lengths[place] <= 1.3 * max(np.delete(lengths, place)), name
+    assert max(wins.values()) < len(QUESTIONS) / 2, wins
+
+
+def ranked(order):
+    return np.array([case == "P" for case in order]), -np.arange(len(order))
+
+
+def auc(y, scores):
+    return metrics.roc_auc_score(y, scores)
+
+
+def claims():
+    """For each question with numbers: what its text or its right option must say."""
+    four, one_in_100, nine_in_10 = [0, 0, 1, 1], np.arange(100) == 0, np.arange(10) > 0
+    yield "two_devices", [f"right {metrics.accuracy_score(one_in_100, [0] * 100):.0%}"]
+    letter = ek.Confusion(0.5, tp=9, fp=89, fn=1, tn=901)
+    yield "positive_letter", [f"About {letter.precision:.0%}", f"one of {letter.flagged} flagged"]
+    y, predicted = np.repeat([[0, 0, 1, 1], [0, 1, 0, 1]], [50, 3, 7, 40], axis=1)
+    matrix = metrics.confusion_matrix(y, predicted).tolist()
+    yield "top_left", [f"prints {matrix}", f"\n{np.sum(y & predicted)}\n"]
+    before = metrics.f1_score(nine_in_10, [True] * 10)
+    after = metrics.f1_score(~nine_in_10, [False] * 10)
+    yield "always_yes", [f"F1 is {before:.2f}", f"drops to {after:g}\n"]
+    scores = np.array([0.1, 0.2, 0.3, 0.9])
+    yield "curve_input", [f"(AUC {auc(four, scores):g})", f"give {auc(four, scores >= 0.5)}"]
+    orders = ["NPPPNNN", "PPNNNNP"]
+    yield "two_rankings", [f"{order}, with AUC {auc(*ranked(order)):.2f}" for order in orders]
+    scores = np.array([0.1, 0.2, 0.3, 0.4])
+    accuracy = metrics.accuracy_score(four, scores >= 0.5)
+    yield "all_below_half", [f"AUC {auc(four, scores):g}, accuracy {accuracy:.0%}"]
+    y, scores = ranked("PPPPNPN")
+    yield "minus_sign", [f"has AUC {auc(y, scores):.1f}", f"\n{auc(y, 1 - scores):.1f}\n"]
+    refuse_all = ek.Confusion(0, tp=300, fp=700, fn=0, tn=0)
+    yield "worth_having", [f"Refusing everyone costs {refuse_all.cost(5, 1):g}"]
+    y, scores = ranked("NPP")
+    yield "one_step_up", [f"falls from {y.sum()}/3 to {y[:2].sum()}/2"]
+    y, scores = ranked("PNPN")
+    many = np.repeat(y, [1, 100, 1, 100]), np.repeat(scores, [1, 100, 1, 100])
+    before, after = (metrics.average_precision_score(*cases) for cases in ((y, scores), many))
+    yield "copied_negatives", [f"AUC {auc(*many)}", f"from {before:.2f} to {after:.2f}"]
+    yield "constant_score", [f"\n{metrics.average_precision_score(one_in_100, [0.5] * 100)}\n"]
+    # With the i-th positive at place p, a cut just below it is right on 10 + 2i - p cases.
+    places = np.array(list(combinations(range(1, 21), 10)))
+    best = 10 + np.max(2 * np.arange(1, 11) - places, axis=1).clip(0)
+    yield "pure_noise", [f"About {best.mean() / 20:.0%}"]
+    scores = [0.98, 0.98, 0.99, 0.99]
+    brier = metrics.brier_score_loss(four, scores)
+    yield "confident_model", [f"AUC is {auc(four, scores):g},", f"Brier score is {brier:.2f}"]
+    case = ek.Confusion(0, tp=0, fp=1 - 0.3, fn=0.3, tn=0)
+    yield "five_to_one", [f"= {case.cost(5, 0):g}.", f"= {case.cost(0, 1):g}.", "above 1/6"]
+
+
+def test_the_numbers_in_the_questions_hold():
+    for name, phrases in claims():
+        entry = QUESTIONS[name]
+        said = "\n".join([entry["question"], entry["right"]["text"], entry["right"]["why"]])
+        assert [phrase for phrase in phrases if phrase not in said] == [], name
+
+
+def test_the_numbers_behind_the_wrong_options_hold():
+    def wrong(name):
+        return [option["text"] for option in QUESTIONS[name]["wrong"]]
+
+    assert wrong("positive_letter") == [f"About {9 / 10:.0%}", f"About {1 - 89 / 990:.0%}"]
+    y, scores = np.arange(100) == 0, [0.5] * 100
+    precision, recall, thresholds = metrics.precision_recall_curve(y, scores)
+    trapezoid = metrics.auc(recall, precision)
+    assert wrong("constant_score") == [f"{trapezoid:.3f}", f"{auc(y, scores)}"]
+    assert f"cost {300 * 5:,}" in QUESTIONS["worth_having"]["wrong"][0]["why"]
+
+
+def test_more_positives_halve_the_noise_and_more_negatives_do_not():
+    def noise(positives, negatives):
+        rng, y = np.random.default_rng(0), np.arange(positives + negatives) < positives
+        return np.mean([ek.auc_interval(y, rng.normal(size=len(y)) + y).se for _ in range(20)])
+
+    assert noise(80, 10_000) / noise(20, 10_000) == pytest.approx(0.5, abs=0.07)
+    assert noise(20, 100_000) / noise(20, 10_000) == pytest.approx(1, abs=0.15)
+
+
+def test_rebalancing_inflates_probabilities_and_keeps_the_order():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(10_000, 2))
+    y = rng.random(len(X)) < expit(X.sum(axis=1) - 4.8)
+    plain, balanced = (
+        LogisticRegression(class_weight=weight).fit(X, y).predict_proba(X)[:, 1]
+        for weight in (None, "balanced")
+    )
+    assert round(y.mean(), 2) == round(plain.mean(), 2) == 0.02 < balanced.mean() / 10
+    assert auc(y, balanced) == pytest.approx(auc(y, plain), abs=0.005)
