@@ -167,6 +167,7 @@ def _bill(confusion: Confusion, cost_fn: float, cost_fp: float) -> dict[str, flo
 
 def _draw_costs(sw: Sweep, ax: Axes, cheapest: Confusion, cost_fn: float, cost_fp: float) -> None:
     plots.cost(sw, ax, cost_fn, cost_fp, cheapest)
+    ax.lines[-1].set(linewidth=6, alpha=0.45)  # Its two parts are drawn over it.
     plots.by_threshold(sw, ax, {_("Fraud loss"): sw.fn * cost_fn, _("Alarm cost"): sw.fp * cost_fp})
 
 

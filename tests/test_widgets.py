@@ -229,10 +229,6 @@ def test_upload_joins_pieces_and_drops_those_of_a_replaced_file():
     assert events == ["start", "start", ("2.csv", b"cdef"), "too large"]
 
 
-def unchecked(options, message):
-    return pytest.param(options, message, marks=pytest.mark.xfail(reason="explore lacks a check"))
-
-
 @pytest.mark.parametrize(
     "options, message",
     [
@@ -246,11 +242,11 @@ def unchecked(options, message):
         ({"limit": ("recall", 0.9)}, "limit is 'recall'"),
         ({"limit": ("min_recall", 95)}, "min_recall is 95"),
         ({"limit": ("min_recall", 0.9), "vary_prevalence": True}, "either limit or"),
-        unchecked({"limit": 0.9}, "limit"),
-        unchecked({"limit": ("min_recall",)}, "limit"),
-        unchecked({"class_names": ["ill"]}, "class_names"),
-        unchecked({"cost_fn": None}, "cost_fn"),
-        unchecked({"zoom_fpr": "10%"}, "zoom_fpr"),
+        ({"limit": 0.9}, "limit"),
+        ({"limit": ("min_recall",)}, "limit"),
+        ({"class_names": ["ill"]}, "class_names"),
+        ({"cost_fn": None}, "cost_fn"),
+        ({"zoom_fpr": "10%"}, "zoom_fpr"),
     ],
 )
 def test_explore_names_a_bad_argument(options, message):
@@ -258,7 +254,6 @@ def test_explore_names_a_bad_argument(options, message):
         ek.explore(*FEW, **options)
 
 
-@pytest.mark.xfail(reason="explore passes NumPy scalars on to JSON")
 @pytest.mark.parametrize(
     "options", [{"limit": ("max_alerts", np.int64(2))}, {"zoom_fpr": np.float32(0.5)}]
 )

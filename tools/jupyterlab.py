@@ -77,7 +77,7 @@ def serve(root: Path) -> Iterator[Lab]:
     with tempfile.TemporaryDirectory() as home:
         private = {f"JUPYTER_{kind}_DIR": home for kind in ("CONFIG", "DATA", "RUNTIME")}
         server = subprocess.Popen(
-            [sys.executable, "-m", "jupyterlab", "--config", ROOT / "tools/lab/config.py"]
+            [sys.executable, "-m", "jupyterlab", "--config", f"{ROOT}/tools/lab/config.py"]
             + ["--no-browser", "--allow-root", "--expose-app-in-browser", "--port=0"]
             + ["--log-level=ERROR"],
             cwd=root,

@@ -72,7 +72,7 @@ def update(path: Path, template: Catalog, language: str) -> None:
         file.write(f'msgid ""\nmsgstr ""\n"Language: {language}\\n"\n'.encode())
         file.write(b'"Content-Type: text/plain; charset=utf-8\\n"\n\n')
         options = {"omit_header": True, "ignore_obsolete": True, "include_previous": True}
-        write_po(file, catalogue, width=0, include_lineno=False, **options)  # type: ignore[arg-type]
+        write_po(file, catalogue, width=0, include_lineno=False, **options)
     if waiting := sum(bool(m.id) and (m.fuzzy or not m.string) for m in catalogue):
         print(f"{path.relative_to(ROOT)}: {waiting} to translate")
 

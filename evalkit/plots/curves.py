@@ -52,6 +52,10 @@ def scores(sw: Sweep, ax: Axes, at: Confusion | None = None) -> None:
             heights = [0.3 + 0.2 * copy for copies in np.diff(total) for copy in range(copies)]
             x = np.repeat(places, np.diff(total))
             ax.plot(x, side * np.array(heights), shape, linestyle="", color=color, markersize=7)
+            if at:  # As in the explorer, a case that is not flagged is hollow.
+                passed = np.repeat(sw.thresholds[1:] < at.threshold, np.diff(total))
+                y = side * np.array(heights)[passed]
+                ax.scatter(x[passed], y, s=22, c="white", marker=shape, linewidths=0, zorder=3)
     else:
         centres, width, negatives, positives = histogram(sw, axis)
         ax.bar(centres, negatives / negatives.max(), width, color=NEGATIVE, alpha=0.8)

@@ -57,8 +57,10 @@ def use_style() -> None:
 
 def panels(columns: int = 1, rows: int = 1, title: str = "", height: float = 3.8) -> Any:
     """A new figure's Axes: one, or an array of them."""
+    # Outside the context, which would undo the settings that Jupyter makes for its first figure.
+    size = min(5.0 * columns, 11.5), height * rows
+    figure = plt.figure(figsize=size, layout="constrained", facecolor="white")
     with mpl.rc_context(style()):
-        figure = plt.figure(figsize=(min(5.0 * columns, 11.5), height * rows))
         if title:
             figure.suptitle(title, fontsize=14, wrap=False)
         return figure.subplots(rows, columns)

@@ -42,5 +42,6 @@ def quiz(name: str) -> Quiz:
         {"text": _(option["text"]), "why": _(option["why"]), "right": option is entry["right"]}
         for option in (entry["right"], *entry["wrong"])
     ]
-    random.Random(list(questions()).index(name)).shuffle(options)
+    # With this seed no place holds the right answer three times running, in chapters or slides.
+    random.Random(8 + list(questions()).index(name)).shuffle(options)
     return Quiz(_data={"question": _(entry["question"]), "options": options})

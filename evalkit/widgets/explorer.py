@@ -1,6 +1,7 @@
 """The explorer: drag one threshold and watch every view of a sweep follow."""
 
 import math
+import numbers
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -48,12 +49,13 @@ class Explorer(Widget):
 
     def __repr__(self) -> str:
         sw, confusion, panels = self._shown(), self.confusion, self._data["panels"]
-        numbers = {
+        summaries = {
             "roc": f"AUC {sw.auc:.3f}",
             "pr": f"AP {sw.average_precision:.3f}",
             "cost": f"{_('Total cost')} {text.amount(confusion.cost(self.cost_fn, self.cost_fp))}",
         }
-        return f"{confusion}\n{'   '.join(numbers[p] for p in panels if p in numbers)}".strip()
+        shown = [summaries[panel] for panel in panels if panel in summaries]
+        return f"{confusion}\n{'   '.join(shown)}".strip()
 
     @traitlets.validate("threshold")
     def _count_at_threshold(self, proposal: Any) -> float:
@@ -86,6 +88,10 @@ class Explorer(Widget):
             axes[0].figure.suptitle(f"{self._data['title']}\n{at.rule}".strip())
             for name, ax in zip(panels, axes, strict=False):
                 drawers[name](ax)
+                if name == "roc":
+                    ax.set_xlim(np.multiply(ax.get_xlim(), self._data["max_fpr"]))
+                if name in ("scores", "matrix"):
+                    ax.set_yticklabels(self._data["names"], rotation=90, va="center")
             for ax in axes[len(panels) :]:
                 ax.remove()
 
@@ -129,18 +135,15 @@ def explore(
         usual = ["f1", "youden", "closest", "accuracy"] + ["cheapest"] * ("cost" in panels)
         optima = [name for name in usual if name in possible]
     optima = _choices("optima", optima, possible)
-    if not 0 < zoom_fpr <= 1:
-        raise ValueError(
-            _("zoom_fpr is {value}. Give a rate above 0, up to 1.").format(value=zoom_fpr)
-        )
-    if limit and vary_prevalence:
-        raise ValueError(
-            _("Choose either limit or vary_prevalence: a limit holds at one prevalence.")
-        )
+    check_cost(cost_fn, "cost_fn")
+    check_cost(cost_fp, "cost_fp")
+    _check_view(zoom_fpr, class_names)
+    limit = None if limit is None else _checked_limit(limit, vary_prevalence)
+    if class_names is None:
+        class_names = _("Negative"), _("Positive")
     best = {name: sw.best(name).threshold for name in optima if name != "cheapest"}
     answers = {}
     if limit:
-        _choices("limit", limit[:1], LIMITS)
         meets_limit = sw.constrained(**{limit[0]: limit[1]}).threshold
         threshold = meets_limit if threshold is None else threshold
         answers = stops.limit_answers(sw, *limit)
@@ -173,8 +176,8 @@ def explore(
         "panels": panels,
         "metrics": _choices("metrics", metrics, [*METRIC_NAMES, "fpr"]),
         "vary_prevalence": vary_prevalence,
-        "max_fpr": zoom_fpr,
-        "names": [str(name) for name in class_names or (_("Negative"), _("Positive"))],
+        "max_fpr": float(zoom_fpr),
+        "names": [str(name) for name in class_names],
         "title": str(title),
         "note": sw.note,
     }
@@ -186,3 +189,24 @@ def _choices(argument: str, chosen: Iterable[str], known: Sequence[str]) -> list
     for name in names:
         check_choice(name, argument, list(known))
     return names
+
+
+def _check_view(zoom_fpr: object, class_names: Sequence[str] | None) -> None:
+    if not (isinstance(zoom_fpr, numbers.Real) and 0 < float(zoom_fpr) <= 1):
+        raise ValueError(
+            _("zoom_fpr is {value!r}. Give a rate above 0, up to 1.").format(value=zoom_fpr)
+        )
+    if class_names is not None and np.shape(class_names) != (2,):
+        raise ValueError(_("class_names needs two names: the negative class, then the positive."))
+
+
+def _checked_limit(limit: object, vary_prevalence: bool) -> tuple[str, float]:
+    if not (isinstance(limit, tuple | list) and len(limit) == 2):
+        raise ValueError(_("limit needs a name and a value, such as ('min_recall', 0.95)."))
+    if vary_prevalence:
+        raise ValueError(
+            _("Choose either limit or vary_prevalence: a limit holds at one prevalence.")
+        )
+    kind, value = limit
+    check_choice(kind, "limit", list(LIMITS))
+    return kind, value.item() if isinstance(value, np.generic) else value

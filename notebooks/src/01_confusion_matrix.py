@@ -18,45 +18,45 @@ import evalkit as ek
 """
 ## Twenty patients
 
-Start with few enough patients to count by eye. These twenty are made up. Each is ill (positive, 1) or healthy (negative, 0), and has a score from a test. We flag a patient whose score is at or above the threshold.
+Start with few enough patients to count by eye. These twenty are made up. Each is sick (positive, 1) or healthy (negative, 0), and has a score from a test. We flag a patient whose score is at or above the threshold.
 
 A flag can be right or wrong, and so can the lack of one. That makes four outcomes:
 
 | | Not flagged | Flagged |
 |---|---|---|
 | **Healthy** | **TN**, true negative | **FP**, false positive: a false alarm |
-| **Ill** | **FN**, false negative: a miss | **TP**, true positive: a hit |
+| **Sick** | **FN**, false negative: a miss | **TP**, true positive: a hit |
 
 The second word is what the test said, and the first is whether that was true. This table of counts is the **confusion matrix**.
 """
 
 # %%
 healthy_scores = [0.04, 0.09, 0.13, 0.18, 0.22, 0.26, 0.3, 0.38, 0.45, 0.54, 0.63, 0.68]
-ill_scores = [0.34, 0.42, 0.52, 0.58, 0.74, 0.8, 0.87, 0.94]
-scores = np.array(healthy_scores + ill_scores)
-ill = np.array([0] * 12 + [1] * 8)
+sick_scores = [0.34, 0.42, 0.52, 0.58, 0.74, 0.8, 0.87, 0.94]
+scores = np.array(healthy_scores + sick_scores)
+sick = np.array([0] * 12 + [1] * 8)
 
 # %% [markdown]
 """
-**Predict:** if you lower the threshold until no ill patient is missed, how many healthy ones will you alarm? Count the squares, then drag.
+**Predict:** if you lower the threshold until no sick patient is missed, how many healthy ones will you alarm? Count the squares, then drag.
 """
 
 # %%
-ek.explore(ill, scores, panels=["scores", "matrix"], optima=[], class_names=("Healthy", "Ill"))
+ek.explore(sick, scores, panels=["scores", "matrix"], optima=[], class_names=("Healthy", "Sick"))
 
 # %% [markdown]
 """
-Five of the twelve. The line cuts the dots into the same four boxes as the matrix. Dragging moves patients between columns, never between rows, since a threshold cannot make anyone ill. So you can only trade misses for false alarms.
+Five of the twelve. The line cuts the dots into the same four boxes as the matrix. Dragging moves patients between columns, never between rows, since a threshold cannot make anyone sick. So you can only trade misses for false alarms.
 
 Counting the boxes takes four lines.
 """
 
 # %%
 flagged = scores >= 0.5
-tp = np.sum(flagged & (ill == 1))
-fp = np.sum(flagged & (ill == 0))
-fn = np.sum(~flagged & (ill == 1))
-tn = np.sum(~flagged & (ill == 0))
+tp = np.sum(flagged & (sick == 1))
+fp = np.sum(flagged & (sick == 0))
+fn = np.sum(~flagged & (sick == 1))
+tn = np.sum(~flagged & (sick == 0))
 print(f"TP {tp}, FP {fp}, FN {fn}, TN {tn}")
 
 # %% [markdown]
@@ -65,7 +65,7 @@ scikit-learn gives the same four numbers. Books and libraries disagree on how to
 """
 
 # %%
-print(confusion_matrix(ill, flagged))
+print(confusion_matrix(sick, flagged))
 
 # %%
 ek.quiz("top_left")
@@ -79,8 +79,8 @@ Each metric is a fraction, and its meaning lies in the denominator: a share *of 
 | Metric | Formula | The question that it answers |
 |---|---|---|
 | **Accuracy** | (TP + TN) / everyone | Of all patients, how many did we get right? |
-| **Precision** | TP / (TP + FP) | Of those flagged, how many are ill? |
-| **Recall**, or sensitivity | TP / (TP + FN) | Of the ill, how many did we find? |
+| **Precision** | TP / (TP + FP) | Of those flagged, how many are sick? |
+| **Recall**, or sensitivity | TP / (TP + FN) | Of the sick, how many did we find? |
 | **Specificity** | TN / (TN + FP) | Of the healthy, how many did we leave in peace? |
 | **F1** | 2 TP / (2 TP + FP + FN) | Are precision and recall *both* high? |
 
@@ -91,8 +91,8 @@ F1 is the harmonic mean of precision and recall: twice their product, divided by
 
 # %%
 ek.explore(
-    ill, scores, threshold=0.6, panels=["scores", "metrics"],
-    optima=["accuracy", "f1"], class_names=("Healthy", "Ill"),
+    sick, scores, threshold=0.6, panels=["scores", "metrics"],
+    optima=["accuracy", "f1"], class_names=("Healthy", "Sick"),
 )
 
 # %% [markdown]
@@ -106,14 +106,14 @@ Here are precision and recall at 0.6, by hand and from scikit-learn. (The mean o
 
 # %%
 flagged = scores >= 0.6
-print(f"Precision {ill[flagged].mean():.3f} = {precision_score(ill, flagged):.3f}")
-print(f"Recall {flagged[ill == 1].mean():.3f} = {recall_score(ill, flagged):.3f}")
+print(f"Precision {sick[flagged].mean():.3f} = {precision_score(sick, flagged):.3f}")
+print(f"Recall {flagged[sick == 1].mean():.3f} = {recall_score(sick, flagged):.3f}")
 
 # %% [markdown]
 """
 ## The two devices
 
-Our twenty patients were unusually ill. In screening, the disease is rare.
+Our twenty patients were unusually sick. In screening, the disease is rare.
 """
 
 # %%
@@ -152,7 +152,7 @@ pd.DataFrame(evaluator.history).set_index("title").round(3)
 """
 Device B is the one to buy, yet most of its alarms are false. That is normal when the condition is rare, and it is why a second test follows a positive screen.
 
-Could we do better by being extreme? Try a device that always says "cancer", and a cautious one that flags only three people, all of them ill.
+Could we do better by being extreme? Try a device that always says "cancer", and a cautious one that flags only three people, all of them sick.
 """
 
 # %%

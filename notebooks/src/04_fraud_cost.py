@@ -79,7 +79,15 @@ study = ek.fraud_detection_case_study(cost_per_fraud=10_000, cost_per_false_alar
 """
 The model is excellent, with AUC 0.994, and still the threshold matters enormously. The default of 0.5 costs 81,830. The best of the five costs 18,930. The sweep tries every threshold and finds 11,070 at 0.352. In the third panel, that is where detection first reaches 100%.
 
-Is that good? Compare it with the two rules that need no model.
+Is that good? Try a smaller case first.
+"""
+
+# %%
+ek.quiz("worth_having")
+
+# %% [markdown]
+"""
+Always compare with the two rules that need no model.
 """
 
 # %%
@@ -91,9 +99,6 @@ for name, threshold in [("Flag nobody", np.inf), ("Flag everyone", -np.inf)]:
 """
 Flagging everyone costs 99,000, so at 0.5 this excellent model was barely worth having. The cheaper of these two **baselines** is the "no model" line in the cost panel.
 """
-
-# %%
-ek.quiz("worth_having")
 
 # %% [markdown]
 """

@@ -57,14 +57,14 @@ Ask what is inside device A. Nothing: it always says "healthy". Before admiring 
 | | Not flagged | Flagged |
 |---|---|---|
 | **Healthy** | **TN** true negative | **FP** false alarm |
-| **Ill** | **FN** miss | **TP** hit |
+| **Sick** | **FN** miss | **TP** hit |
 
 We **flag** a case whose **score** is at or above the **threshold**.
 """
 
 # %% [markdown] tags=["notes"]
 """
-Ill is "positive". The second letter is what the test said, and the first is whether that was true. Books arrange the boxes differently, so always read the axes.
+Sick is "positive". The second letter is what the test said, and the first is whether that was true. Books arrange the boxes differently, so always read the axes.
 """
 
 # %% [markdown]
@@ -75,7 +75,7 @@ Ill is "positive". The second letter is what the test said, and the first is whe
 # %%
 healthy = [0.04, 0.09, 0.13, 0.18, 0.22, 0.26, 0.3, 0.38, 0.45, 0.54, 0.63, 0.68]
 patients = np.repeat([0, 1], [12, 8]), healthy + [0.34, 0.42, 0.52, 0.58, 0.74, 0.8, 0.87, 0.94]
-ek.explore(*patients, panels=["scores", "matrix"], optima=[], class_names=("Healthy", "Ill"))
+ek.explore(*patients, panels=["scores", "matrix"], optima=[], class_names=("Healthy", "Sick"))
 
 # %% [markdown] tags=["notes"]
 """
@@ -89,8 +89,8 @@ Twenty made-up patients. Have the class count the squares before you drag left: 
 | Metric | Of | the share that is |
 |---|---|---|
 | **Accuracy** | everyone | decided rightly |
-| **Precision** | the flagged | ill |
-| **Recall** | the ill | flagged |
+| **Precision** | the flagged | sick |
+| **Recall** | the sick | flagged |
 | **Specificity** | the healthy | not flagged |
 """
 
@@ -105,7 +105,7 @@ Have the class write each as a fraction of TP, FP, FN and TN. Precision is a col
 """
 
 # %%
-ek.explore(*patients, threshold=0.6, panels=["scores", "metrics"], optima=["accuracy", "f1"], class_names=("Healthy", "Ill"))
+ek.explore(*patients, threshold=0.6, panels=["scores", "metrics"], optima=["accuracy", "f1"], class_names=("Healthy", "Sick"))
 
 # %% [markdown] tags=["notes"]
 """
@@ -320,6 +320,7 @@ left.figure.set_figwidth(7.5)
 for name, scores in {"Logistic": day2.logistic, "Naive Bayes": day2.naive_bayes}.items():
     ek.plots.roc(ek.sweep(day2.fraud, scores), left, label=name)
     ek.plots.pr(ek.sweep(day2.fraud, scores), right, label=name)
+right.get_legend().set_loc((0.02, 0.16))
 plt.show()
 
 # %% [markdown] tags=["notes"]

@@ -58,7 +58,7 @@ plt.show()
 
 # %% [markdown]
 """
-**3. Cut.** Flag every score of 0.5 or more, and mark that point on your curve. What are TP, FP, FN and TN? What are precision and recall?
+**3. Cut.** Flag every score of 0.4 or more, and mark that point on your curve. What are TP, FP, FN and TN? What are precision and recall?
 
 **4. Count.** How many of the 25 squares lie under your curve? Now, for each aircraft, count the noise cards with a lower score, and add those up. Why do the two totals agree?
 """
@@ -76,12 +76,12 @@ HTML(pd.DataFrame([scores[order], kinds[order]], index=["Score", "Truth"], colum
 
 # %% [markdown]
 """
-**2. Walk.** The dot is the threshold 0.5.
+**2. Walk.** The dot is the threshold 0.4.
 """
 
 # %% alt="The curve goes up twice, right once, up twice, right twice, up once and right twice."
 sw = ek.sweep(aircraft, scores)
-cut = sw.at(0.5)
+cut = sw.at(0.4)
 ek.plots.roc(sw, grid(), at=cut)
 plt.show()
 
@@ -92,7 +92,7 @@ plt.show()
 
 # %%
 print(f"TP {cut.tp}, FP {cut.fp}, FN {cut.fn}, TN {cut.tn}")
-print(f"Precision {cut.precision:.1f}, recall {cut.recall:.1f}")
+print(f"Precision {cut.precision:.2f}, recall {cut.recall:.2f}")
 
 # %% [markdown]
 """
