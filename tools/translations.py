@@ -1,4 +1,4 @@
-"""Bring the .po files up to date with the English: `python -m tools.translations [NEW LANGUAGE]`."""
+"""Update the .po files from the English: `python -m tools.translations [NEW LANGUAGE]`."""
 
 import sys
 from collections.abc import Iterator

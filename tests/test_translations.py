@@ -1,0 +1,155 @@
+import json
+import re
+from functools import cache
+
+import pytest
+from fontTools.ttLib import TTFont
+from matplotlib import font_manager
+
+import evalkit as ek
+from evalkit import language
+from evalkit.cli import main
+from tools import sources, translations
+from tools.site.cells import text as render
+
+OTHERS = language.languages()[1:]
+TEMPLATES = {p: t for code in OTHERS for p, t in translations.templates(code).items()}
+each_catalogue = pytest.mark.parametrize(
+    "path", TEMPLATES, ids=lambda p: f"{p.parent.name}/{p.stem}"
+)
+each_chinese_catalogue = pytest.mark.parametrize(
+    "path", translations.templates("zh"), ids=lambda path: path.stem
+)
+MISLEADING = ["精度", "阀值", "标定", "置信度", "真阳性", "假阳性", "真阴性", "假阴性", "误报率"]
+
+
+@cache
+def finished(path):
+    return {m.id: m.string for m in translations.load(path) if m.id and m.string and not m.fuzzy}
+
+
+@pytest.fixture
+def chinese():
+    ek.set_language("zh")
+    yield
+    ek.set_language("en")
+
+
+@each_catalogue
+def test_no_translation_is_stale(path):
+    english = [message.id for message in TEMPLATES[path] if message.id]
+    stale = [text[:70] for text in english if text not in finished(path)]
+    assert not stale, f"Run `make translations`, then translate these in {path}: {stale}"
+    assert set(finished(path)) == set(english), "Run `make translations` to drop unused entries"
+
+
+def test_a_changed_cell_goes_stale_and_keeps_its_old_translation(tmp_path, monkeypatch):
+    source = sources.CHAPTERS[1]
+    (tmp_path / "translations/zh").mkdir(parents=True)
+    path = tmp_path / f"translations/zh/{source.stem}.po"
+    path.write_bytes(sources.catalogue_path(source, "zh").read_bytes())
+    before = sources.translations(source, "zh")
+    old = next(iter(before))
+    template = translations.Catalog()
+    for english in before:
+        template.add(english.replace("clinic", "hospital"))
+    for module in (sources, translations):
+        monkeypatch.setattr(module, "ROOT", tmp_path)
+    translations.update(path, template, "zh")
+    assert set(before) - set(sources.translations(source, "zh")) == {old}
+    (fuzzy,) = [m for m in translations.load(path) if m.id and m.fuzzy]
+    assert fuzzy.string == before[old]
+
+
+def must_survive(text):
+    """Blanks, inline code, link targets and markup."""
+    prose = re.sub(r"\$\$.*?\$\$|\$.*?\$", "", text, flags=re.DOTALL)
+    links = [link for link in re.findall(r"\]\((.*?)\)", prose) if "00_start_here" not in link]
+    markup = re.findall(r"\{[^{}]*\}|`[^`\n]+`|<!-- code -->|</?details>|^#+ ", prose, re.MULTILINE)
+    return sorted([*markup, *(re.sub(r"\.\w\w\.pdf", ".pdf", link) for link in links)])
+
+
+def figures(text):
+    return set(re.findall(r"\d+(?:[.,]\d+)+|\d{3,}|\d+(?=%)", text))
+
+
+@each_catalogue
+def test_translations_keep_blanks_code_links_and_figures(path):
+    for english, translated in finished(path).items():
+        assert must_survive(translated) == must_survive(english), translated
+        assert figures(translated) >= figures(english), translated
+        assert translated.count("$") == english.count("$"), translated
+        # Markdown ignores a ** that stands between Chinese punctuation and a letter.
+        assert "**" not in render(translated), translated
+
+
+@each_chinese_catalogue
+def test_chinese_avoids_the_misleading_terms(path):
+    for english, translated in finished(path).items():
+        assert [term for term in MISLEADING if term in translated] == [], translated
+        medical = re.search("sick|disease|cancer|screen|patient", english, re.IGNORECASE)
+        assert medical or "患病率" not in translated, translated
+        if re.search("[a-z]{3} [a-z]{3}", english):
+            assert re.search("[一-鿿]", translated), translated
+
+
+@each_chinese_catalogue
+def test_the_bundled_font_has_every_character(path):
+    fonts = [sources.ROOT / "evalkit/plots/fonts/NotoSansSC-subset.otf"]
+    fonts.append(font_manager.findfont("DejaVu Sans"))
+    drawable = {chr(code) for font in fonts for code in TTFont(font).getBestCmap()}
+    assert set("".join(finished(path).values())) - drawable <= {"\n"}
+
+
+@pytest.mark.parametrize(
+    "chapter, terms",
+    [
+        (0, ["阈值.{0,3}（threshold", "得分.{0,3}（score"]),
+        (1, ["准确率.{0,3}（accuracy", "精确率.{0,3}（precision", "召回率.{0,3}（recall"]),
+        (1, ["混淆矩阵.{0,3}（confusion matrix", "灵敏度", "特异度"]),
+        (2, ["真正例率.{0,3}（true positive rate", "受试者工作特征", "接收者操作特征"]),
+        (5, ["平均精确率.{0,3}（average precision"]),
+        (6, ["自助法.{0,3}（bootstrap", "置信区间.{0,3}（.{0,4}confidence interval"]),
+        (7, ["校准.{0,4}（calibrat"]),
+    ],
+)
+def test_a_term_comes_with_its_english(chapter, terms):
+    text = "".join(sources.translations(sources.CHAPTERS[chapter], "zh").values())
+    assert [term for term in terms if not re.search(term, text)] == []
+
+
+@pytest.mark.parametrize("code", OTHERS)
+def test_the_teachers_page_is_built_from_its_catalogue(code):
+    page = (sources.ROOT / f"teaching/README.{code}.md").read_text(encoding="utf-8")
+    assert page == translations.teachers_page(code), "Run `make translations`"
+
+
+def test_the_package_and_its_javascript_switch_language(chinese):
+    explorer = ek.explore([0, 1, 0, 1], [0.1, 0.4, 0.5, 0.8])
+    assert "精确率" in repr(explorer)
+    assert explorer._messages["Precision"] == "精确率"
+    with pytest.raises(ValueError, match="[一-鿿]"):
+        ek.sweep([0, 1], [0.5])
+    ek.set_language("en")
+    assert "Precision" in repr(explorer)
+
+
+def test_the_report_is_chinese_and_its_json_keys_are_not(chinese, tmp_path, capsys):
+    def shape(value):
+        if isinstance(value, dict):
+            return {key: shape(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return [*map(shape, value)]
+        return str if isinstance(value, str) else value
+
+    printed = {}
+    for code in ("en", "zh"):
+        options = f"--cost-fn 5 --cost-fp 1 --json --lang {code} --out".split()
+        page = tmp_path / f"{code}.html"
+        assert main(["report", str(ek.datasets.example_file()), *options, str(page)]) == 0
+        printed[code] = json.loads(capsys.readouterr().out)
+    assert shape(printed["en"]) == shape(printed["zh"])
+    html = page.read_text(encoding="utf-8")
+    prose = re.sub(r"<(script|style).*?</\1>|<.*?>", "\n", html, flags=re.DOTALL)
+    assert '<html lang="zh">' in html
+    assert re.findall(r"[a-z]{2,} [a-z]{2,} [a-z]{2,}", prose) == []
