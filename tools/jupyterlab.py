@@ -1,5 +1,6 @@
 """Drive a real JupyterLab in Chromium, for the browser tests and the benchmark."""
 
+import ast
 import json
 import os
 import shutil
@@ -11,6 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
@@ -66,6 +68,19 @@ def run_cell(page: Page, index: int) -> Locator:
     return cell(page, index).locator(".jp-OutputArea")
 
 
+def python(page: Page, expression: str) -> Any:
+    """Ask the open notebook's kernel for a value that JSON can carry."""
+    asked = f"__import__('json').dumps({expression})"
+    reply = page.evaluate(
+        f"""async value => (await {NOTEBOOK}.sessionContext.session.kernel.requestExecute(
+            {{ code: "", silent: true, user_expressions: {{ value }} }}).done).content""",
+        asked,
+    )["user_expressions"]["value"]
+    if reply["status"] != "ok":
+        raise RuntimeError(f"{reply['ename']}: {reply['evalue']}")
+    return json.loads(ast.literal_eval(reply["data"]["text/plain"]))
+
+
 def cells(page: Page) -> list[dict]:
     """The open notebook's cells, as they would be saved."""
     return page.evaluate(f"{NOTEBOOK}.model.toJSON().cells")
@@ -79,7 +94,7 @@ def serve(root: Path) -> Iterator[Lab]:
         server = subprocess.Popen(
             [sys.executable, "-m", "jupyterlab", "--config", f"{ROOT}/tools/lab/config.py"]
             + ["--no-browser", "--allow-root", "--expose-app-in-browser", "--port=0"]
-            + ["--log-level=ERROR"],
+            + ["--log-level=ERROR", "--LabApp.log_level=ERROR"],
             cwd=root,
             env=os.environ | private,
         )

@@ -1,0 +1,48 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import reader
+from tools import jupyterlab, sources
+from tools.notebooks import WIDGET_VIEW
+
+# The Chinese chapters share their code, and all of them are played on the site.
+CHAPTERS = [f"{source.stem}.ipynb" for source in sources.CHAPTERS[:-1]]
+CHAPTERS += ["zh/02_roc_history.ipynb", "zh/09_your_own_data.ipynb"]
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS)
+def test_a_chapter_runs_and_every_widget_answers(lab, page, chapter):
+    lab.open(page, f"notebooks/{chapter}")
+    jupyterlab.command(page, "notebook:run-all-cells")
+    played = 0
+    for index, cell in enumerate(jupyterlab.cells(page)):
+        outputs = cell.get("outputs", [])
+        assert [o for o in outputs if "ename" in o or o.get("name") == "stderr"] == []
+        if not any(WIDGET_VIEW in output.get("data", {}) for output in outputs):
+            continue
+        widget = jupyterlab.cell(page, index).locator(".ek:not(.ek-upload)")
+        expect(widget).to_be_visible()
+        page.wait_for_function("() => !document.querySelector('.ek-panel:empty')?.clientWidth")
+        reader.play(widget)
+        played += 1
+        if "ek-explorer" in widget.get_attribute("class"):
+            output = f"Out[{cell['execution_count']}]"
+            explorer = f"getattr({output}, 'explorer', {output})"
+            asked = f"[getattr({explorer}.confusion, key) for key in ('tp', 'fp', 'fn', 'tn')]"
+            at = reader.threshold(widget)
+            page.wait_for_timeout(100)  # The release is queued behind any earlier message.
+            in_python = jupyterlab.python(page, asked)
+            assert reader.counts(widget) in ([], in_python)
+            assert jupyterlab.python(page, f"{explorer}.sweep.at(float('{at}')).tp") == in_python[0]
+    assert played
+    jupyterlab.command(page, "kernelmenu:shutdown")
+
+
+def test_the_course_opens_with_pictures_and_no_pop_up(lab, page):
+    page.goto(f"{lab.url}?token={lab.token}")
+    expect(page.get_by_role("heading", name="Judging classifiers")).to_be_visible()
+    expect(page.locator(".jp-OutputArea img").first).to_be_attached()
+    page.wait_for_timeout(3000)  # JupyterLab asks about its news a moment after it starts.
+    expect(page.locator(".jp-Dialog, .Toastify__toast")).to_have_count(0)
+    page.get_by_role("link", name="中文版").click()
+    expect(page.get_by_role("heading", name="评判分类器")).to_be_visible()

@@ -1,0 +1,64 @@
+import numpy as np
+import pandas as pd
+from playwright.sync_api import expect
+
+import evalkit as ek
+from tests.browser import reader
+from tools import jupyterlab
+
+
+def scored(rows):
+    rng = np.random.default_rng(0)
+    y = (rng.random(rows) < 0.1).astype(int)
+    return y, (rng.normal(size=rows) + y).round(6)
+
+
+def test_uploads_large_oversized_and_unreadable(lab, page, tmp_path):
+    lab.open(page, lab.write("form.ipynb", "import evalkit as ek\nform = ek.workbench()\nform"))
+    form = jupyterlab.run_cell(page, 0)
+    expect(form.get_by_text("up to 100 MB")).to_be_visible()
+    chooser, explorer = form.locator("input[type=file]"), form.locator(".ek-explorer")
+
+    y, scores = scored(400_000)
+    large = tmp_path / "large.csv"
+    pd.DataFrame({"label": y, "score": scores, "remark": "x" * 120}).to_csv(large, index=False)
+    assert large.stat().st_size > 50e6
+    chooser.set_input_files(large)
+    expect(form.get_by_text("400,000").first).to_be_visible(timeout=120_000)
+    expect(explorer.locator(".ek-handle").first).to_be_visible()
+    reader.drag(explorer.locator(".ek-handle").first, -50)
+    assert reader.counts(explorer) == reader.counted(y, scores, reader.threshold(explorer))
+
+    with (huge := tmp_path / "huge.csv").open("wb") as file:
+        file.truncate(101 * 10**6)
+    chooser.set_input_files(huge)
+    expect(form.get_by_role("alert")).to_contain_text("the limit for an upload is 100 MB")
+    expect(explorer).to_have_count(0)
+
+    (empty := tmp_path / "empty.csv").touch()
+    chooser.set_input_files(empty)
+    expect(form.get_by_role("alert")).to_contain_text("empty")
+
+    y, scores = scored(300)
+    table = pd.DataFrame({"结果": np.where(y, "是", "否"), "<b>得分</b>": scores})
+    table.to_excel(tmp_path / "得分.xlsx", index=False)
+    chooser.set_input_files(tmp_path / "得分.xlsx")
+    expect(explorer.locator(".ek-heading")).to_have_text("<b>得分</b>")
+    for field, cost in {"Cost of a miss": "9", "Cost of a false alarm": "1"}.items():
+        form.get_by_role("textbox", name=field).fill(cost)
+        page.keyboard.press("Enter")
+    expect(explorer.locator("[data-panel=cost]")).to_be_visible()
+    assert reader.counts(explorer)[0] == ek.sweep(y, scores).cheapest(9, 1).tp
+
+
+def test_the_report_drags_offline_and_keeps_names_as_text(page, tmp_path):
+    y, scores = scored(2000)
+    name = "</script><b>$x_$ 模型"
+    data = ek.read_scores(pd.DataFrame({"label": y, name: scores}))
+    ek.report(data, cost_fn=5, cost_fp=1).save(tmp_path / "report.html")
+    page.goto((tmp_path / "report.html").as_uri())
+    explorer = page.locator(".ek-explorer")
+    expect(explorer.locator(".ek-heading")).to_have_text(name)
+    reader.play(explorer)
+    assert reader.counts(explorer) == reader.counted(y, scores, reader.threshold(explorer))
+    assert reader.serious_violations(page) == []

@@ -1,0 +1,123 @@
+import re
+import subprocess
+import sys
+
+import nbformat
+import pytest
+
+from evalkit.language import languages
+from tools import notebooks, sources
+
+each_notebook = pytest.mark.parametrize(
+    "source, language",
+    [
+        pytest.param(source, language, id=f"{language}/{source.stem}")
+        for language in languages()
+        for source in sources.CHAPTERS
+    ],
+)
+NUMBER = re.compile(r"(?<![\w.])\d+(?:[,_]\d{3})*(?:\.\d+)?%?")
+NEARBY = 4  # cells on either side
+
+# Numbers that no nearby cell prints, and where each comes from.
+STATED = {
+    "01": {},
+}
+
+
+def built(source, language="en"):
+    return nbformat.read(notebooks.built_path(source, language), as_version=4)
+
+
+def printed(cell):
+    outputs = cell.get("outputs", [])
+    return "\n".join(o.get("text") or o.get("data", {}).get("text/plain", "") for o in outputs)
+
+
+def value(number):
+    return float(re.sub("[,_%]", "", number)) / (100 if number.endswith("%") else 1)
+
+
+def rounds_to(exact, quoted):
+    """Whether prose may write `exact` as `quoted`: 0.9147 as 0.915 or 91%, 20,915 as 21,000."""
+    digits = quoted.rstrip("%")
+    unit = 1000 if digits.endswith(",000") else 10.0 ** -len(digits.partition(".")[2])
+    unit /= 100 if quoted.endswith("%") else 1
+    return abs(value(exact) - value(quoted)) <= unit * 0.5001 and value(exact) > 0
+
+
+def unsupported(prose, evidence):
+    """The numbers of two digits or more in some prose that the evidence does not hold."""
+    prose = re.sub(r"```.*?```|\]\(.*?\)|\$.*?\$", "", prose, flags=re.DOTALL)
+    quoted = [number for number in NUMBER.findall(prose) if len(number) > 1]
+    return [q for q in quoted if not any(rounds_to(n, q) for n in NUMBER.findall(evidence))]
+
+
+@each_notebook
+def test_a_notebook_is_its_source_executed(source, language):
+    def typed(notebook):
+        return [(cell.cell_type, cell.source, cell.metadata.get("alt")) for cell in notebook.cells]
+
+    notebook = built(source, language)
+    assert typed(notebook) == typed(sources.read(source, language)), "Run `make notebooks`"
+    runs = [cell.execution_count for cell in notebook.cells if cell.cell_type == "code"]
+    assert runs == list(range(1, len(runs) + 1))
+
+
+@each_notebook
+def test_a_saved_notebook_has_pictures_with_alt_text_and_no_warning(source, language):
+    notebook = built(source, language)
+    assert "widgets" not in notebook.metadata
+    for cell in notebook.cells:
+        outputs = cell.get("outputs", [])
+        shown = {kind for output in outputs for kind in output.get("data", {})}
+        assert [o for o in outputs if "ename" in o or o.get("name") == "stderr"] == []
+        assert notebooks.WIDGET_VIEW not in shown
+        if cell.cell_type == "code" and re.search(r"ek\.(explore|widgets|workbench)", cell.source):
+            assert "image/png" in shown
+        else:
+            assert ("image/png" in shown) == ("alt" in cell.metadata), cell.source
+
+
+@pytest.mark.parametrize("source", sources.CHAPTERS, ids=lambda source: source.stem)
+def test_numbers_in_the_prose_are_in_a_nearby_cell(source):
+    cells, astray = built(source).cells, []
+    for index, cell in enumerate(cells):
+        if cell.cell_type == "markdown" and "facts" not in cell.metadata.get("tags", []):
+            near = cells[max(index - NEARBY, 0) : index + NEARBY + 1]
+            evidence = "\n".join(c.source + printed(c) for c in near if c.cell_type == "code")
+            astray += unsupported(cell.source, evidence)
+    assert set(astray) == set(STATED.get(source.stem[:2], {}))
+
+
+def test_the_prose_check_notices_a_number_that_has_parted():
+    evidence = "AUC 0.9147, cost 20,915"
+    assert unsupported("An AUC of 0.915, or 91%, for about 21,000.", evidence) == []
+    assert unsupported("An AUC of 0.914 for 20,916.", evidence) == ["0.914", "20,916"]
+
+
+def test_a_build_keeps_a_learners_edits_and_nbval_notices_a_changed_number(tmp_path):
+    source = tmp_path / "src" / "tiny.py"
+    source.parent.mkdir()
+    source.write_text("# %%\nprint(6 * 7)\n")
+    path = notebooks.built_path(source, "en")
+    assert notebooks.build(source, "en")
+    assert not notebooks.is_edited(path)
+
+    path.write_text(edited := path.read_text().replace("6 * 7", "6 * 8"))
+    assert not notebooks.build(source, "en")
+    assert path.read_text() == edited
+
+    nbval = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", path]
+    result = subprocess.run(nbval, cwd=tmp_path, capture_output=True, text=True)
+    assert "Cell outputs differ" in result.stdout
+
+
+def test_the_lesson_plan_adds_up_and_covers_every_slide():
+    plan = (sources.ROOT / "teaching/README.md").read_text(encoding="utf-8")
+    parts = re.findall(r"^\| [^|]+ \| (\d+)(?:–(\d+))? \| (\d+) \| (\d+) \|", plan, re.MULTILINE)
+    assert [sum(int(part[column]) for part in parts) for column in (2, 3)] == [90, 45]
+    covered = [n for first, last, *_ in parts for n in range(int(first), int(last or first) + 1)]
+    deck = sources.read(sources.ROOT / "teaching/src/slides.py")
+    slides = sum(cell.cell_type == "markdown" and cell.source[0] == "#" for cell in deck.cells)
+    assert covered == list(range(1, slides + 1))
