@@ -25,8 +25,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A console that lacks a character shows its code, as stderr does already.
         sys.stdout.reconfigure(errors="backslashreplace")
+    # The language is read first, as the help is written in it.
+    first = argparse.ArgumentParser(prog="evalkit", add_help=False, allow_abbrev=False)
+    first.add_argument("--lang", choices=languages(), default="en")
+    set_language(first.parse_known_args(arguments)[0].lang)
     options = _parser().parse_args(arguments)
-    set_language(options.lang)
     try:
         with warnings.catch_warnings(action="default", category=UserWarning):
             warnings.showwarning = lambda message, *where: _tell(_("Warning: {message}"), message)

@@ -19,9 +19,14 @@ each_notebook = pytest.mark.parametrize(
 NUMBER = re.compile(r"(?<![\w.])\d+(?:[,_]\d{3})*(?:\.\d+)?%?")
 NEARBY = 4  # cells on either side
 
-# Numbers that no nearby cell prints, and where each comes from.
+# By chapter, the numbers that no nearby cell prints, and where each comes from.
 STATED = {
-    "01": {},
+    "01": {"20": "the number of made-up patients"},
+    "03": {"0.5": "the AUC of guessing", "100": "the positives in auc_intuition_demo"},
+    "04": {"30": "a place to slide to", "2,000": "an example amount"},
+    "05": {"12": "the number of made-up cases", "1,000": "imagined people in a hint"},
+    "06": {"95%": "the level", "19": "the level", "20": "the level", "10": "device B's cancers"},
+    "07": {"95%": "the level"},
 }
 
 

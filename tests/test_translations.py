@@ -1,3 +1,4 @@
+import ast
 import json
 import re
 from functools import cache
@@ -43,6 +44,15 @@ def test_no_translation_is_stale(path):
     assert set(finished(path)) == set(english), "Run `make translations` to drop unused entries"
 
 
+def test_babel_finds_every_marked_string():
+    found = {english for english, path in translations.package_strings()}
+    for path in (sources.ROOT / "evalkit").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            match node:
+                case ast.Call(ast.Name("_" | "N_"), [ast.Constant(english)]):
+                    assert english in found, f"Move it out of the f-string in {path}"
+
+
 def test_a_changed_cell_goes_stale_and_keeps_its_old_translation(tmp_path, monkeypatch):
     source = sources.CHAPTERS[1]
     (tmp_path / "translations/zh").mkdir(parents=True)
@@ -80,7 +90,7 @@ def test_translations_keep_blanks_code_links_and_figures(path):
         assert figures(translated) >= figures(english), translated
         assert translated.count("$") == english.count("$"), translated
         # Markdown ignores a ** that stands between Chinese punctuation and a letter.
-        assert "**" not in render(translated), translated
+        assert "**" not in render(re.sub(r"\{.*?\}", "x", translated)), translated
 
 
 @each_chinese_catalogue

@@ -172,7 +172,7 @@ EXERCISES = {
         [
             (
                 lambda ranks, n: ranks.mean() / n,
-                N_("A rank also counts the positives at or below it. Subtract those first."),
+                N_("Ranks count the positives too, not only negatives. Subtract those."),
             ),
             (
                 lambda ranks, n: (ranks.mean() - (len(ranks) - 1) / 2) / n,

@@ -27,6 +27,8 @@ def page(numbers: Numbers) -> str:
     widget = explorer(numbers)
     draggable = widget.to_html()
     widget.close()
+    invitation = _("Try another threshold")
+    caution = _("These counts use all rows, so they flatter a threshold that was tuned on them.")
     return f"""<!doctype html>
 <html lang="{get_language()}">
 <head>
@@ -41,8 +43,8 @@ def page(numbers: Numbers) -> str:
 <h1>{title}</h1>
 {findings_html(numbers)}
 <section class="ek-screen-only">
-{_tag("h2", _("Try another threshold"))}
-{_tag("p", _("These counts use all rows, so they flatter a threshold that was tuned on them."))}
+{_tag("h2", invitation)}
+{_tag("p", caution)}
 {draggable}
 </section>
 {evidence_html(numbers)}

@@ -31,7 +31,7 @@ def find_header(head: list[Row], header: int | None) -> tuple[Row, int]:
             raise ValueError(
                 _(
                     "header=... takes the number of the row with the column names, from 1 to "
-                    "{last}, or False if there is none."
+                    "{last}. If there is no such row, pass header=False."
                 ).format(last=len(head))
             )
         return head[header - 1], int(header)

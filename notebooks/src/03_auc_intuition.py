@@ -38,8 +38,8 @@ Look at the border between won and lost cells. It goes up for each positive and 
 
 Now **predict, then drag**:
 
-1. Move the top circle further right. Does the AUC rise?
-2. Move the lowest circle right, past one square. How many cells flip?
+1. Move the highest-scoring circle further right. Does the AUC rise?
+2. Move the lowest-scoring circle right, past one square. How many cells flip?
 3. Give a circle exactly the same score as a square.
 
 <details><summary>What you should see</summary>

@@ -170,7 +170,7 @@ for name, threshold in rules.items():
 
 # %% [markdown]
 """
-On payments that it has never seen, the threshold 0.0456 costs 9,300, against 11,360 at 0.5 and 25,320 with no model. That is the figure to report. Hindsight does a little better; it can never do worse.
+On payments that it has never seen, the threshold 0.0456 costs 9,300, against 11,360 at 0.5 and 25,320 with no model. Report the 9,300. Hindsight does a little better; it can never do worse.
 
 False alarms rose from 104 to 270. Real days differ from each other more than simulated ones, which is a reason to test on *later* data.
 

@@ -35,7 +35,7 @@ for name, said in forecasts.items():
 """
 They put the days in the same order, so neither AUC nor accuracy at 0.5 can tell them apart. Yet Ada's numbers mean what they say, and Ben's do not. Ada is **calibrated**: of the cases to which she gives probability $p$, a share $p$ turn out positive.
 
-Two scores judge the probabilities themselves. For both, lower is better.
+Two metrics judge the probabilities themselves. For both, lower is better.
 
 - The **Brier score** is the mean squared gap between the probability and the outcome, 0 or 1.
 - **Log loss** is the mean of minus the logarithm of the probability given to what really happened. It punishes a confident mistake without limit.
@@ -49,7 +49,7 @@ for name, said in forecasts.items():
 
 # %% [markdown]
 """
-Ada wins both. These scores reward a good order as well as calibration. Always saying 0.5 would be perfectly calibrated here, and useless, and it would lose to Ada too.
+Ada wins both. These metrics reward a good order as well as calibration. Always saying 0.5 would be perfectly calibrated here, and useless, and it would lose to Ada too.
 """
 
 # %%

@@ -60,7 +60,7 @@ print(f"False alarms at a recall of 100%: {everyone_found.fp}")
 
 # %% [markdown]
 """
-**Decision:** flag at 0.03334 and expect a recall near 95%, but do not promise it, as the interval reaches down to 91.5%. If the limit is a hard one, aim above it, though the last cancers are dear: finding them all takes 205 false alarms. These samples came from patients who already had a lump, so in a screening population precision would be far lower.
+**Decision:** flag at 0.03334 and expect a recall near 95%, but do not promise it, as the interval reaches down to 91.5%. If the limit is a hard one, aim above it, though the last cancers are dear: finding them all takes 216 false alarms. These samples came from patients who already had a lump, so in a screening population precision would be far lower.
 
 ## Spam filter: precision first
 

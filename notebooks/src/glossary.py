@@ -40,7 +40,7 @@
 | Precision at k | The share of positives among the k highest scores | [8](08_choosing_a_metric.ipynb) |
 | Precision | The share of the flagged cases that are positive | [1](01_confusion_matrix.ipynb) |
 | Prevalence, base rate | The share of all cases that are positive | [1](01_confusion_matrix.ipynb) |
-| Recalibration, Platt scaling | Fitting a small second model that turns scores into honest probabilities | [7](07_calibration.ipynb) |
+| Recalibration | Fitting a small second model that turns scores into honest probabilities. Platt scaling is one way | [7](07_calibration.ipynb) |
 | Recall, sensitivity, true positive rate (TPR) | The share of the positives that are flagged | [1](01_confusion_matrix.ipynb) |
 | Reliability diagram | The observed share of positives against the predicted probability | [7](07_calibration.ipynb) |
 | ROC curve | TPR against FPR at every threshold | [2](02_roc_history.ipynb) |

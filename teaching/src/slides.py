@@ -306,7 +306,7 @@ ek.explore(loans.bad, loans.logistic, vary_prevalence=True, panels=["roc", "pr"]
 
 # %% [markdown] tags=["notes"]
 """
-Slide the share of positives down to 1%. ROC stands still at 0.788, because each of its rates stays within one class. PR sinks, because precision mixes the classes. Data: Hofmann's German loans, CC BY 4.0.
+Slide the share of positives down to 1%. ROC stands still, with AUC 0.788, because each of its rates stays within one class. PR sinks, because precision mixes the classes. Data: Hofmann's German loans, CC BY 4.0.
 """
 
 # %% [markdown]

@@ -22,7 +22,8 @@ def test_a_chapter_runs_and_every_widget_answers(lab, page, chapter):
             continue
         widget = jupyterlab.cell(page, index).locator(".ek:not(.ek-upload)")
         expect(widget).to_be_visible()
-        page.wait_for_function("() => !document.querySelector('.ek-panel:empty')?.clientWidth")
+        widget.scroll_into_view_if_needed()
+        expect(widget.locator(".ek-panel:empty")).to_have_count(0)
         reader.play(widget)
         played += 1
         if "ek-explorer" in widget.get_attribute("class"):

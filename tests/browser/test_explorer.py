@@ -98,7 +98,7 @@ ui.VBox([slider, explorer])"""
 
 
 def test_keys_python_and_a_linked_slider_share_one_threshold(page, linked):
-    linked.locator(".ek-reach").first.click()
+    linked.locator(".ek-knob").first.click()
     for key, flagged in [("ArrowLeft", 4), ("ArrowLeft", 5), ("End", 0), ("ArrowDown", 1)]:
         page.keyboard.press(key)
         page.wait_for_timeout(300)  # Time for an echo from the link to undo the step.
