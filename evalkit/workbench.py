@@ -176,7 +176,7 @@ class Workbench(ui.VBox):
         if self.explorer:
             self.explorer.close()
         self.data = self.report = self.explorer = None
-        self._status.value = _styled(f'<p role="status">{escape(_("Working…"))}</p>')
+        self._status.value = _styled('<p role="status">' + escape(_("Working…")) + "</p>")
         self._busy, problem = True, ""
         try:
             with quietly():

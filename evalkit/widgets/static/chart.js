@@ -147,7 +147,9 @@ export function handle(canvas, label, step) {
 }
 
 export function announce(node, now, min, max, text) {
-  set(node, { "aria-valuenow": now, "aria-valuemin": min, "aria-valuemax": max, "aria-valuetext": text });
+  // ARIA's numbers have no exponents.
+  const plain = (value) => value.toLocaleString("en", { useGrouping: false, maximumSignificantDigits: 17 });
+  set(node, { "aria-valuenow": plain(now), "aria-valuemin": plain(min), "aria-valuemax": plain(max), "aria-valuetext": text });
 }
 
 /** Give a handle the look of a vertical cut: a grip on top of a line `length` long. */

@@ -34,7 +34,7 @@ const render = widget("operator", (root, model, onRemove) => {
 
   const grid = html(root, "div", { class: "ek-panels" });
   const paintScope = figure(grid, onRemove, { name: "scope", label: _("Radar return"), height: 270, wide: true }, (canvas, width, height) => {
-    const labels = { xLabel: _("An aircraft would raise the trace at the dotted line"), yLabel: _("Strength of the return") };
+    const labels = { xLabel: _("An aircraft shows at the dotted line"), yLabel: _("Strength of the return") };
     const plot = axes(canvas, width, height, { ...labels, xTicks: [], yTicks: [], left: 24 });
     plot.line("ek-guide", [[0.5, 0], [0.5, 1]]);
     plot.line("ek-tick", [[0, 0.4], [1, 0.4]]);
