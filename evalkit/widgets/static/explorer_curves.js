@@ -115,7 +115,7 @@ export function costPanel(parent, onRemove, state) {
     const plot = axes(canvas, width, height, { ...labels, xTicks: state.data.axis.ticks, yTicks: [[0, "0"]], left: 30 });
     plot.line("ek-guide", [[0, 1 / HEADROOM], [1, 1 / HEADROOM]]);
     const curve = plot.line("ek-curve");
-    const baseline = svg(canvas, "text", { class: "ek-middle ek-halo ek-faint", x: plot.x(0.5), y: plot.y(1 / HEADROOM) - 6 });
+    const baseline = svg(canvas, "text", { class: "ek-halo ek-faint", x: plot.left + 5, y: plot.y(1 / HEADROOM) - 6 });
     const best = svg(canvas, "path", { class: "ek-best", d: "M0,3l7,12h-14z" });
     dragAlongScores(canvas, plot, state);
     const paintPoint = pointOnCurve(canvas, plot, state, where, () => {
