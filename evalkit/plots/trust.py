@@ -3,7 +3,7 @@
 from matplotlib.axes import Axes
 
 from evalkit.language import _
-from evalkit.plots.curves import UNIT, pr_frame, roc_frame
+from evalkit.plots.curves import pr_frame, roc_frame
 from evalkit.plots.style import GREY, drawing, legend
 from evalkit.stats.bootstrap import Band
 from evalkit.stats.calibration import Calibration, NetBenefit
@@ -31,7 +31,7 @@ def reliability(result: Calibration, ax: Axes, label: str = "", counts: bool = T
         if counts and x - labelled > 0.08:  # Closer labels would overlap.
             ax.text(x, y + 0.01, f"{count:,}", ha="center", va="bottom", fontsize=8.5)
             labelled = x
-    ax.set(xlim=UNIT, ylim=(-0.02, 1.08))
+    ax.set(xlim=(-0.06, 1.06), ylim=(-0.02, 1.08))
     ax.set(xlabel=_("Predicted probability"), ylabel=_("Share that were positive"))
     legend(ax)
 
