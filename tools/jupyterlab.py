@@ -93,7 +93,7 @@ def serve(root: Path) -> Iterator[Lab]:
         private = {f"JUPYTER_{kind}_DIR": home for kind in ("CONFIG", "DATA", "RUNTIME")}
         server = subprocess.Popen(
             [sys.executable, "-m", "jupyterlab", "--config", f"{ROOT}/tools/lab/config.py"]
-            + ["--no-browser", "--allow-root", "--expose-app-in-browser", "--port=0"]
+            + ["--no-browser", "--expose-app-in-browser", "--port=0"]
             + ["--log-level=ERROR", "--LabApp.log_level=ERROR"],
             cwd=root,
             env=os.environ | private,

@@ -48,9 +48,8 @@ def _feedback(name: str, answer: Callable[..., Any], exercise: Exercise) -> str:
         result=_written(results[first]),
     )
     diagnoses = (_(why) for mistake, why in exercise.mistakes if all(agreement(mistake)))
-    return (
-        f"✗ {next(diagnoses, _('Not yet. Work this case by hand, or open the hint.'))}\n{example}"
-    )
+    diagnosis = next(diagnoses, _("Not yet. Work this case by hand, or open the hint."))
+    return f"✗ {diagnosis}\n{example}"
 
 
 def _same(result: Any, expected: Any) -> bool:

@@ -27,7 +27,7 @@ print("evalkit is ready.")
 """
 ## A first threshold
 
-A classifier gives each case a **score**: the higher it is, the more the case looks like what we seek. Such a case is called **positive**, and the others **negative**. To act, you pick a **threshold** and **flag** every case that scores at or above it.
+A classifier gives each case a **score**: the higher it is, the more the case looks like what we seek. Such a case is called **positive**, and the others **negative**; its **label**, 1 or 0, says which it is. To act, you pick a **threshold** and **flag** every case that scores at or above it.
 
 Here are ten made-up emails. Circles are spam and squares are real mail. Flagged ones are filled in.
 """

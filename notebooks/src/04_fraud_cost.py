@@ -126,7 +126,7 @@ print(f"Mean of 500 fresh months: {np.mean(10_000 * misses + 10 * false_alarms):
 """
 The real cost is about 21,000, nearly double the 11,070 that we promised. Our threshold sat exactly on the lowest fraud that we happened to see, so it missed none. A fresh month has about one fraud below it.
 
-The threshold itself is fine. It is the *estimate* that was too rosy. So **choose on one set of cases, the validation set, and judge on another, the test set.**
+Searching for the best threshold is called **tuning**. The threshold that we tuned is fine. It is the *estimate* that was too rosy. So **choose on one set of cases, the validation set, and judge on another, the test set.**
 
 ## Real card fraud
 

@@ -117,7 +117,7 @@ Neither curve is lying. They answer different questions:
 | When only the base rate changes | Stays | Moves |
 | Most affected by | All pairs alike | The top of the ranking |
 
-So never quote an AP without its prevalence, and never measure precision on a test set that was rebalanced.
+So never quote an AP without its prevalence, and never measure precision on a test set whose share of positives was altered.
 
 ## Real fraud
 

@@ -1,6 +1,6 @@
 # %% [markdown] tags=["facts"]
 """
-# 6. Can you trust the number?
+# 6. Uncertainty: can you trust the number?
 
 Your new model scores AUC 0.93, and the old one 0.90. Is it better, or was it lucky?
 

@@ -172,7 +172,7 @@ plt.show()
 
 # %% [markdown]
 """
-These data cannot separate them, so take the simpler logistic model. But no bank survives with 30% bad loans. They were oversampled for this data set, and the real rate was about 5%.
+These data cannot separate them, so take the simpler logistic model. But no bank survives with 30% bad loans. They were oversampled, that is, picked for this data set more often than good ones, and the real rate was about 5%.
 """
 
 # %%
