@@ -10,7 +10,7 @@ lab: .venv/.course  ## Open the course
 	$(BIN)/jupyter lab --config tools/lab/config.py
 
 test: .venv/.dev  ## Unit tests, every notebook's outputs, and the browser tests
-	$(BIN)/pytest -n 2 --dist loadscope --nbval --nbval-current-env tests notebooks/*.ipynb notebooks/*/*.ipynb
+	$(BIN)/pytest -n 2 --dist loadscope --no-loadscope-reorder --nbval --nbval-current-env tests notebooks/*.ipynb notebooks/*/*.ipynb
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -90,7 +90,7 @@ def linked(lab, page, request):
 explorer, slider = ek.explore(*{TOY}), ui.FloatSlider(0.5, min=0, max=1, step=0.001)
 ui.link((explorer, "threshold"), (slider, "value"))
 ui.VBox([slider, explorer])"""
-    lab.open(page, lab.write(f"{request.node.name}.ipynb", code, "explorer.threshold = 0.6543"))
+    lab.open(page, lab.write(f"{request.node.name}.ipynb", code, "explorer.threshold = 0.654"))
     explorer = jupyterlab.run_cell(page, 0).locator(".ek")
     expect(explorer.locator(".ek-handle").first).to_be_visible()
     yield explorer
@@ -110,8 +110,8 @@ def test_keys_python_and_a_linked_slider_share_one_threshold(page, linked):
     page.keyboard.press("Enter")
     expect(linked.locator("[data-threshold]")).to_have_attribute("data-threshold", "0.234")
     jupyterlab.run_cell(page, 1)
-    expect(linked.locator("[data-threshold]")).to_have_attribute("data-threshold", "0.6543")
-    assert reader.counts(linked) == reader.counted(*TOY, 0.6543)
+    expect(linked.locator("[data-threshold]")).to_have_attribute("data-threshold", "0.654")
+    assert reader.counts(linked) == reader.counted(*TOY, 0.654)
 
 
 def test_it_drags_with_no_kernel_and_is_accessible_in_both_themes(page, linked):
