@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from evalkit.stats.checks import Cases, check_cases, warn_if_reversed
+from evalkit.stats.piles import sort_in_piles
 
 TWO_THREADS_FROM = 200_000
 
@@ -88,9 +89,7 @@ def _by_halves(cases: Cases, work: Callable[[np.ndarray, np.ndarray], Any]) -> l
         # compress does what scores[mask] does, three times as fast on a mixed mask.
         positives = cases.scores.compress(inside & cases.positive)
         negatives = cases.scores.compress(inside & ~cases.positive)
-        positives.sort()
-        negatives.sort()
-        return work(positives, negatives)
+        return work(sort_in_piles(positives), sort_in_piles(negatives))
 
     size = len(cases.scores)
     if size < TWO_THREADS_FROM:

@@ -1,0 +1,31 @@
+"""Sort many scores as you would a deck of cards: deal them into piles, then sort each pile."""
+
+import math
+
+import numpy as np
+from scipy import sparse
+
+PILE_SIZE = 4000
+FEWEST_PILES = 50
+
+
+def sort_in_piles(scores: np.ndarray) -> np.ndarray:
+    """The same as `np.sort`, and much faster on processors where that is slow, such as Zen 4."""
+    size, piles = len(scores), len(scores) // PILE_SIZE
+    if piles < FEWEST_PILES or scores.dtype not in (np.float32, np.float64):
+        return np.sort(scores)
+    low = float(scores.min())
+    span = float(scores.max()) - low
+    if not 0 < span < math.inf:
+        return np.sort(scores)
+    # Rounding may move a score to the next pile, but never past a higher score.
+    place = np.subtract(scores, low, dtype=float)
+    place /= span
+    pile = np.multiply(place, piles, out=np.empty(size, np.int32), casting="unsafe")
+    # Give each score a column of a sparse table, in the row of its pile. Storing that table
+    # row by row deals the scores in one pass, which NumPy has no function for.
+    columns = np.arange(size + 1, dtype=np.int32)
+    dealt = sparse.csc_array((scores, pile, columns), shape=(piles + 1, size)).tocsr()
+    for one_pile in np.split(dealt.data, dealt.indptr[1:-1]):
+        one_pile.sort()
+    return dealt.data
