@@ -21,6 +21,7 @@ from evalkit.stats.checks import (
     warn_if_reversed,
 )
 from evalkit.stats.interval import Interval, digits_for, level_text, normal_reach
+from evalkit.stats.piles import sort_with_rows
 from evalkit.stats.ranking import half_wins
 from evalkit.stats.sweep import sweep
 
@@ -127,11 +128,10 @@ def _placements(cases: Cases) -> tuple[float, np.ndarray, np.ndarray]:
     """The AUC, then the half-points each positive wins and each negative loses, in row order."""
     high, low = cases.scores.compress(cases.positive), cases.scores.compress(~cases.positive)
     check_two_of_each(len(high), len(low))
-    high_order, low_order = high.argsort(), low.argsort()
-    high, low = high.take(high_order), low.take(low_order)
+    (high, high_rows), (low, low_rows) = sort_with_rows(high), sort_with_rows(low)
     wins, losses = np.empty(len(high), np.int64), np.empty(len(low), np.int64)
-    wins[high_order] = half_wins(high, low)
-    losses[low_order] = 2 * len(high) - half_wins(low, high)
+    wins[high_rows] = half_wins(high, low)
+    losses[low_rows] = 2 * len(high) - half_wins(low, high)
     auc = int(wins.sum()) / (2 * len(high) * len(low))
     warn_if_reversed(auc, len(high), len(low))
     return auc, wins, losses

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from evalkit import roc_auc, sweep
+from evalkit import compare_auc, roc_auc, sweep
 from evalkit.stats import piles
 
 SHAPES = {
@@ -31,6 +31,10 @@ def test_piles_give_what_numpy_gives(monkeypatch, shape):
         scores = SHAPES[shape](np.random.default_rng(seed).normal(size=1000))
         before = scores.copy()
         np.testing.assert_array_equal(piles.sort_in_piles(scores), np.sort(before), strict=True)
+        ordered, rows = piles.sort_with_rows(scores)
+        np.testing.assert_array_equal(ordered, np.sort(before), strict=True)
+        np.testing.assert_array_equal(before[rows], ordered)
+        np.testing.assert_array_equal(np.sort(rows), np.arange(len(before)))
         np.testing.assert_array_equal(scores, before)
 
 
@@ -40,3 +44,13 @@ def test_auc_agrees_with_scikit_learn_on_enough_rows_to_deal():
     scores = rng.normal(y).round(4)
     expected = pytest.approx(roc_auc_score(y, scores), rel=1e-12)
     assert roc_auc(y, scores) == sweep(y, scores).auc == expected
+
+
+def test_piles_keep_the_cases_of_a_comparison_paired(monkeypatch):
+    rng = np.random.default_rng(0)
+    y = rng.random(2000) < 0.3
+    a = rng.normal(y).round(1)
+    b = rng.normal(a)
+    undealt = compare_auc(y, a, b)
+    monkeypatch.setattr(piles, "PILE_SIZE", 5)
+    assert compare_auc(y, a, b) == undealt
