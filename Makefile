@@ -4,13 +4,19 @@ BIN := .venv/bin
 # The environment comes first on PATH, so that notebooks start its kernel and no other.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: lab test lint notebooks site slides worksheet translations bench pins
+.PHONY: lab test quick lint notebooks site slides worksheet translations bench pins
+
+# Two test processes share the cores already. More threads in each would only wait for one another.
+test quick: export OMP_NUM_THREADS = 1
 
 lab: .venv/.course  ## Open the course
 	$(BIN)/jupyter lab --config tools/lab/config.py
 
 test: .venv/.dev  ## Unit tests, every notebook's outputs, and the browser tests
 	$(BIN)/pytest -n 2 --dist loadscope --no-loadscope-reorder --nbval --nbval-current-env tests notebooks/*.ipynb notebooks/*/*.ipynb
+
+quick: .venv/.dev  ## The unit tests and the examples in help(): no browser, and no notebook runs
+	$(BIN)/pytest -n 2 --ignore tests/browser tests
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -1,64 +1,85 @@
-"""Judge classifiers: one table of counts at every threshold, and its views."""
+"""Judge classifiers: one table of counts at every threshold, and its views.
 
-from evalkit import datasets, plots, widgets
-from evalkit.analyzer import ROCAnalyzer
-from evalkit.demos import (
-    auc_intuition_demo,
-    calculate_business_metrics,
-    comprehensive_evaluation_demo,
-    create_imbalanced_dataset,
-    fraud_detection_case_study,
-    manual_auc,
-)
-from evalkit.evaluator import ModelEvaluator
-from evalkit.language import set_language
-from evalkit.practice.checking import check
-from evalkit.practice.quizzes import quiz
-from evalkit.reporting import report
-from evalkit.stats.bootstrap import average_precision_interval, pr_band, roc_band
-from evalkit.stats.calibration import calibration, net_benefit
-from evalkit.stats.confusion import Confusion
-from evalkit.stats.costs import cost_curve, total_cost
-from evalkit.stats.ranking import roc_auc
-from evalkit.stats.sweep import Sweep, sweep
-from evalkit.stats.uncertainty import auc_interval, compare_auc, positives_needed
-from evalkit.stats.validation import cross_validate_threshold
-from evalkit.tables import read_scores
-from evalkit.widgets.explorer import explore
-from evalkit.workbench import workbench
+To see how it works, read four files in this order: `confusion.py`, `roc.py`, `evaluator.py` and
+`analyzer.py`.
+"""
 
-__all__ = [
-    "Confusion",
-    "ModelEvaluator",
-    "ROCAnalyzer",
-    "Sweep",
-    "auc_interval",
-    "auc_intuition_demo",
-    "average_precision_interval",
-    "calculate_business_metrics",
-    "calibration",
-    "check",
-    "compare_auc",
-    "comprehensive_evaluation_demo",
-    "cost_curve",
-    "create_imbalanced_dataset",
-    "cross_validate_threshold",
-    "datasets",
-    "explore",
-    "fraud_detection_case_study",
-    "manual_auc",
-    "net_benefit",
-    "plots",
-    "positives_needed",
-    "pr_band",
-    "quiz",
-    "read_scores",
-    "report",
-    "roc_auc",
-    "roc_band",
-    "set_language",
-    "sweep",
-    "total_cost",
-    "widgets",
-    "workbench",
-]
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+# Each module is loaded when one of its names is first used, so counting never waits for drawing.
+_NAMES_BY_MODULE = {
+    "confusion": ["Confusion"],
+    "roc": ["Sweep", "roc_auc", "sweep"],
+    "evaluator": ["ModelEvaluator"],
+    "analyzer": ["ROCAnalyzer"],
+    "demos": [
+        "auc_intuition_demo",
+        "calculate_business_metrics",
+        "comprehensive_evaluation_demo",
+        "create_imbalanced_dataset",
+        "fraud_detection_case_study",
+        "manual_auc",
+    ],
+    "stats.bootstrap": ["average_precision_interval", "pr_band", "roc_band"],
+    "stats.calibration": ["calibration", "net_benefit"],
+    "stats.costs": ["cost_curve", "total_cost"],
+    "stats.cross_validation": ["cross_validate_threshold"],
+    "stats.uncertainty": ["auc_interval", "compare_auc", "positives_needed"],
+    "widgets.explorer": ["explore"],
+    "practice.checking": ["check"],
+    "practice.quizzes": ["quiz"],
+    "app.tables": ["read_scores"],
+    "app.reporting": ["report"],
+    "app.form": ["workbench"],
+    "_support.language": ["set_language"],
+}
+_MODULE_OF = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}
+_SUBPACKAGES = ["datasets", "plots", "widgets"]
+
+if TYPE_CHECKING:  # Editors and type checkers read these imports. Python does not run them.
+    from evalkit import datasets as datasets
+    from evalkit import plots as plots
+    from evalkit import widgets as widgets
+    from evalkit._support.language import set_language as set_language
+    from evalkit.analyzer import ROCAnalyzer as ROCAnalyzer
+    from evalkit.app.form import workbench as workbench
+    from evalkit.app.reporting import report as report
+    from evalkit.app.tables import read_scores as read_scores
+    from evalkit.confusion import Confusion as Confusion
+    from evalkit.demos import auc_intuition_demo as auc_intuition_demo
+    from evalkit.demos import calculate_business_metrics as calculate_business_metrics
+    from evalkit.demos import comprehensive_evaluation_demo as comprehensive_evaluation_demo
+    from evalkit.demos import create_imbalanced_dataset as create_imbalanced_dataset
+    from evalkit.demos import fraud_detection_case_study as fraud_detection_case_study
+    from evalkit.demos import manual_auc as manual_auc
+    from evalkit.evaluator import ModelEvaluator as ModelEvaluator
+    from evalkit.practice.checking import check as check
+    from evalkit.practice.quizzes import quiz as quiz
+    from evalkit.roc import Sweep as Sweep
+    from evalkit.roc import roc_auc as roc_auc
+    from evalkit.roc import sweep as sweep
+    from evalkit.stats.bootstrap import average_precision_interval as average_precision_interval
+    from evalkit.stats.bootstrap import pr_band as pr_band
+    from evalkit.stats.bootstrap import roc_band as roc_band
+    from evalkit.stats.calibration import calibration as calibration
+    from evalkit.stats.calibration import net_benefit as net_benefit
+    from evalkit.stats.costs import cost_curve as cost_curve
+    from evalkit.stats.costs import total_cost as total_cost
+    from evalkit.stats.cross_validation import cross_validate_threshold as cross_validate_threshold
+    from evalkit.stats.uncertainty import auc_interval as auc_interval
+    from evalkit.stats.uncertainty import compare_auc as compare_auc
+    from evalkit.stats.uncertainty import positives_needed as positives_needed
+    from evalkit.widgets.explorer import explore as explore
+else:
+    __all__ = sorted([*_MODULE_OF, *_SUBPACKAGES])
+
+    def __getattr__(name: str) -> object:
+        if name in _SUBPACKAGES:
+            return import_module(f"evalkit.{name}")
+        if name in _MODULE_OF:
+            return getattr(import_module(f"evalkit.{_MODULE_OF[name]}"), name)
+        raise AttributeError(f"module 'evalkit' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

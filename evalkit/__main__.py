@@ -1,6 +1,6 @@
 """`python -m evalkit` is the `evalkit` command."""
 
-from evalkit.cli import main
+from evalkit.app.command import main
 
 if __name__ == "__main__":
     raise SystemExit(main())

@@ -1,18 +1,34 @@
-"""Compare scoring models by their ROC curves, and study one model's thresholds."""
+"""`ROCAnalyzer`: compare models by their ROC curves, and study one model's thresholds."""
 
-from collections.abc import Iterable, Sized
+from __future__ import annotations
+
+from collections.abc import Iterable
 from itertools import cycle
 
 from numpy.typing import ArrayLike
 
-from evalkit import plots, text
-from evalkit.language import _
+from evalkit import plots
+from evalkit._support import text
+from evalkit._support.checks import check_models_data
+from evalkit._support.language import _
 from evalkit.plots.style import LINE_STYLES, MODEL_COLORS, show
-from evalkit.stats.sweep import sweep
+from evalkit.roc import sweep
 
 
 class ROCAnalyzer:
-    """Draws ROC curves, one model after another in `colors`."""
+    """Draws ROC curves and threshold plots.
+
+    Attributes
+    ----------
+    colors : list of str
+        The colours of the curves, used in turn. You may replace them.
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> analyzer = ek.ROCAnalyzer()
+    >>> analyzer.colors = ["purple", "green"]
+    """
 
     def __init__(self) -> None:
         self.colors = list(MODEL_COLORS)
@@ -24,29 +40,51 @@ class ROCAnalyzer:
         *,
         pos_label: object = None,
     ) -> list[tuple[str, float]]:
-        """Overlay `(name, y_true, y_scores)` models and return `(name, auc)`, best first."""
-        entries = list(models_data)
-        if any(isinstance(e, str) or (isinstance(e, Sized) and len(e) != 3) for e in entries):
-            raise ValueError(
-                _("Each model needs three parts. Pass [(name, y_true, y_scores), ...].")
-            )
-        models = [(name, sweep(y, scores, pos_label)) for name, y, scores in entries]
-        if not models:
-            raise ValueError(_("models_data is empty. Pass [(name, y_true, y_scores), ...]."))
-        title = _("ROC curves") if title is None else title
-        ax = plots.panels(title=title, height=4.8)
-        rows = [[_("Model"), "AUC", _("Youden threshold"), "TPR", "FPR"]]
-        for (name, sw), color, dashes in zip(models, cycle(self.colors), cycle(LINE_STYLES)):
+        """Draw the ROC curves of several models, and mark and print each one's Youden point.
+
+        Parameters
+        ----------
+        models_data : list of (name, y_true, y_scores)
+            One entry for each model.
+        title : str, optional
+            The title of the figure.
+        pos_label : object, optional
+            The positive class. Not needed for 0/1, -1/1 or booleans.
+
+        Returns
+        -------
+        list of (name, auc)
+            The highest AUC first.
+
+        Examples
+        --------
+        >>> import evalkit as ek
+        >>> ek.ROCAnalyzer().plot_roc_curve([("Mine", [0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])])
+        Model     AUC  Youden threshold    TPR    FPR
+        Mine   0.7500               0.8  0.500  0.000
+        Dots mark Youden's point. A case is flagged when score >= threshold.
+        [('Mine', 0.75)]
+        """
+        models = [
+            (name, sweep(y_true, y_scores, pos_label))
+            for name, y_true, y_scores in check_models_data(models_data)
+        ]
+        ax = plots.panels(title=_("ROC curves") if title is None else title, height=4.8)
+        table = [[_("Model"), "AUC", _("Youden threshold"), "TPR", "FPR"]]
+        for (name, sw), color, line_style in zip(models, cycle(self.colors), cycle(LINE_STYLES)):
             youden = sw.best("youden")
-            ax.set_prop_cycle(color=[color], linestyle=[dashes])
+            ax.set_prop_cycle(color=[color], linestyle=[line_style])
             plots.roc(sw, ax, label=name, at=youden)
-            cut = youden.threshold_text if youden.flagged else youden.rule
-            rates = map(text.ratio, (youden.tpr, youden.fpr))
-            rows.append([str(name), text.ratio(sw.auc, 4), cut, *rates])
+
+            threshold = youden.threshold_text if youden.flagged else youden.rule
+            tpr, fpr = text.ratio(youden.tpr), text.ratio(youden.fpr)
+            table.append([str(name), text.ratio(sw.auc, digits=4), threshold, tpr, fpr])
         show()
-        print(text.table(rows))
+        print(text.table(table))
         print(_("Dots mark Youden's point. A case is flagged when score >= threshold."))
-        return sorted(((name, sw.auc) for name, sw in models), key=lambda model: -model[1])
+
+        aucs = [(name, sw.auc) for name, sw in models]
+        return sorted(aucs, key=lambda name_and_auc: name_and_auc[1], reverse=True)
 
     def plot_threshold_analysis(
         self,
@@ -56,22 +94,52 @@ class ROCAnalyzer:
         *,
         pos_label: object = None,
     ) -> tuple[float, float]:
-        """Draw four views of one model and return its best F1's `(threshold, f1)`."""
+        """Draw four views of one model: ROC, precision and recall, F1, and the PR curve.
+
+        Parameters
+        ----------
+        y_true : array-like
+            The true class of each case.
+        y_scores : array-like
+            The score of each case. Higher means more likely to be positive.
+        model_name : str, optional
+            The title of the figure.
+        pos_label : object, optional
+            The positive class. Not needed for 0/1, -1/1 or booleans.
+
+        Returns
+        -------
+        threshold, f1 : float
+            The threshold with the best F1, and that F1.
+
+        Examples
+        --------
+        >>> import evalkit as ek
+        >>> ek.ROCAnalyzer().plot_threshold_analysis([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])
+        Model: the best F1 is 0.8000, marked by the dots.
+        Flag when score >= 0.35
+        TP 2   FP 1   FN 0   TN 1
+        Accuracy 0.750   Precision 0.667   Recall 1.000   Specificity 0.500   F1 score 0.800
+        (0.35, 0.8)
+        """
         sw = sweep(y_true, y_scores, pos_label)
         best = sw.best("f1")
         name = _("Model") if model_name is None else model_name
+
         axes = plots.panels(2, 2, title=name, height=3.3).ravel()
         for ax in axes:
+            # Two colours, even if `colors` holds only one.
             ax.set_prop_cycle(color=(self.colors * 2)[:2], linestyle=LINE_STYLES[:2])
-        plots.roc(sw, axes[0], at=best)
-        plots.by_threshold(sw, axes[1], {_("Precision"): sw.precision, _("Recall"): sw.tpr}, best)
-        plots.by_threshold(sw, axes[2], {_("F1 score"): sw.f1}, best)
-        plots.pr(sw, axes[3], at=best)
-        axes[1].set(ylim=(0, 1.04), ylabel=_("Value (1 is best)"))
-        axes[2].set(ylim=(0, 1.04), ylabel=_("F1 score"))
+        roc_ax, rates_ax, f1_ax, pr_ax = axes
+        plots.roc(sw, roc_ax, at=best)
+        plots.by_threshold(sw, rates_ax, {_("Precision"): sw.precision, _("Recall"): sw.tpr}, best)
+        plots.by_threshold(sw, f1_ax, {_("F1 score"): sw.f1}, best)
+        plots.pr(sw, pr_ax, at=best)
+        rates_ax.set(ylim=(0, 1.04), ylabel=_("Value (1 is best)"))
+        f1_ax.set(ylim=(0, 1.04), ylabel=_("F1 score"))
         show()
-        print(
-            _("{name}: the best F1 is {f1:.4f}, marked by the dots.").format(name=name, f1=best.f1)
-        )
+
+        summary = _("{name}: the best F1 is {f1:.4f}, marked by the dots.")
+        print(summary.format(name=name, f1=best.f1))
         print(best)
         return best.threshold, best.f1

@@ -1,5 +1,7 @@
 """The classic demonstrations, all on simulated data. Each draws, reports and returns numbers."""
 
+from __future__ import annotations
+
 from numbers import Real
 from typing import Any
 
@@ -10,19 +12,33 @@ from matplotlib.colors import LogNorm
 from matplotlib.ticker import NullFormatter, StrMethodFormatter
 from numpy.typing import ArrayLike
 
-from evalkit import plots, text
-from evalkit.language import _
+from evalkit import plots
+from evalkit._support import text
+from evalkit._support.checks import check_cases, check_cost
+from evalkit._support.findings import InputError
+from evalkit._support.language import _
+from evalkit.confusion import Confusion
 from evalkit.plots.style import NEGATIVE, POSITIVE, show, style
 from evalkit.plots.thinning import visible_rows
-from evalkit.stats.checks import check_cases, check_cost
-from evalkit.stats.confusion import Confusion
-from evalkit.stats.sweep import Sweep, sweep
+from evalkit.roc import Sweep, sweep
 
 # scikit-learn and scipy.stats take a second to import, so each demo imports them when it runs.
 
 
 def create_imbalanced_dataset() -> tuple[np.ndarray, np.ndarray]:
-    """`X, y`: 1,000 simulated cases with 20 features, about a tenth of them positive."""
+    """Simulate 1,000 cases with 20 features. About one in ten is positive.
+
+    Returns
+    -------
+    X, y : ndarray
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> X, y = ek.create_imbalanced_dataset()
+    >>> X.shape, int(y.sum())
+    ((1000, 20), 103)
+    """
     from sklearn.datasets import make_classification
 
     return make_classification(
@@ -31,7 +47,29 @@ def create_imbalanced_dataset() -> tuple[np.ndarray, np.ndarray]:
 
 
 def manual_auc(y_true: ArrayLike, y_scores: ArrayLike, *, pos_label: object = None) -> float:
-    """AUC by its definition, comparing every pair. `roc_auc` gives the same, far faster."""
+    """The AUC by comparing every pair: (pairs won + pairs tied / 2) / all pairs.
+
+    `roc_auc` gives the same number, far faster. Also called the C statistic.
+
+    Parameters
+    ----------
+    y_true : array-like
+        The true class of each case.
+    y_scores : array-like
+        The score of each case. Higher means more likely to be positive.
+    pos_label : object, optional
+        The positive class. Not needed for 0/1, -1/1 or booleans.
+
+    Returns
+    -------
+    float
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> ek.manual_auc([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])
+    0.75
+    """
     cases = check_cases(y_true, y_scores, pos_label)
     positives, negatives = cases.scores[cases.positive], cases.scores[~cases.positive]
     wins = sum(np.sum(score > negatives) + np.sum(score == negatives) / 2 for score in positives)
@@ -39,7 +77,21 @@ def manual_auc(y_true: ArrayLike, y_scores: ArrayLike, *, pos_label: object = No
 
 
 def auc_intuition_demo() -> dict[str, dict[str, float]]:
-    """A good and a chance model: AUC as area, as pairs won, and as the positives' mean rank."""
+    """A good and a chance model: AUC as area, as pairs won, and as the positives' mean rank.
+
+    Returns
+    -------
+    dict
+        For "good" and "chance": `auc`, `manual_auc` and `mean_rank`.
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> results = ek.auc_intuition_demo()
+                  Library AUC  Pair-count AUC  Mean rank of positives
+    Good model       0.914789        0.914789                  873.81
+    Chance model     0.535011        0.535011                  532.01
+    """
     from scipy.stats import rankdata
     from sklearn.metrics import roc_auc_score
 
@@ -70,22 +122,72 @@ def calculate_business_metrics(
     cost_per_fraud: float = 10_000,
     cost_per_false_alarm: float = 10,
 ) -> dict[str, float]:
-    """What one threshold catches, misses and costs."""
+    """What one threshold catches, misses and costs.
+
+    Parameters
+    ----------
+    y_true : array-like
+        The true class of each case.
+    y_scores : array-like
+        The score of each case. Higher means more likely to be positive.
+    threshold : float
+        The lowest score that is flagged.
+    cost_per_fraud, cost_per_false_alarm : float, default 10,000 and 10
+        The cost of one missed fraud, and of one false alarm.
+
+    Returns
+    -------
+    dict
+        `threshold`, `detection_rate`, `false_alarm_rate`, `total_cost`, `fraud_loss`,
+        `false_alarm_cost`, `tp`, `fp`, `tn` and `fn`.
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> ek.calculate_business_metrics([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8], 0.4)["total_cost"]
+    10010.0
+    """
     _check_costs(cost_per_fraud, cost_per_false_alarm)
-    return _bill(sweep(y_true, y_scores).at(threshold), cost_per_fraud, cost_per_false_alarm)
+    return _business_metrics(
+        sweep(y_true, y_scores).at(threshold), cost_per_fraud, cost_per_false_alarm
+    )
 
 
 def fraud_detection_case_study(
     cost_per_fraud: float = 10_000, cost_per_false_alarm: float = 10, fraud_rate: float = 0.01
 ) -> dict[str, Any]:
-    """Price five thresholds and the exact optimum on 10,000 simulated transactions."""
+    """Price five thresholds and the exact optimum on 10,000 simulated transactions.
+
+    Parameters
+    ----------
+    cost_per_fraud, cost_per_false_alarm : float, default 10,000 and 10
+        The cost of one missed fraud, and of one false alarm.
+    fraud_rate : float, default 0.01
+        The share of the simulated transactions that are fraud.
+
+    Returns
+    -------
+    dict
+        `table` and `optimum`, in rows as from `calculate_business_metrics`, and `auc`, `y_true`
+        and `y_scores`.
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> study = ek.fraud_detection_case_study()
+    Threshold  Detected    FPR  Fraud loss  Alarm cost  Total cost
+    0.1          100.0%  77.6%           0      76,800      76,800
+    0.3          100.0%  19.1%           0      18,930      18,930
+    0.5           92.0%   1.8%      80,000       1,830      81,830
+    0.7           66.0%  0.01%     340,000          10     340,010
+    0.9           16.0%   0.0%     840,000           0     840,000
+    0.352        100.0%  11.2%           0      11,070      11,070
+    The last row is the cheapest of all: Flag when score >= 0.352.
+    AUC 0.994233
+    """
     _check_costs(cost_per_fraud, cost_per_false_alarm)
     if not (isinstance(fraud_rate, Real) and 0.0001 <= fraud_rate <= 0.9999):
-        raise ValueError(
-            _("fraud_rate is {value!r}. Give a share from 0.0001 to 0.9999.").format(
-                value=fraud_rate
-            )
-        )
+        raise InputError("bad_fraud_rate", value=fraud_rate)
     random, frauds = np.random.RandomState(42), round(10_000 * fraud_rate)
     y = np.repeat([0, 1], [10_000 - frauds, frauds])
     scores = np.r_[random.beta(2, 8, 10_000 - frauds), random.beta(6, 2, frauds)]
@@ -98,20 +200,22 @@ def fraud_detection_case_study(
     _draw_trade_off(sw, right, *costs)
     show()
 
-    bills = [_bill(confusion, *costs) for confusion in (*grid, cheapest)]
+    results = [_business_metrics(confusion, *costs) for confusion in (*grid, cheapest)]
     rows = [
         [_("Threshold"), _("Detected"), "FPR", _("Fraud loss"), _("Alarm cost"), _("Total cost")]
     ]
-    for confusion, bill in zip((*grid, cheapest), bills, strict=True):
+    for confusion, result in zip((*grid, cheapest), results, strict=True):
         rates = map(text.percent, (confusion.recall, confusion.fpr))
-        money = [text.amount(bill[key]) for key in ("fraud_loss", "false_alarm_cost", "total_cost")]
+        money = [
+            text.amount(result[key]) for key in ("fraud_loss", "false_alarm_cost", "total_cost")
+        ]
         rows.append([confusion.threshold_text, *rates, *money])
     print(text.table(rows))
     print(_("The last row is the cheapest of all: {rule}.").format(rule=cheapest.rule))
     print(f"AUC {sw.auc:.6f}")
     return {
-        "table": bills[:-1],
-        "optimum": bills[-1],
+        "table": results[:-1],
+        "optimum": results[-1],
         "auc": sw.auc,
         "y_true": y,
         "y_scores": scores,
@@ -119,7 +223,22 @@ def fraud_detection_case_study(
 
 
 def comprehensive_evaluation_demo() -> list[dict[str, Any]]:
-    """ROC and PR for a logistic regression at three class balances."""
+    """ROC and PR for a logistic regression at three class balances.
+
+    Returns
+    -------
+    list of dict
+        For each `balance`: `positives`, `auc` and `average_precision`.
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> results = ek.comprehensive_evaluation_demo()
+    Balance  Test positives     AUC  Average precision
+    50/50               155  0.9142             0.9275
+    80/20                60  0.8933             0.7353
+    95/5                 16  0.7971             0.3034
+    """
     from sklearn.datasets import make_classification
     from sklearn.linear_model import LogisticRegression
     from sklearn.model_selection import train_test_split
@@ -153,7 +272,7 @@ def _check_costs(cost_per_fraud: float, cost_per_false_alarm: float) -> None:
     check_cost(cost_per_false_alarm, "cost_per_false_alarm")
 
 
-def _bill(confusion: Confusion, cost_fn: float, cost_fp: float) -> dict[str, float]:
+def _business_metrics(confusion: Confusion, cost_fn: float, cost_fp: float) -> dict[str, float]:
     return {
         "threshold": confusion.threshold,
         "detection_rate": confusion.recall,

@@ -1,4 +1,6 @@
-"""Judge yes-or-no predictions by their confusion matrix."""
+"""`ModelEvaluator`: judge yes-or-no predictions by their confusion matrix."""
+
+from __future__ import annotations
 
 import math
 from typing import Any
@@ -7,14 +9,27 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from evalkit import plots
-from evalkit.language import _
+from evalkit._support import text
+from evalkit._support.checks import check_predictions
+from evalkit._support.language import _
+from evalkit.confusion import count_outcomes
 from evalkit.plots.style import show
-from evalkit.stats.checks import check_labels, paired_columns, refuse_missing
-from evalkit.stats.confusion import Confusion, counts_and_metrics
 
 
 class ModelEvaluator:
-    """Draws confusion matrices and remembers them: `pd.DataFrame(evaluator.history)` compares."""
+    """Draws confusion matrices, and remembers each result so that you can compare models.
+
+    Attributes
+    ----------
+    history : list of dict
+        The title and the five metrics of each evaluation. `pd.DataFrame(history)` is a table.
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> ek.ModelEvaluator().history
+    []
+    """
 
     def __init__(self) -> None:
         self.history: list[dict[str, Any]] = []
@@ -27,14 +42,45 @@ class ModelEvaluator:
         *,
         pos_label: object = None,
     ) -> dict[str, Any]:
-        """Draw and print the four counts and five metrics. In the dict, undefined ones are 0."""
+        """Draw and print the four counts and five metrics.
+
+        Parameters
+        ----------
+        y_true : array-like
+            The true class of each case.
+        y_pred : array-like
+            The predicted class of each case, such as `model.predict(X)`. Not a score.
+        title : str, optional
+            A name for the figure and for `history`.
+        pos_label : object, optional
+            The positive class. Not needed for 0/1, -1/1 or booleans.
+
+        Returns
+        -------
+        dict
+            `accuracy`, `precision`, `recall`, `specificity` and `f1_score`, each 0 if it is
+            undefined, and `confusion_matrix`, as `[[tn, fp], [fn, tp]]`.
+
+        Examples
+        --------
+        >>> import evalkit as ek
+        >>> result = ek.ModelEvaluator().plot_confusion_matrix([0, 0, 1, 1], [0, 1, 1, 1], "Test")
+        Test
+        TP 2   FP 1   FN 0   TN 1
+        Accuracy 0.750   Precision 0.667   Recall 1.000   Specificity 0.500   F1 score 0.800
+        >>> result["recall"]
+        1.0
+        """
         title = _("Confusion matrix") if title is None else title
-        confusion = _count(y_true, y_pred, pos_label)
+        positive, flagged = check_predictions(y_true, y_pred, pos_label)
+        confusion = count_outcomes(positive, flagged)
+
         left, right = plots.panels(2, title=title, height=3.4)
         plots.matrix(confusion, left)
         plots.metrics(confusion, right)
         show()
-        print(f"{title}\n{counts_and_metrics(confusion)}")
+        print(title)
+        print(text.counts_and_metrics(confusion))
 
         metrics = {
             "accuracy": confusion.accuracy,
@@ -43,29 +89,8 @@ class ModelEvaluator:
             "specificity": confusion.specificity,
             "f1_score": confusion.f1,
         }
+        # scikit-learn also reports an undefined metric as 0.
         metrics = {name: 0.0 if math.isnan(value) else value for name, value in metrics.items()}
         self.history.append({"title": title, **metrics})
         matrix = np.array([[confusion.tn, confusion.fp], [confusion.fn, confusion.tp]])
         return {**metrics, "confusion_matrix": matrix}
-
-
-def _count(y_true: ArrayLike, y_pred: ArrayLike, pos_label: object) -> Confusion:
-    labels, predictions = paired_columns(y_true, y_pred, "y_pred")
-    for name, values in (("y_true", labels), ("y_pred", predictions)):
-        if values.dtype.kind == "f" and (np.isfinite(values) & (values != np.rint(values))).any():
-            raise ValueError(
-                _("{name} holds scores, not labels. Cut them first, as in scores >= 0.5.").format(
-                    name=name
-                )
-            )
-        refuse_missing(values, name)
-    # Judged as one column, so that both must use the same labels though either may lack one.
-    both = np.concatenate([labels, predictions], dtype=object)
-    if pos_label is not None and len(set(both)) > 2 and set(labels).isdisjoint(predictions):
-        raise ValueError(
-            _("y_true and y_pred share no label. Write the classes the same way in both.")
-        )
-    positive, flagged = np.split(check_labels(both, pos_label, "y_true / y_pred")[0], 2)
-    tp, fp = int(np.sum(flagged & positive)), int(np.sum(flagged & ~positive))
-    fn = int(positive.sum()) - tp
-    return Confusion(math.nan, tp, fp, fn, len(labels) - tp - fp - fn)

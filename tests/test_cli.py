@@ -8,8 +8,7 @@ from pathlib import Path
 import pytest
 
 import evalkit as ek
-from evalkit.cli import FLAGS, main
-from evalkit.reporting.arguments import rename_arguments
+from evalkit.app.command import main
 
 EXAMPLE = str(ek.datasets.example_file())
 PETS = "y,score\ncat,0.9\ndog,0.2\ncat,0.4\ndog,0.5\ncat,0.7\ndog,0.1\n"
@@ -78,10 +77,11 @@ def test_a_warning_is_one_plain_line(run):
     assert err.startswith("Warning: ") and "--pos-label" in err and err.count("\n") == 1
 
 
-def test_only_arguments_are_renamed():
-    message = "Pass header=2 or header=False; 'cost_fn' and my_label=... stay."
-    renamed = "Pass --header 2 or --header none; 'cost_fn' and my_label=... stay."
-    assert rename_arguments(message, FLAGS) == renamed
+def test_arguments_are_spelled_as_flags_and_the_users_text_is_not(run):
+    Path("odd.csv").write_text("label,a `label=...` b\ncost_fn,0.9\nsep=...,0.2\n")
+    assert "'cost_fn', 'sep=...'. Say which is positive with --pos-label" in run("odd.csv")[2]
+    assert "'a `label=...` b'" in run("odd.csv", "--label", "nothing")[2]
+    assert "pass --header none." in run("odd.csv", "--header", "99")[2]
 
 
 def test_version(capsys):

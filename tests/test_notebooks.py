@@ -5,7 +5,7 @@ import sys
 import nbformat
 import pytest
 
-from evalkit.language import languages
+from evalkit._support.language import languages
 from tools import notebooks, sources
 
 each_notebook = pytest.mark.parametrize(

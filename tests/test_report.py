@@ -10,8 +10,8 @@ from scipy.special import expit
 from sklearn.metrics import average_precision_score, brier_score_loss, roc_auc_score
 
 import evalkit as ek
-from evalkit.reporting.doubts import doubts
-from evalkit.reporting.numbers import Numbers
+from evalkit.app.reporting.doubts import doubts
+from evalkit.app.reporting.numbers import Numbers
 
 # The reader warns of the same things that these tests look for among the doubts.
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")

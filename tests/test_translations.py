@@ -8,8 +8,8 @@ from fontTools.ttLib import TTFont
 from matplotlib import font_manager
 
 import evalkit as ek
-from evalkit import language
-from evalkit.cli import main
+from evalkit._support import language
+from evalkit.app.command import main
 from tools import sources, translations
 from tools.site.cells import text as render
 
@@ -24,9 +24,7 @@ each_chinese_catalogue = pytest.mark.parametrize(
 MISLEADING = ["精度", "阀值", "标定", "置信度", "真阳性", "假阳性", "真阴性", "假阴性", "误报率"]
 
 
-@cache
-def finished(path):
-    return {m.id: m.string for m in translations.load(path) if m.id and m.string and not m.fuzzy}
+finished = cache(translations.finished)
 
 
 @pytest.fixture
@@ -37,7 +35,7 @@ def chinese():
 
 
 @each_catalogue
-def test_no_translation_is_stale(path):
+def test_no_translation_is_stale(path, current_translations):
     english = [message.id for message in TEMPLATES[path] if message.id]
     stale = [text[:70] for text in english if text not in finished(path)]
     assert not stale, f"Run `make translations`, then translate these in {path}: {stale}"
@@ -53,29 +51,33 @@ def test_babel_finds_every_marked_string():
                     assert english in found, f"Move it out of the f-string in {path}"
 
 
-def test_a_changed_cell_goes_stale_and_keeps_its_old_translation(tmp_path, monkeypatch):
-    source = sources.CHAPTERS[1]
-    (tmp_path / "translations/zh").mkdir(parents=True)
-    path = tmp_path / f"translations/zh/{source.stem}.po"
-    path.write_bytes(sources.catalogue_path(source, "zh").read_bytes())
-    before = sources.translations(source, "zh")
-    old = next(iter(before))
-    template = translations.Catalog()
-    for english in before:
-        template.add(english.replace("clinic", "hospital"))
+def test_an_edited_paragraph_alone_falls_back_to_english(tmp_path, monkeypatch, capsys):
+    source = tmp_path / "tiny.py"
     for module in (sources, translations):
         monkeypatch.setattr(module, "ROOT", tmp_path)
+    monkeypatch.setattr(sources, "CHAPTERS", [source])
+    path = sources.catalogue_path(source, "zh")
+    path.parent.mkdir(parents=True)
+    path.write_text('msgid "A small clinic."\nmsgstr "A"\n\nmsgid "Two devices."\nmsgstr "B"\n')
+    source.write_text('# %% [markdown]\n"""\nA large clinic.\n\nTwo devices.\n"""\n')
+
+    (cell,) = sources.read(source, "zh").cells
+    assert cell.source == f"A large clinic.\n\nB\n\n*{sources.NOT_TRANSLATED}*"
+    sources.say_if_stale(source, "zh")
+    assert "tiny.po lacks 1 of its entries" in capsys.readouterr().out
+
+    template = translations.Catalog()
+    for english in sources.messages(source):
+        template.add(english)
     translations.update(path, template, "zh")
-    assert set(before) - set(sources.translations(source, "zh")) == {old}
-    (fuzzy,) = [m for m in translations.load(path) if m.id and m.fuzzy]
-    assert fuzzy.string == before[old]
+    assert [m.string for m in translations.load(path) if m.id and m.fuzzy] == ["A"]
 
 
 def must_survive(text):
     """Blanks, inline code, link targets and markup."""
     prose = re.sub(r"\$\$.*?\$\$|\$.*?\$", "", text, flags=re.DOTALL)
     links = [link for link in re.findall(r"\]\((.*?)\)", prose) if "00_start_here" not in link]
-    markup = re.findall(r"\{[^{}]*\}|`[^`\n]+`|<!-- code -->|</?details>|^#+ ", prose, re.MULTILINE)
+    markup = re.findall(r"\{[^{}]*\}|`[^`\n]+`|</?details>|^#+ ", prose, re.MULTILINE)
     return sorted([*markup, *(re.sub(r"\.\w\w\.pdf", ".pdf", link) for link in links)])
 
 
@@ -123,18 +125,18 @@ def test_the_bundled_font_has_every_character(path):
         (7, ["校准.{0,4}（calibrat"]),
     ],
 )
-def test_a_term_comes_with_its_english(chapter, terms):
+def test_a_term_comes_with_its_english(chapter, terms, current_translations):
     text = "".join(sources.translations(sources.CHAPTERS[chapter], "zh").values())
     assert [term for term in terms if not re.search(term, text)] == []
 
 
 @pytest.mark.parametrize("code", OTHERS)
-def test_the_teachers_page_is_built_from_its_catalogue(code):
+def test_the_teachers_page_is_built_from_its_catalogue(code, current_translations):
     page = (sources.ROOT / f"teaching/README.{code}.md").read_text(encoding="utf-8")
     assert page == translations.teachers_page(code), "Run `make translations`"
 
 
-def test_the_package_and_its_javascript_switch_language(chinese):
+def test_the_package_and_its_javascript_switch_language(chinese, current_translations):
     explorer = ek.explore([0, 1, 0, 1], [0.1, 0.4, 0.5, 0.8])
     assert "精确率" in repr(explorer)
     assert explorer._messages["Precision"] == "精确率"
@@ -144,7 +146,9 @@ def test_the_package_and_its_javascript_switch_language(chinese):
     assert "Precision" in repr(explorer)
 
 
-def test_the_report_is_chinese_and_its_json_keys_are_not(chinese, tmp_path, capsys):
+def test_the_report_is_chinese_and_its_json_keys_are_not(
+    chinese, tmp_path, capsys, current_translations
+):
     def shape(value):
         if isinstance(value, dict):
             return {key: shape(item) for key, item in value.items()}

@@ -16,7 +16,7 @@ from traitlets import TraitError
 
 import evalkit as ek
 from evalkit import widgets
-from evalkit.widgets.upload import Upload
+from evalkit.app.upload import Upload
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWarning")
 
@@ -207,7 +207,7 @@ def test_sampling_noise_shrinks_and_its_intervals_cover():
 
 def test_distortion_moves_all_but_the_auc():
     widget = widgets.Distortion(Y, P, cost_fn=4, cost_fp=1)
-    assert sorted(widget._data["cases"]) == sorted(np.c_[P, Y].tolist())
+    assert sorted(sum(widget._data["bins"], [])) == sorted(np.c_[P, Y].tolist())
     widget.shift, widget.stretch = -1, 2
     bent = expit(2 * logit(P) - 1)
     tp, fp = counts(bent, 0.2)

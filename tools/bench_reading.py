@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from evalkit.tables import read_scores
+from evalkit.app.tables import read_scores
 
 MILLION = 1_000_000
 MOST_RATIO = 2

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.special import ndtr, ndtri
 
+from evalkit._support.progress import with_progress
 from evalkit.stats.bootstrap import average_precision_interval, pr_band, roc_band
-from evalkit.stats.progress import rounds
 from evalkit.stats.uncertainty import auc_interval, compare_auc, positives_needed
 
 RUNS = 4000
@@ -28,7 +28,7 @@ def samples(
     """Labels and normal scores. The positives' are `spread` times as wide as the negatives'."""
     rng = np.random.default_rng([positives, negatives, round(1000 * auc)])
     y = np.repeat([True, False], [positives, negatives])
-    for _ in rounds(runs, "Simulating"):
+    for _ in with_progress(runs, "Simulating"):
         yield y, rng.normal(y * shift(auc, spread), np.where(y, spread, 1))
 
 

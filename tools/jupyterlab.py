@@ -27,7 +27,8 @@ NOTEBOOK = "jupyterapp.shell.currentWidget"
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=[offline])
 
 
 @dataclass(frozen=True)

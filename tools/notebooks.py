@@ -10,7 +10,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from evalkit.language import languages
+from evalkit._support.language import languages
 from tools import sources
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -66,6 +66,7 @@ def build(source: Path, language: str) -> bool:
     path.parent.mkdir(exist_ok=True)
     nbformat.write(notebook, path)
     print(f"Built {path}")
+    sources.say_if_stale(source, language)
     return True
 
 

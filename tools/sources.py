@@ -23,7 +23,10 @@ Translate = Callable[[str], str]
 # A literal is for the reader if it has a capitalised word or two words in a row. Keys have neither.
 _PROSE = re.compile(r"\b[A-Z][a-z]|[a-zA-Z]{2}[,:;.]? [a-zA-Z]{2}| [a-z]{2}")
 _LITERAL = re.compile(r"""(f?")(.*)(")""", re.DOTALL)
-_FENCE = re.compile(r"(```python\n)(.*?)(```)", re.DOTALL)
+# Text is translated in small pieces, so that one edit makes one paragraph or table row stale.
+_BETWEEN_PIECES = re.compile(r"(\n*```\w*\n.*?```\n*|\n\n+|\n(?=\|))", re.DOTALL)
+_MARKUP = re.compile(r"</?\w+>|<div .*?>")
+NOT_TRANSLATED = "Part of this text has changed, and is shown in English until it is translated."
 
 
 def read(source: Path, language: str = "en") -> NotebookNode:
@@ -40,8 +43,14 @@ def read(source: Path, language: str = "en") -> NotebookNode:
             cell.metadata.pop(layout, None)
     if language != "en":
         known = translations(source, language)
-        _translate(notebook, lambda english: known.get(english) or english)
+        notice = translations(SITE, language).get(NOT_TRANSLATED, NOT_TRANSLATED)
         for cell in notebook.cells:
+            is_stale = any(not known.get(english) for english in _pieces([cell]))
+            _translate(cell, lambda english: known.get(english) or english)
+            if is_stale and cell.cell_type == "markdown" and source in CHAPTERS:
+                cell.source += f"\n\n*{notice}*"
+            # A translated notebook lies one folder further down.
+            cell.source = cell.source.replace("](../evalkit/", "](../../evalkit/")
             switch = rf'\g<0>\n\nek.set_language("{language}")'
             cell.source = re.sub(r"^import evalkit as ek$", switch, cell.source, flags=re.MULTILINE)
     return notebook
@@ -49,9 +58,14 @@ def read(source: Path, language: str = "en") -> NotebookNode:
 
 def messages(source: Path) -> list[str]:
     """All that needs translating in a source, in order."""
-    found: dict[str, str] = {}
-    _translate(read(source), lambda english: found.setdefault(english, english))
-    return list(found)
+    return _pieces(read(source).cells)
+
+
+def say_if_stale(source: Path, language: str) -> None:
+    known = translations(source, language)
+    if language != "en" and (stale := [m for m in messages(source) if not known.get(m)]):
+        path = catalogue_path(source, language).relative_to(ROOT)
+        print(f"Notice: {path} lacks {len(stale)} of its entries. Those stay in English.")
 
 
 def name(source: Path) -> str:
@@ -71,23 +85,26 @@ def translations(source: Path, language: str) -> dict[str, str]:
         return {str(m.id): str(m.string) for m in read_po(file) if m.id and not m.fuzzy}
 
 
-def _translate(notebook: NotebookNode, translate: Translate) -> None:
-    for cell in notebook.cells:
-        if "alt" in cell.metadata:
-            cell.metadata.alt = translate(cell.metadata.alt)
-        if cell.cell_type == "code":
-            cell.source = _translate_code(cell.source, translate)
-        else:
-            cell.source = _translate_text(cell.source, translate)
+def _pieces(cells: list[NotebookNode]) -> list[str]:
+    found: dict[str, str] = {}
+    for cell in cells:
+        _translate(cell, lambda english: found.setdefault(english, english))
+    return list(found)
 
 
-def _translate_text(text: str, translate: Translate) -> str:
-    """Translate a text cell. Its code blocks are written once, so each hides behind a marker."""
-    blocks = [match[0] for match in _FENCE.finditer(text)]
-    translated = translate(_FENCE.sub("<!-- code -->", text))
-    for block in blocks:
-        translated = translated.replace("<!-- code -->", block, 1)
-    return translated
+def _translate(cell: NotebookNode, translate: Translate) -> None:
+    if "alt" in cell.metadata:
+        cell.metadata.alt = translate(cell.metadata.alt)
+    if cell.cell_type == "code":
+        cell.source = _translate_code(cell.source, translate)
+    else:
+        parts = _BETWEEN_PIECES.split(cell.source)
+        parts[::2] = [translate(piece) if _has_words(piece) else piece for piece in parts[::2]]
+        cell.source = "".join(parts)
+
+
+def _has_words(piece: str) -> bool:
+    return bool(re.search("[A-Za-z]", _MARKUP.sub("", piece)))
 
 
 def _translate_code(code: str, translate: Translate) -> str:

@@ -1,6 +1,7 @@
 """Update the .po files from the English: `python -m tools.translations [NEW LANGUAGE]`."""
 
 import sys
+import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -8,7 +9,8 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
-from evalkit.language import LOCALES, languages
+from evalkit._support.findings import MESSAGE_FILES
+from evalkit._support.language import LOCALES, languages
 from evalkit.practice.quizzes import questions
 from tools import sources
 from tools.sources import ROOT
@@ -26,12 +28,20 @@ def marked_strings(folder: Path) -> Found:
 
 def package_strings() -> Found:
     yield from marked_strings(ROOT / "evalkit")
+    for path in MESSAGE_FILES:
+        for sentence in tomllib.loads(path.read_text(encoding="utf-8")).values():
+            yield sentence, path
     path = ROOT / "evalkit/practice/questions.toml"
     for entry in questions().values():
         yield entry["question"], path
         for option in (entry["right"], *entry["wrong"]):
             yield option["text"], path
             yield option["why"], path
+
+
+def site_strings() -> Found:
+    yield from marked_strings(sources.SITE)
+    yield sources.NOT_TRANSLATED, ROOT / "tools/sources.py"
 
 
 def templates(language: str) -> dict[Path, Catalog]:
@@ -47,7 +57,7 @@ def templates(language: str) -> dict[Path, Catalog]:
 
     wanted = {
         LOCALES / f"{language}.po": package_strings(),
-        sources.catalogue_path(sources.SITE, language): marked_strings(sources.SITE),
+        sources.catalogue_path(sources.SITE, language): site_strings(),
     }
     for source in sources.CHAPTERS + sources.TEACHING:
         found = [(english, source) for english in sources.messages(source)]
@@ -58,6 +68,20 @@ def templates(language: str) -> dict[Path, Catalog]:
 def load(path: Path) -> Catalog:
     with path.open("rb") as file:
         return read_po(file)
+
+
+def finished(path: Path) -> dict[str, str]:
+    entries = load(path) if path.exists() else Catalog()
+    return {str(m.id): str(m.string) for m in entries if m.id and m.string and not m.fuzzy}
+
+
+def stale(language: str) -> dict[str, list[str]]:
+    """For each catalogue that is behind the English, the entries that it lacks."""
+    lacking = {}
+    for path, template in templates(language).items():
+        known = finished(path)
+        lacking[path.name] = [str(m.id) for m in template if m.id and m.id not in known]
+    return {name: entries for name, entries in lacking.items() if entries}
 
 
 def update(path: Path, template: Catalog, language: str) -> None:

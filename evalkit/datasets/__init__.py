@@ -4,6 +4,8 @@ A column named after a model holds its probability of a positive, from a fit tha
 row. CREDITS.md, beside this file, has the citations and licences.
 """
 
+from __future__ import annotations
+
 from pathlib import Path
 
 import pandas as pd
@@ -17,6 +19,16 @@ def radar() -> pd.DataFrame:
     Scores: `logistic`, `naive_bayes`. The targets are free electrons, not aircraft.
 
     Source: Ionosphere (Sigillito, Wing, Hutton and Baker, 1989), CC BY 4.0.
+
+    Returns
+    -------
+    DataFrame
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> ek.datasets.radar().shape
+    (351, 3)
     """
     return _read("radar.csv", label="bad")
 
@@ -29,6 +41,16 @@ def breast_cancer() -> pd.DataFrame:
     single measurements show trade-offs better. scikit-learn's copy codes malignant as 0.
 
     Source: Breast Cancer Wisconsin (Wolberg, Mangasarian, Street and Street, 1993), CC BY 4.0.
+
+    Returns
+    -------
+    DataFrame
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> ek.datasets.breast_cancer().shape
+    (569, 6)
     """
     return _read("breast_cancer.csv", label="malignant")
 
@@ -40,6 +62,16 @@ def spam() -> pd.DataFrame:
     do worse. 391 rows repeat another; copies were kept in one fold.
 
     Source: Spambase (Hopkins, Reeber, Forman and Suermondt, 1999), CC BY 4.0.
+
+    Returns
+    -------
+    DataFrame
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> ek.datasets.spam().shape
+    (4601, 3)
     """
     return _read("spam.csv", label="spam")
 
@@ -52,6 +84,16 @@ def credit() -> pd.DataFrame:
     not the bank. The amounts were transformed and are not real money.
 
     Source: Statlog German Credit (Hofmann, 1994), CC BY 4.0.
+
+    Returns
+    -------
+    DataFrame
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> ek.datasets.credit().shape
+    (1000, 4)
     """
     return _read("credit.csv", label="bad")
 
@@ -63,6 +105,16 @@ def marketing() -> pd.DataFrame:
     folds mix all dates, so the scores flatter a model that must predict a later campaign.
 
     Source: Bank Marketing (Moro, Rita and Cortez, 2014), CC BY 4.0.
+
+    Returns
+    -------
+    DataFrame
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> ek.datasets.marketing().shape
+    (45211, 3)
     """
     return _read("marketing.csv.xz", label="subscribed")
 
@@ -76,12 +128,33 @@ def fraud() -> pd.DataFrame:
 
     Source: Worldline and ULB (Dal Pozzolo, Caelen, Johnson and Bontempi, 2015), ODbL 1.0 and
     DbCL 1.0. If you publish this table or an adaptation, keep the credit and the licence.
+
+    Returns
+    -------
+    DataFrame
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> ek.datasets.fraud().shape
+    (284807, 6)
     """
     return _read("fraud.csv.xz", label="fraud")
 
 
 def example_file() -> Path:
-    """The credit data as a CSV file, to stand in until you bring your own."""
+    """The credit data as a CSV file, to stand in until you bring your own.
+
+    Returns
+    -------
+    Path
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> ek.datasets.example_file().name
+    'credit.csv'
+    """
     return Path(__file__).parent / "credit.csv"
 
 

@@ -1,100 +1,234 @@
 """Views of a sweep: the scores, and the curves that a moving threshold traces."""
 
+from __future__ import annotations
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import StrMethodFormatter
 
-from evalkit.language import _
+from evalkit._support.language import _
+from evalkit.confusion import Confusion
 from evalkit.plots.score_axis import ScoreAxis, countable, histogram, score_axis
-from evalkit.plots.style import GREY, NEGATIVE, POSITIVE, drawing, legend
+from evalkit.plots.style import GREY, NEGATIVE, POSITIVE, accepts_result, drawing_on, legend
 from evalkit.plots.thinning import visible_rows
-from evalkit.stats.confusion import Confusion
-from evalkit.stats.sweep import Sweep
+from evalkit.roc import Sweep
 
 UNIT = (-0.02, 1.02)
 
 
-@drawing
-def roc(sw: Sweep, ax: Axes, label: str = "", at: Confusion | None = None) -> None:
-    """The ROC curve over the chance line, with the point `at` marked."""
-    if not ax.lines:
-        ax.plot([0, 1], [0, 1], color=GREY, linestyle=":", linewidth=1.2, label=_("Chance"))
-    rows = visible_rows(sw)
-    (line,) = ax.plot(sw.fpr[rows], sw.tpr[rows], label=f"{label}  AUC {sw.auc:.3f}".strip())
-    if at:
-        mark(ax, at.fpr, at.tpr, line.get_color())
-    roc_frame(ax)
-    legend(ax, "lower right")
+@accepts_result
+def roc(sw: Sweep, ax: Axes | None = None, label: str = "", at: Confusion | None = None) -> Axes:
+    """The ROC curve over the chance line, with the point `at` marked.
 
+    Parameters
+    ----------
+    sw : Sweep
+        The result of `sweep`.
+    ax : Axes, optional
+        Where to draw. By default, a new figure.
+    label : str, optional
+        The model's name in the legend.
+    at : Confusion, optional
+        A threshold to mark, such as `sw.at(0.5)`.
 
-@drawing
-def pr(sw: Sweep, ax: Axes, label: str = "", at: Confusion | None = None) -> None:
-    """The precision-recall steps over their baseline, the share of positives."""
-    first, rows = not ax.lines, visible_rows(sw)
-    precision = sw.precision[rows]
-    precision[0] = precision[1]  # Each step's height is the precision at its right end.
-    name = f"{label}  AP {sw.average_precision:.3f}".strip()
-    (line,) = ax.plot(sw.tpr[rows], precision, drawstyle="steps-pre", label=name)
-    ax.axhline(sw.prevalence, color=GREY, ls=":", lw=1.2, label=_("Chance") if first else "")
-    if at:
-        mark(ax, at.recall, at.precision, line.get_color())
-    pr_frame(ax)
-    legend(ax)
+    Returns
+    -------
+    Axes
 
-
-@drawing
-def scores(sw: Sweep, ax: Axes, at: Confusion | None = None) -> None:
-    """Where each class's scores lie: negatives above the line, positives below."""
-    axis = score_axis(sw)
-    if countable(sw):
-        places = axis.place(sw.thresholds[1:])
-        for side, total, color, shape in ((1, sw.fp, NEGATIVE, "s"), (-1, sw.tp, POSITIVE, "o")):
-            heights = [0.3 + 0.2 * copy for copies in np.diff(total) for copy in range(copies)]
-            x = np.repeat(places, np.diff(total))
-            ax.plot(x, side * np.array(heights), shape, linestyle="", color=color, markersize=7)
-            if at:  # As in the explorer, a case that is not flagged is hollow.
-                passed = np.repeat(sw.thresholds[1:] < at.threshold, np.diff(total))
-                y = side * np.array(heights)[passed]
-                ax.scatter(x[passed], y, s=22, c="white", marker=shape, linewidths=0, zorder=3)
-    else:
-        centres, width, negatives, positives = histogram(sw, axis)
-        ax.bar(centres, negatives / negatives.max(), width, color=NEGATIVE, alpha=0.8)
-        ax.bar(centres, -positives / positives.max(), width, color=POSITIVE, alpha=0.8)
-    ax.set_ylim(-1.05, 1.05)
-    ax.axhline(0, color=GREY, linewidth=0.8)
-    ax.set_yticks([0.5, -0.5], [_("Negative"), _("Positive")], rotation=90, va="center")
-    ax.tick_params(axis="y", length=0)
-    if at:
-        ax.axvline(float(axis.place(at.threshold)), color="black")
-    _score_frame(ax, axis)
-
-
-@drawing
-def by_threshold(
-    sw: Sweep, ax: Axes, curves: dict[str, np.ndarray], at: Confusion | None = None
-) -> None:
-    """Columns of the sweep, such as `{"F1": sw.f1}`, against the threshold."""
-    axis, rows = score_axis(sw), visible_rows(sw)
-    places = axis.place(sw.thresholds[rows])
-    for name, values in curves.items():
-        (line,) = ax.plot(places, values[rows], drawstyle="steps-post", label=name)
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> sw = ek.sweep([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])
+    >>> ax = ek.plots.roc(sw, label="Mine", at=sw.at(0.5))
+    """
+    with drawing_on(ax) as ax:
+        if not ax.lines:
+            ax.plot([0, 1], [0, 1], color=GREY, linestyle=":", linewidth=1.2, label=_("Chance"))
+        rows = visible_rows(sw)
+        (line,) = ax.plot(sw.fpr[rows], sw.tpr[rows], label=f"{label}  AUC {sw.auc:.3f}".strip())
         if at:
-            row = np.count_nonzero(sw.thresholds >= at.threshold) - 1
-            mark(ax, float(axis.place(at.threshold)), values[row], line.get_color())
-    _score_frame(ax, axis)
-    ax.set_xlabel(_("Threshold"))
-    legend(ax)
+            mark(ax, at.fpr, at.tpr, line.get_color())
+        roc_frame(ax)
+        legend(ax, "lower right")
+    return ax
 
 
-@drawing
-def cost(sw: Sweep, ax: Axes, cost_fn: float, cost_fp: float, at: Confusion | None = None) -> None:
-    """Total cost by threshold, under the cost of the better rule that needs no model."""
-    no_model = min(sw.positives * cost_fn, sw.negatives * cost_fp)
-    ax.axhline(no_model, color=GREY, linestyle=":", linewidth=1.2, label=_("No model"))
-    total = sw.fn * float(cost_fn) + sw.fp * float(cost_fp)
-    by_threshold(sw, ax, {_("Total cost"): total}, at or sw.cheapest(cost_fn, cost_fp))
-    ax.set(ylim=(0, 1.6 * no_model or None), ylabel=_("Total cost"))
-    ax.yaxis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
+@accepts_result
+def pr(sw: Sweep, ax: Axes | None = None, label: str = "", at: Confusion | None = None) -> Axes:
+    """The precision-recall steps over their baseline, the share of positives.
+
+    Parameters
+    ----------
+    sw : Sweep
+        The result of `sweep`.
+    ax : Axes, optional
+        Where to draw. By default, a new figure.
+    label : str, optional
+        The model's name in the legend.
+    at : Confusion, optional
+        A threshold to mark, such as `sw.at(0.5)`.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> sw = ek.sweep([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])
+    >>> ax = ek.plots.pr(sw, label="Mine", at=sw.best("f1"))
+    """
+    with drawing_on(ax) as ax:
+        first, rows = not ax.lines, visible_rows(sw)
+        precision = sw.precision[rows]
+        precision[0] = precision[1]  # Each step's height is the precision at its right end.
+        name = f"{label}  AP {sw.average_precision:.3f}".strip()
+        (line,) = ax.plot(sw.tpr[rows], precision, drawstyle="steps-pre", label=name)
+        ax.axhline(sw.prevalence, color=GREY, ls=":", lw=1.2, label=_("Chance") if first else "")
+        if at:
+            mark(ax, at.recall, at.precision, line.get_color())
+        pr_frame(ax)
+        legend(ax)
+    return ax
+
+
+@accepts_result
+def scores(sw: Sweep, ax: Axes | None = None, at: Confusion | None = None) -> Axes:
+    """Where each class's scores lie: negatives above the line, positives below.
+
+    Parameters
+    ----------
+    sw : Sweep
+        The result of `sweep`.
+    ax : Axes, optional
+        Where to draw. By default, a new figure.
+    at : Confusion, optional
+        A threshold to mark, such as `sw.at(0.5)`.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> sw = ek.sweep([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])
+    >>> ax = ek.plots.scores(sw, at=sw.at(0.5))
+    """
+    with drawing_on(ax) as ax:
+        axis = score_axis(sw)
+        if countable(sw):
+            places = axis.place(sw.thresholds[1:])
+            for side, total, color, shape in (
+                (1, sw.fp, NEGATIVE, "s"),
+                (-1, sw.tp, POSITIVE, "o"),
+            ):
+                heights = [0.3 + 0.2 * copy for copies in np.diff(total) for copy in range(copies)]
+                x = np.repeat(places, np.diff(total))
+                ax.plot(x, side * np.array(heights), shape, linestyle="", color=color, markersize=7)
+                if at:  # As in the explorer, a case that is not flagged is hollow.
+                    passed = np.repeat(sw.thresholds[1:] < at.threshold, np.diff(total))
+                    y = side * np.array(heights)[passed]
+                    ax.scatter(x[passed], y, s=22, c="white", marker=shape, linewidths=0, zorder=3)
+        else:
+            centres, width, negatives, positives = histogram(sw, axis)
+            ax.bar(centres, negatives / negatives.max(), width, color=NEGATIVE, alpha=0.8)
+            ax.bar(centres, -positives / positives.max(), width, color=POSITIVE, alpha=0.8)
+        ax.set_ylim(-1.05, 1.05)
+        ax.axhline(0, color=GREY, linewidth=0.8)
+        ax.set_yticks([0.5, -0.5], [_("Negative"), _("Positive")], rotation=90, va="center")
+        ax.tick_params(axis="y", length=0)
+        if at:
+            ax.axvline(float(axis.place(at.threshold)), color="black")
+        _score_frame(ax, axis)
+    return ax
+
+
+@accepts_result
+def by_threshold(
+    sw: Sweep,
+    ax: Axes | None = None,
+    curves: dict[str, np.ndarray] | None = None,
+    at: Confusion | None = None,
+) -> Axes:
+    """Columns of the sweep, such as `{"F1": sw.f1}`, against the threshold.
+
+    Parameters
+    ----------
+    sw : Sweep
+        The result of `sweep`.
+    ax : Axes, optional
+        Where to draw. By default, a new figure.
+    curves : dict, optional
+        A name and an array for each line. By default, precision and recall.
+    at : Confusion, optional
+        A threshold to mark, such as `sw.at(0.5)`.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> sw = ek.sweep([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])
+    >>> ax = ek.plots.by_threshold(sw, curves={"F1": sw.f1})
+    """
+    if curves is None:
+        curves = {_("Precision"): sw.precision, _("Recall"): sw.tpr}
+    with drawing_on(ax) as ax:
+        axis, rows = score_axis(sw), visible_rows(sw)
+        places = axis.place(sw.thresholds[rows])
+        for name, values in curves.items():
+            (line,) = ax.plot(places, values[rows], drawstyle="steps-post", label=name)
+            if at:
+                row = np.count_nonzero(sw.thresholds >= at.threshold) - 1
+                mark(ax, float(axis.place(at.threshold)), values[row], line.get_color())
+        _score_frame(ax, axis)
+        ax.set_xlabel(_("Threshold"))
+        legend(ax)
+    return ax
+
+
+@accepts_result
+def cost(
+    sw: Sweep,
+    ax: Axes | None = None,
+    cost_fn: float = 1,
+    cost_fp: float = 1,
+    at: Confusion | None = None,
+) -> Axes:
+    """Total cost by threshold, under the cost of the better rule that needs no model.
+
+    Parameters
+    ----------
+    sw : Sweep
+        The result of `sweep`.
+    ax : Axes, optional
+        Where to draw. By default, a new figure.
+    cost_fn, cost_fp : float, default 1
+        The cost of one miss, and of one false alarm.
+    at : Confusion, optional
+        A threshold to mark. By default, the cheapest.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> sw = ek.sweep([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])
+    >>> ax = ek.plots.cost(sw, cost_fn=5, cost_fp=1)
+    """
+    with drawing_on(ax) as ax:
+        no_model = min(sw.positives * cost_fn, sw.negatives * cost_fp)
+        ax.axhline(no_model, color=GREY, linestyle=":", linewidth=1.2, label=_("No model"))
+        total = sw.fn * float(cost_fn) + sw.fp * float(cost_fp)
+        by_threshold(sw, ax, {_("Total cost"): total}, at or sw.cheapest(cost_fn, cost_fp))
+        ax.set(ylim=(0, 1.6 * no_model or None), ylabel=_("Total cost"))
+        ax.yaxis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
+    return ax
 
 
 def mark(ax: Axes, x: float, y: float, color: object) -> None:

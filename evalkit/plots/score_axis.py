@@ -8,8 +8,8 @@ import numpy as np
 from matplotlib.ticker import MaxNLocator
 from scipy.special import expit, logit
 
-from evalkit.language import _
-from evalkit.stats.sweep import Sweep
+from evalkit._support.language import _
+from evalkit.roc import Sweep
 
 BINS = 48
 MARGIN = 0.025  # Room on the right for the threshold that flags nobody.

@@ -1,12 +1,15 @@
 """One look for every figure. Nothing global changes unless you call `use_style`."""
 
+from __future__ import annotations
+
 import io
 import re
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache, wraps
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, ParamSpec
 
 import matplotlib as mpl
 import numpy as np
@@ -25,8 +28,7 @@ LINE_STYLES = ["-", "--", "-.", ":", (0, (6, 1, 1, 1, 1, 1)), (0, (8, 3))]
 
 _UNNAMED = re.compile(r"|_child\d+|_nolegend_")  # What matplotlib calls an artist with no label.
 
-Result = TypeVar("Result")
-Options = ParamSpec("Options")
+Arguments = ParamSpec("Arguments")
 
 
 @cache
@@ -51,12 +53,44 @@ def style() -> Any:
 
 
 def use_style() -> None:
-    """Give your own matplotlib figures the course's look and its Chinese font."""
+    """Give your own matplotlib figures the course's look and its Chinese font.
+
+    Returns
+    -------
+    None
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> import matplotlib.pyplot as plt
+    >>> with plt.rc_context():  # Leave this line out to keep the style.
+    ...     ek.plots.use_style()
+    ...     lines = plt.plot([0, 1], [0, 1])
+    """
     mpl.rcParams.update(style())
 
 
 def panels(columns: int = 1, rows: int = 1, title: str = "", height: float = 3.8) -> Any:
-    """A new figure's Axes: one, or an array of them."""
+    """Make a new figure in the course's style.
+
+    Parameters
+    ----------
+    columns, rows : int, default 1
+        The shape of the grid of panels.
+    title : str, optional
+        A title over them all.
+    height : float, default 3.8
+        The height of one row, in inches.
+
+    Returns
+    -------
+    Axes, or an array of Axes if there are several
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> left, right = ek.plots.panels(2)
+    """
     # Outside the context, which would undo the settings that Jupyter makes for its first figure.
     size = min(5.0 * columns, 11.5), height * rows
     figure = plt.figure(figsize=size, layout="constrained", facecolor="white")
@@ -66,24 +100,28 @@ def panels(columns: int = 1, rows: int = 1, title: str = "", height: float = 3.8
         return figure.subplots(rows, columns)
 
 
-def drawing(
-    draw: Callable[Concatenate[Result, Axes, Options], None],
-) -> Callable[..., Axes]:
-    """Let `draw(result, ax)` work in the course's style, on a new Axes if none is given."""
+@contextmanager
+def drawing_on(ax: Axes | None) -> Iterator[Axes]:
+    """Draw in the course's style, on a new Axes if none is given."""
+    ax = ax or panels()
+    with mpl.rc_context(style()):
+        yield ax
+    # An Axes made elsewhere has its labels already, in a font with no Chinese.
+    for label in ax.findobj(Text):
+        label.set_fontfamily(style()["font.family"])
+    for label in (ax.title, ax.xaxis.label, ax.yaxis.label):
+        label.set_parse_math(False)
+
+
+def accepts_result(draw: Callable[Arguments, Axes]) -> Callable[Arguments, Axes]:
+    """Every plot also takes its first argument under the name `result`."""
 
     @wraps(draw)
-    def styled(result: Result, ax: Axes | None = None, *args: Any, **options: Any) -> Axes:
-        ax = ax or panels()
-        with mpl.rc_context(style()):
-            draw(result, ax, *args, **options)
-        # An Axes made elsewhere has its labels already, in a font with no Chinese.
-        for label in ax.findobj(Text):
-            label.set_fontfamily(style()["font.family"])
-        for label in (ax.title, ax.xaxis.label, ax.yaxis.label):
-            label.set_parse_math(False)
-        return ax
+    def plot(*args: Any, **options: Any) -> Axes:
+        first = [options.pop("result")] if "result" in options else []
+        return draw(*first, *args, **options)
 
-    return styled
+    return plot
 
 
 def legend(ax: Axes, where: Any = "best") -> None:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from evalkit.stats.sweep import Sweep
+from evalkit.roc import Sweep
 
 ALL_ROWS_UP_TO = 1500
 

@@ -1,48 +1,121 @@
 """How far to trust a model: bands around its curves, and checks of its probabilities."""
 
+from __future__ import annotations
+
 from matplotlib.axes import Axes
 
-from evalkit.language import _
+from evalkit._support.language import _
 from evalkit.plots.curves import pr_frame, roc_frame
-from evalkit.plots.style import GREY, drawing, legend
+from evalkit.plots.style import GREY, drawing_on, legend
 from evalkit.stats.bootstrap import Band
 from evalkit.stats.calibration import Calibration, NetBenefit
 
 
-@drawing
-def band(result: Band, ax: Axes, label: str = "") -> None:
-    """A ROC or PR curve inside its pointwise interval."""
-    (line,) = ax.plot(result.x, result.estimate, label=label)
-    ax.fill_between(result.x, result.low, result.high, color=line.get_color(), alpha=0.2, lw=0)
-    (roc_frame if result.curve == "roc" else pr_frame)(ax)
-    legend(ax)
+def band(result: Band, ax: Axes | None = None, label: str = "") -> Axes:
+    """A ROC or PR curve inside its pointwise interval.
+
+    Parameters
+    ----------
+    result : Band
+        From `roc_band` or `pr_band`.
+    ax : Axes, optional
+        Where to draw. By default, a new figure.
+    label : str, optional
+        The model's name in the legend.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> loans = ek.datasets.credit()
+    >>> ax = ek.plots.band(ek.roc_band(loans.bad, loans.logistic, random_state=0))
+    """
+    with drawing_on(ax) as ax:
+        (line,) = ax.plot(result.x, result.estimate, label=label)
+        ax.fill_between(result.x, result.low, result.high, color=line.get_color(), alpha=0.2, lw=0)
+        (roc_frame if result.curve == "roc" else pr_frame)(ax)
+        legend(ax)
+    return ax
 
 
-@drawing
-def reliability(result: Calibration, ax: Axes, label: str = "", counts: bool = True) -> None:
-    """What happened against what was predicted, with each bin's interval and size."""
-    if not ax.lines:
-        ax.plot([0, 1], [0, 1], color=GREY, linestyle=":", linewidth=1.2, label=_("Calibrated"))
-    name = f"{label}  Brier {result.brier:.3f}".strip()
-    (line,) = ax.plot(result.predicted, result.observed, marker="o", markersize=5, label=name)
-    ax.vlines(result.predicted, result.low, result.high, color=line.get_color(), linewidth=1)
-    labelled = -1.0
-    for x, y, count in zip(result.predicted, result.high, result.counts, strict=True):
-        if counts and x - labelled > 0.08:  # Closer labels would overlap.
-            ax.text(x, y + 0.01, f"{count:,}", ha="center", va="bottom", fontsize=8.5)
-            labelled = x
-    ax.set(xlim=(-0.06, 1.06), ylim=(-0.02, 1.08))
-    ax.set(xlabel=_("Predicted probability"), ylabel=_("Share that were positive"))
-    legend(ax)
+def reliability(
+    result: Calibration, ax: Axes | None = None, label: str = "", counts: bool = True
+) -> Axes:
+    """What happened against what was predicted, with each bin's interval and size.
+
+    Parameters
+    ----------
+    result : Calibration
+        From `calibration`.
+    ax : Axes, optional
+        Where to draw. By default, a new figure.
+    label : str, optional
+        The model's name in the legend.
+    counts : bool, default True
+        Whether to write the number of cases above the bins.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> loans = ek.datasets.credit()
+    >>> ax = ek.plots.reliability(ek.calibration(loans.bad, loans.logistic))
+    """
+    with drawing_on(ax) as ax:
+        if not ax.lines:
+            ax.plot([0, 1], [0, 1], color=GREY, linestyle=":", linewidth=1.2, label=_("Calibrated"))
+        name = f"{label}  Brier {result.brier:.3f}".strip()
+        (line,) = ax.plot(result.predicted, result.observed, marker="o", markersize=5, label=name)
+        ax.vlines(result.predicted, result.low, result.high, color=line.get_color(), linewidth=1)
+        labelled = -1.0
+        for x, y, count in zip(result.predicted, result.high, result.counts, strict=True):
+            if counts and x - labelled > 0.08:  # Closer labels would overlap.
+                ax.text(x, y + 0.01, f"{count:,}", ha="center", va="bottom", fontsize=8.5)
+                labelled = x
+        ax.set(xlim=(-0.06, 1.06), ylim=(-0.02, 1.08))
+        ax.set(xlabel=_("Predicted probability"), ylabel=_("Share that were positive"))
+        legend(ax)
+    return ax
 
 
-@drawing
-def net_benefit(result: NetBenefit, ax: Axes, label: str = "") -> None:
-    """The decision curve, beside flagging everyone and flagging nobody."""
-    if not ax.lines:
-        ax.plot(result.thresholds, result.treat_all, color=GREY, ls="--", label=_("Flag everyone"))
-        ax.axhline(0, color=GREY, linestyle=":", label=_("Flag nobody"))
-    ax.plot(result.thresholds, result.model, label=label or _("Model"))
-    top = max(result.model.max(), result.treat_all.max(), 1e-6)
-    ax.set(ylim=(-0.2 * top, 1.1 * top), xlabel=_("Threshold"), ylabel=_("Net benefit per case"))
-    legend(ax, "upper right")
+def net_benefit(result: NetBenefit, ax: Axes | None = None, label: str = "") -> Axes:
+    """The decision curve, beside flagging everyone and flagging nobody.
+
+    Parameters
+    ----------
+    result : NetBenefit
+        From `net_benefit`.
+    ax : Axes, optional
+        Where to draw. By default, a new figure.
+    label : str, optional
+        The model's name in the legend.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> loans = ek.datasets.credit()
+    >>> ax = ek.plots.net_benefit(ek.net_benefit(loans.bad, loans.logistic))
+    """
+    with drawing_on(ax) as ax:
+        if not ax.lines:
+            ax.plot(
+                result.thresholds, result.treat_all, color=GREY, ls="--", label=_("Flag everyone")
+            )
+            ax.axhline(0, color=GREY, linestyle=":", label=_("Flag nobody"))
+        ax.plot(result.thresholds, result.model, label=label or _("Model"))
+        top = max(result.model.max(), result.treat_all.max(), 1e-6)
+        ax.set(
+            ylim=(-0.2 * top, 1.1 * top), xlabel=_("Threshold"), ylabel=_("Net benefit per case")
+        )
+        legend(ax, "upper right")
+    return ax

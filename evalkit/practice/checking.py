@@ -1,22 +1,42 @@
 """Run a learner's answer on several inputs and say what it gets wrong."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from copy import deepcopy
 from typing import Any
 
 import numpy as np
 
-from evalkit.language import _
+from evalkit._support.findings import InputError
+from evalkit._support.language import _
 from evalkit.practice.exercises import EXERCISES, Exercise
 
 
 def check(answer: Callable[..., Any]) -> None:
-    """Check the function that you wrote for an exercise. Its name says which exercise."""
+    """Check the function that you wrote for an exercise. Its name says which exercise.
+
+    Parameters
+    ----------
+    answer : function
+        Your function itself, with no brackets after it.
+
+    Returns
+    -------
+    None
+        The feedback is printed.
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> def flag(scores, threshold):
+    ...     return scores >= threshold
+    >>> ek.check(flag)
+    ✓ Right on all 3 inputs.
+    """
     name = getattr(answer, "__name__", "")
     if name not in EXERCISES:
-        raise ValueError(
-            _("Pass the exercise's function itself, under its given name, as in ek.check(recall).")
-        )
+        raise InputError("unknown_exercise")
     print(_feedback(name, answer, EXERCISES[name]))
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy import array
 
-from evalkit.language import N_
+from evalkit._support.language import N_
 
 
 @dataclass(frozen=True)

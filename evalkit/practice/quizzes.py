@@ -1,5 +1,7 @@
 """Predict-then-reveal questions."""
 
+from __future__ import annotations
+
 import random
 import tomllib
 from functools import cache
@@ -7,8 +9,8 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from evalkit.language import _
-from evalkit.stats.checks import check_choice
+from evalkit._support.checks import check_choice
+from evalkit._support.language import _
 from evalkit.widgets.base import Widget, module
 
 
@@ -35,13 +37,29 @@ class Quiz(Widget):
 
 
 def quiz(name: str) -> Quiz:
-    """One of the course's questions, with an explanation behind every option."""
+    """One of the course's questions, with an explanation behind every option.
+
+    Parameters
+    ----------
+    name : str
+        The question's id, as the chapters use it.
+
+    Returns
+    -------
+    Quiz
+        A widget. End a notebook cell with it to show it.
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> question = ek.quiz("slide_left")
+    """
     check_choice(name, "name", list(questions()))
     entry = questions()[name]
     options = [
         {"text": _(option["text"]), "why": _(option["why"]), "right": option is entry["right"]}
         for option in (entry["right"], *entry["wrong"])
     ]
-    # With this seed no place holds the right answer three times running, in chapters or slides.
-    random.Random(8 + list(questions()).index(name)).shuffle(options)
+    # The name is the seed, so adding a question leaves the order of the others' options alone.
+    random.Random(name).shuffle(options)
     return Quiz(_data={"question": _(entry["question"]), "options": options})

@@ -1,4 +1,6 @@
-"""Draw the test set again and again, to see how much a figure or a curve would move."""
+"""The bootstrap: resample the test set many times, and see how much a number or a curve moves."""
+
+from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,15 +9,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from evalkit import text
-from evalkit.language import _
-from evalkit.stats.checks import check_count, check_share, check_two_of_each, warn
+from evalkit._support import text
+from evalkit._support.checks import check_count, check_share, check_two_of_each
+from evalkit._support.findings import warn
+from evalkit._support.language import _
+from evalkit._support.progress import with_progress
+from evalkit.roc import Sweep, area_under_roc, running_total, sweep
 from evalkit.stats.interval import Interval, level_text
-from evalkit.stats.progress import rounds
-from evalkit.stats.ranking import area, running
-from evalkit.stats.sweep import Sweep, sweep
 
-Seed = int | np.random.Generator | None
+Seed = int | np.random.Generator | np.random.RandomState | None
 # A statistic turns the columns tp and fp of a table of counts into a number or a curve.
 Statistic = Callable[[np.ndarray, np.ndarray], Any]
 
@@ -53,7 +55,35 @@ def average_precision_interval(
     n_resamples: int = 2000,
     random_state: Seed = None,
 ) -> Interval:
-    """Average precision with a bootstrap interval, at the prevalence of these cases."""
+    """Average precision with a bootstrap interval, at the prevalence of these cases.
+
+    Parameters
+    ----------
+    y_true : array-like
+        The true class of each case.
+    y_score : array-like
+        The score of each case. Higher means more likely to be positive.
+    level : float, default 0.95
+        The confidence level.
+    pos_label : object, optional
+        The positive class. Not needed for 0/1, -1/1 or booleans.
+    n_resamples : int, default 2000
+        The number of bootstrap samples.
+    random_state : int, Generator or RandomState, optional
+        Give a seed to get the same result each time.
+
+    Returns
+    -------
+    Interval
+        With `estimate`, `low`, `high` and `se`.
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> loans = ek.datasets.credit()
+    >>> ek.average_precision_interval(loans.bad, loans.logistic, random_state=0)
+    0.599 (95% interval 0.550 to 0.656)
+    """
 
     def average_precision(tp: np.ndarray, fp: np.ndarray) -> float:
         return np.sum(np.diff(tp) * (tp / np.maximum(tp + fp, 1))[1:]) / tp[-1]
@@ -73,7 +103,39 @@ def roc_band(
     n_resamples: int = 2000,
     random_state: Seed = None,
 ) -> Band:
-    """The ROC curve with a bootstrap interval for its height at each false positive rate."""
+    """The ROC curve with a bootstrap interval for its height at each false positive rate.
+
+    Parameters
+    ----------
+    y_true : array-like
+        The true class of each case.
+    y_score : array-like
+        The score of each case. Higher means more likely to be positive.
+    level : float, default 0.95
+        The confidence level.
+    pos_label : object, optional
+        The positive class. Not needed for 0/1, -1/1 or booleans.
+    n_resamples : int, default 2000
+        The number of bootstrap samples.
+    random_state : int, Generator or RandomState, optional
+        Give a seed to get the same result each time.
+
+    Returns
+    -------
+    Band
+        With the arrays `x` (the FPR), `estimate`, `low` and `high`.
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> loans = ek.datasets.credit()
+    >>> ek.roc_band(loans.bad, loans.logistic, random_state=0)
+    95% band, one point at a time
+    FPR      TPR    Low   High
+    0.010  0.113  0.023  0.167
+    0.100  0.403  0.343  0.480
+    0.500  0.877  0.830  0.920
+    """
     check_share(level, "level")
     table = sweep(y_true, y_score, pos_label)
     # With many negatives the curve does its climbing left of the grid's first step.
@@ -83,7 +145,7 @@ def roc_band(
     def tpr(tp: np.ndarray, fp: np.ndarray) -> np.ndarray:
         return np.interp(fpr, fp / fp[-1], tp) / tp[-1]
 
-    low, high = _middle(_resample(tpr, *_roc_rows(table), n_resamples, random_state), level)
+    low, high = _percentiles(_resample(tpr, *_roc_rows(table), n_resamples, random_state), level)
     return Band(fpr, tpr(table.tp, table.fp), low, high, level, "roc")
 
 
@@ -96,7 +158,39 @@ def pr_band(
     n_resamples: int = 2000,
     random_state: Seed = None,
 ) -> Band:
-    """The precision on first reaching each recall, with a bootstrap interval."""
+    """The precision on first reaching each recall, with a bootstrap interval.
+
+    Parameters
+    ----------
+    y_true : array-like
+        The true class of each case.
+    y_score : array-like
+        The score of each case. Higher means more likely to be positive.
+    level : float, default 0.95
+        The confidence level.
+    pos_label : object, optional
+        The positive class. Not needed for 0/1, -1/1 or booleans.
+    n_resamples : int, default 2000
+        The number of bootstrap samples.
+    random_state : int, Generator or RandomState, optional
+        Give a seed to get the same result each time.
+
+    Returns
+    -------
+    Band
+        With the arrays `x` (the recall), `estimate`, `low` and `high`.
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> loans = ek.datasets.credit()
+    >>> ek.pr_band(loans.bad, loans.logistic, random_state=0)
+    95% band, one point at a time
+    Recall  Precision    Low   High
+    0.100       0.811  0.682  0.938
+    0.500       0.598  0.551  0.665
+    0.900       0.421  0.386  0.457
+    """
     check_share(level, "level")
     table = sweep(y_true, y_score, pos_label)
     found = np.maximum((np.arange(table.positives + 1) / table.positives).searchsorted(_GRID), 1)
@@ -105,33 +199,42 @@ def pr_band(
         rows = tp.searchsorted(found)
         return tp[rows] / (tp[rows] + fp[rows])
 
-    low, high = _middle(_resample(precision, *_pr_rows(table), n_resamples, random_state), level)
+    low, high = _percentiles(
+        _resample(precision, *_pr_rows(table), n_resamples, random_state), level
+    )
     return Band(_GRID.copy(), precision(table.tp, table.fp), low, high, level, "pr")
 
 
+def generator(seed: Seed) -> np.random.Generator:
+    # Before NumPy 2.2, default_rng does not take a RandomState, but does take its bit generator.
+    return np.random.default_rng(getattr(seed, "_bit_generator", seed))
+
+
 def bootstrap_auc(table: Sweep, level: float, n_resamples: int, random_state: Seed) -> Interval:
-    values = _resample(area, *_roc_rows(table), n_resamples, random_state)
+    values = _resample(area_under_roc, *_roc_rows(table), n_resamples, random_state)
     return _percentile_interval(table.auc, values, level)
 
 
 def _resample(
     statistic: Statistic, tp: np.ndarray, fp: np.ndarray, n_resamples: int, random_state: Seed
 ) -> np.ndarray:
-    """The statistic of many redrawn tables. Each class keeps its size, and nothing is sorted."""
+    """The statistic of many bootstrap samples. Each class keeps its size, and nothing is sorted."""
     check_count(n_resamples, "n_resamples", least=2)
     check_two_of_each(tp[-1], fp[-1])
-    rng = np.random.default_rng(random_state)
-    new_tp, new_fp = _redrawer(tp, rng), _redrawer(fp, rng)
-    return np.array([statistic(new_tp(), new_fp()) for i in rounds(n_resamples, _("Resampling"))])
+    rng = generator(random_state)
+    new_tp, new_fp = _class_resampler(tp, rng), _class_resampler(fp, rng)
+    return np.array(
+        [statistic(new_tp(), new_fp()) for i in with_progress(n_resamples, _("Resampling"))]
+    )
 
 
-def _redrawer(column: np.ndarray, rng: np.random.Generator) -> Callable[[], np.ndarray]:
+def _class_resampler(column: np.ndarray, rng: np.random.Generator) -> Callable[[], np.ndarray]:
     """A function that draws one class with replacement and returns its new running count."""
     counts, size = np.diff(column), column[-1]
     if size > 10 * np.count_nonzero(counts):
         # Many cases to a row: it is quicker to draw each row's count than each case.
         shares = counts / size
-        return lambda: running(rng.multinomial(size, shares))
+        return lambda: running_total(rng.multinomial(size, shares))
     row_of_case = np.repeat(np.arange(1, len(column)), counts)
     return lambda: np.bincount(
         row_of_case.take(rng.integers(size, size=size)), minlength=len(column)
@@ -154,12 +257,12 @@ def _ends_of_flat_runs(column: np.ndarray) -> np.ndarray:
     return np.r_[True, column[:-2] != column[2:], True]
 
 
-def _middle(values: np.ndarray, level: float) -> np.ndarray:
+def _percentiles(values: np.ndarray, level: float) -> np.ndarray:
     return np.quantile(values, [(1 - level) / 2, (1 + level) / 2], axis=0)
 
 
 def _percentile_interval(estimate: float, values: np.ndarray, level: float) -> Interval:
-    low, high = _middle(values, level).tolist()
+    low, high = _percentiles(values, level).tolist()
     if low == high:
-        warn(_("The resamples agree, so the interval has no width. That is not certainty."))
+        warn("no_bootstrap_width")
     return Interval(estimate, low, high, float(values.std(ddof=1)), level, "bootstrap")

@@ -1,13 +1,14 @@
-"""Whether scores can be taken at their word as probabilities, and what acting on them gains."""
+"""Calibration (are the scores good probabilities?) and decision curves."""
+
+from __future__ import annotations
 
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from evalkit import text
-from evalkit.language import _
-from evalkit.stats.checks import (
+from evalkit._support import text
+from evalkit._support.checks import (
     Cases,
     check_cases,
     check_choice,
@@ -16,8 +17,13 @@ from evalkit.stats.checks import (
     column,
     rows_where,
 )
+from evalkit._support.findings import InputError
+from evalkit._support.language import _
+from evalkit._support.thresholds import row_at
+from evalkit.roc import sweep_cases
 from evalkit.stats.interval import wilson
-from evalkit.stats.sweep import sweep_of
+
+MOST_BINS = 10**7
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -49,7 +55,7 @@ class Calibration:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class NetBenefit:
-    """True positives per case, less false ones weighted by the threshold's odds. Nobody: 0."""
+    """The net benefit of the `model`, and of flagging everyone (`treat_all`), at each threshold."""
 
     thresholds: np.ndarray
     model: np.ndarray
@@ -77,33 +83,74 @@ def calibration(
     level: float = 0.95,
     pos_label: object = None,
 ) -> Calibration:
-    """A reliability table, in bins of equal count ("quantile") or equal width ("uniform")."""
+    """Compare predicted probabilities with how often the cases were positive.
+
+    The Brier score is the mean of (p - y)², also called the mean squared error. Log loss is the
+    mean of -log(the probability given to the true class), also called cross-entropy.
+
+    Parameters
+    ----------
+    y_true : array-like
+        The true class of each case.
+    y_prob : array-like
+        Each case's predicted probability of being positive, from 0 to 1.
+    n_bins : int, default 10
+        The number of bins. Tied probabilities share a bin, and empty bins are left out.
+    strategy : {"quantile", "uniform"}, default "quantile"
+        Bins with equal counts, or of equal width.
+    level : float, default 0.95
+        The confidence level.
+    pos_label : object, optional
+        The positive class. Not needed for 0/1, -1/1 or booleans.
+
+    Returns
+    -------
+    Calibration
+        `brier`, `log_loss`, `mean_predicted` and `prevalence`, and for each bin `predicted`,
+        `observed`, `counts`, `low` and `high`.
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> loans = ek.datasets.credit()
+    >>> ek.calibration(loans.bad, loans.logistic)
+    Brier score 0.1660, log loss 0.5056
+    Predicted 29.84% positive, observed 30.00%
+    """
     from sklearn.metrics import brier_score_loss, log_loss
 
     check_count(n_bins, "n_bins", least=1)
+    if n_bins > MOST_BINS:
+        raise InputError("too_many_bins", value=n_bins, most=MOST_BINS)
     check_choice(strategy, "strategy", ["quantile", "uniform"])
     cases = _check_probabilities(y_true, y_prob, pos_label)
     positive, probability = cases.positive, cases.scores.astype(float)
-    # scikit-learn's calibration_curve bins much like this, but does not return the counts.
-    steps = np.linspace(0, 1, n_bins + 1)[1:-1]
-    edges = np.percentile(probability, 100 * steps) if strategy == "quantile" else steps
-    bins = edges.searchsorted(probability)
-    if strategy == "quantile":
-        # A tie that spans several edges would fill a bin, so it gets one of its own.
-        bins = np.maximum(bins, edges.searchsorted(probability, "right") - 1)
+    bins = bin_of_each_case(probability, n_bins, strategy)
     used = np.bincount(bins) > 0
-    counts, hits, expected = (np.bincount(bins, w)[used] for w in (None, positive, probability))
+    counts, successes, expected = (
+        np.bincount(bins, w)[used] for w in (None, positive, probability)
+    )
     return Calibration(
         expected / counts,
-        hits / counts,
+        successes / counts,
         counts,
-        *wilson(hits, counts, level),
+        *wilson(successes, counts, level),
         brier=float(brier_score_loss(positive, probability)),
         log_loss=float(log_loss(positive, probability)),
         mean_predicted=float(probability.mean()),
         prevalence=float(positive.mean()),
         level=level,
     )
+
+
+def bin_of_each_case(probability: np.ndarray, n_bins: int, strategy: str) -> np.ndarray:
+    # scikit-learn's calibration_curve bins much like this, but does not return the counts.
+    steps = np.linspace(0, 1, n_bins + 1)[1:-1]
+    if strategy == "uniform":
+        return steps.searchsorted(probability)
+    edges = np.percentile(probability, 100 * steps)
+    # A tie that spans several edges would fill a bin, so it gets one of its own.
+    return np.maximum(edges.searchsorted(probability), edges.searchsorted(probability, "right") - 1)
 
 
 def net_benefit(
@@ -113,17 +160,38 @@ def net_benefit(
     *,
     pos_label: object = None,
 ) -> NetBenefit:
-    """The decision curve, by default at the thresholds 0.01, 0.02, ... 0.99."""
-    table = sweep_of(_check_probabilities(y_true, y_prob, pos_label))
+    """Net benefit at each threshold t: (TP - FP * t / (1 - t)) / all cases.
+
+    Drawn against t, it is called a decision curve.
+
+    Parameters
+    ----------
+    y_true : array-like
+        The true class of each case.
+    y_prob : array-like
+        Each case's predicted probability of being positive, from 0 to 1.
+    thresholds : array-like, optional
+        By default 0.01, 0.02, ... 0.99.
+    pos_label : object, optional
+        The positive class. Not needed for 0/1, -1/1 or booleans.
+
+    Returns
+    -------
+    NetBenefit
+        With the arrays `thresholds`, `model` and `treat_all`. Flagging nobody has net benefit 0.
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> ek.net_benefit([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8], thresholds=[0.2]).model
+    array([0.4375])
+    """
+    table = sweep_cases(_check_probabilities(y_true, y_prob, pos_label))
     given = np.arange(1, 100) / 100 if thresholds is None else np.atleast_1d(thresholds)
     cuts = check_numbers(column(given, "thresholds"), "thresholds").astype(float)
     if (outside := (cuts < 0) | (cuts >= 1)).any():
-        raise ValueError(
-            _("thresholds is out of range at {rows}. Give 0 or more, and less than 1.").format(
-                rows=rows_where(outside)
-            )
-        )
-    rows, odds = [table._row(cut) for cut in cuts], cuts / (1 - cuts)
+        raise InputError("thresholds_out_of_range", rows=rows_where(outside))
+    rows, odds = [row_at(table.thresholds, float(cut)) for cut in cuts], cuts / (1 - cuts)
     size = table.positives + table.negatives
     model = (table.tp[rows] - odds * table.fp[rows]) / size
     return NetBenefit(cuts, model, (table.positives - odds * table.negatives) / size)
@@ -132,10 +200,5 @@ def net_benefit(
 def _check_probabilities(y_true: ArrayLike, y_prob: ArrayLike, pos_label: object) -> Cases:
     cases = check_cases(y_true, y_prob, pos_label, score_name="y_prob")
     if (outside := (cases.scores < 0) | (cases.scores > 1)).any():
-        raise ValueError(
-            _(
-                "y_prob is outside 0 to 1 at {rows}, so these scores are not probabilities. "
-                "Pass predict_proba(X)[:, 1], or calibrate with CalibratedClassifierCV."
-            ).format(rows=rows_where(outside))
-        )
+        raise InputError("not_probabilities", rows=rows_where(outside))
     return cases

@@ -1,4 +1,4 @@
-"""An estimate with the range it could plausibly have, and Wilson's range for a share."""
+"""Confidence intervals: the result type, and Wilson's interval for a proportion."""
 
 import math
 from dataclasses import dataclass
@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from evalkit import text
-from evalkit.language import _
-from evalkit.stats.checks import check_share
+from evalkit._support import text
+from evalkit._support.checks import check_share
+from evalkit._support.language import _
 
 
 @dataclass(frozen=True, repr=False)
@@ -44,28 +44,28 @@ def digits_for(width: float) -> int:
     return max(3, 1 - math.floor(math.log10(width))) if width > 0 else 3
 
 
-def normal_reach(level: float) -> float:
-    """How many standard errors an interval reaches either way: 1.96 at level 0.95."""
+def critical_z(level: float) -> float:
+    """How many standard errors an interval extends on each side: 1.96 at level 0.95."""
     check_share(level, "level")
     return NormalDist().inv_cdf((1 + level) / 2)
 
 
-def wilson(hits: Any, tries: Any, level: float) -> tuple[Any, Any]:
-    """The true shares from which `hits` in `tries` would be no surprise."""
-    z = normal_reach(level)
+def wilson(successes: Any, trials: Any, level: float) -> tuple[Any, Any]:
+    """The two ends of Wilson's score interval for a proportion."""
+    z = critical_z(level)
 
     def lowest(count: Any) -> Any:
-        reach = z * np.sqrt(count * (1 - count / tries) + z**2 / 4)
-        return np.where(count > 0, (count + z**2 / 2 - reach) / (tries + z**2), 0.0)
+        margin = z * np.sqrt(count * (1 - count / trials) + z**2 / 4)
+        return np.where(count > 0, (count + z**2 / 2 - margin) / (trials + z**2), 0.0)
 
-    return lowest(hits), 1 - lowest(tries - hits)
+    return lowest(successes), 1 - lowest(trials - successes)
 
 
-def share_interval(hits: float, tries: float, level: float) -> Interval:
-    """The share `hits / tries` with Wilson's interval; undefined (nan) when there were no tries."""
+def wilson_interval(successes: float, trials: float, level: float) -> Interval:
+    """`successes / trials` with Wilson's interval. All is nan when there were no trials."""
     check_share(level, "level")
-    if not tries:
+    if not trials:
         return Interval(math.nan, math.nan, math.nan, math.nan, level, "wilson")
-    share, (low, high) = hits / tries, wilson(hits, tries, level)
-    se = math.sqrt(share * (1 - share) / tries)
+    share, (low, high) = successes / trials, wilson(successes, trials, level)
+    se = math.sqrt(share * (1 - share) / trials)
     return Interval(share, float(low), float(high), se, level, "wilson")

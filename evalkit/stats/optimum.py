@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from evalkit.language import _
-from evalkit.stats.checks import check_cost
+from evalkit._support.checks import ROUNDING, check_cost
+from evalkit._support.findings import InputError
 
-# A merit scores rows from their tp and fp, given the numbers of positives and negatives.
+# An objective scores rows from their tp and fp, given the numbers of positives and negatives.
 # It uses plain arithmetic only, so it runs on floats (fast) and on fractions (exact).
-Merit = Callable[[Any, Any, Any, Any], Any]
+Objective = Callable[[Any, Any, Any, Any], Any]
 
 
 def _signed_squared_mcc(tp: Any, fp: Any, pos: Any, neg: Any) -> Any:
@@ -19,7 +19,7 @@ def _signed_squared_mcc(tp: Any, fp: Any, pos: Any, neg: Any) -> Any:
     return agreement * abs(agreement) / (pos * neg * flagged * (pos + neg - flagged))
 
 
-MERITS: dict[str, Merit] = {
+OBJECTIVES: dict[str, Objective] = {
     "f1": lambda tp, fp, pos, neg: 2 * tp / (tp + fp + pos),
     "youden": lambda tp, fp, pos, neg: tp / pos - fp / neg,
     "closest": lambda tp, fp, pos, neg: -((1 - tp / pos) ** 2 + (fp / neg) ** 2),
@@ -27,49 +27,43 @@ MERITS: dict[str, Merit] = {
     "mcc": _signed_squared_mcc,
 }
 
-ROUNDING = 1e-12
+
+def named_objective(criterion: str) -> Objective:
+    if criterion not in OBJECTIVES:
+        raise InputError("unknown_criterion", criterion=criterion, choices=", ".join(OBJECTIVES))
+    return OBJECTIVES[criterion]
 
 
-def named_merit(criterion: str) -> Merit:
-    if criterion not in MERITS:
-        raise ValueError(
-            _("There is no criterion {criterion!r}. Choose from: {choices}.").format(
-                criterion=criterion, choices=", ".join(MERITS)
-            )
-        )
-    return MERITS[criterion]
-
-
-def saving(cost_fn: float, cost_fp: float) -> Merit:
-    """The merit of costing less than flagging nobody."""
+def saving(cost_fn: float, cost_fp: float) -> Objective:
+    """The objective of saving money, compared with flagging nobody."""
     check_cost(cost_fn, "cost_fn")
     check_cost(cost_fp, "cost_fp")
-    miss, alarm = _as_meant(cost_fn), _as_meant(cost_fp)
+    miss, alarm = _as_fraction(cost_fn), _as_fraction(cost_fp)
 
-    def merit(tp: Any, fp: Any, pos: Any, neg: Any) -> Any:
+    def objective(tp: Any, fp: Any, pos: Any, neg: Any) -> Any:
         kind = Fraction if isinstance(tp, Fraction) else float
         return tp * kind(miss) - fp * kind(alarm)
 
-    return merit
+    return objective
 
 
-def best_row(tp: np.ndarray, fp: np.ndarray, merit: Merit) -> int:
-    """The row of greatest merit. Among equals, the first: it has the highest threshold."""
+def best_row(tp: np.ndarray, fp: np.ndarray, objective: Objective) -> int:
+    """The row with the highest objective. Among equals, the first: it has the highest threshold."""
     with np.errstate(invalid="ignore", divide="ignore"):
-        values = merit(tp.astype(float), fp.astype(float), float(tp[-1]), float(fp[-1]))
+        values = objective(tp.astype(float), fp.astype(float), float(tp[-1]), float(fp[-1]))
     defined = np.isfinite(values)
     if not defined.any():
         return 0
-    slack = ROUNDING * np.abs(values[defined]).max()
-    contenders = np.flatnonzero(defined & (values >= values[defined].max() - slack))
+    tolerance = ROUNDING * np.abs(values[defined]).max()
+    near_best = np.flatnonzero(defined & (values >= values[defined].max() - tolerance))
     if tp.dtype.kind == "f":
         # Sums of fractional weights are rounded already, so within rounding counts as equal.
-        return int(contenders[0])
+        return int(near_best[0])
 
     def exact(row: int) -> Fraction:
-        return merit(*(Fraction(int(count)) for count in (tp[row], fp[row], tp[-1], fp[-1])))
+        return objective(*(Fraction(int(count)) for count in (tp[row], fp[row], tp[-1], fp[-1])))
 
-    return max(contenders.tolist(), key=exact)
+    return max(near_best.tolist(), key=exact)
 
 
 def hull_rows(tp: np.ndarray, fp: np.ndarray) -> np.ndarray:
@@ -86,7 +80,7 @@ def hull_rows(tp: np.ndarray, fp: np.ndarray) -> np.ndarray:
     return np.sort(corners)
 
 
-def _as_meant(cost: float) -> Fraction:
+def _as_fraction(cost: float) -> Fraction:
     """0.1 as one tenth, so that three such costs tie with one of 0.3."""
     stored = Fraction(float(cost))
     simple = stored.limit_denominator(10**9)

@@ -1,5 +1,7 @@
 """What all widgets share: their JavaScript, a picture for when it cannot run, and HTML export."""
 
+from __future__ import annotations
+
 import base64
 import json
 import re
@@ -11,8 +13,9 @@ from typing import Any
 import anywidget
 import traitlets
 
-from evalkit.language import _, browser_messages
-from evalkit.stats.checks import Cases
+from evalkit._support.checks import Cases
+from evalkit._support.findings import InputError
+from evalkit._support.language import browser_messages
 
 STATIC = Path(__file__).parent / "static"
 CSS = (STATIC / "widgets.css").read_text(encoding="utf-8")
@@ -46,7 +49,17 @@ class Widget(anywidget.AnyWidget):
         super().__init__(_messages=browser_messages(), **traits)
 
     def to_html(self) -> str:
-        """A piece of HTML in which the widget works with no Python and no network."""
+        """A piece of HTML in which the widget works with no Python and no network.
+
+        Returns
+        -------
+        str
+
+        Examples
+        --------
+        >>> import evalkit as ek
+        >>> html = ek.explore([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]).to_html()
+        """
         return f"<style>{CSS}</style>\n{standalone(self.get_state())}"
 
     def _picture(self) -> bytes:
@@ -83,8 +96,4 @@ render({{ model, el }});
 def refuse_more_than(most: int, cases: Cases) -> None:
     """For the widgets that hold every case in the browser."""
     if len(cases.scores) > most:
-        raise ValueError(
-            _("This widget takes up to {most:,} cases, not {count:,}. Pass a sample.").format(
-                most=most, count=len(cases.scores)
-            )
-        )
+        raise InputError("too_many_cases", most=most, count=len(cases.scores))

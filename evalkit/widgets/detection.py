@@ -1,11 +1,15 @@
 """Widgets on signal detection, the problem that ROC curves were made for. All simulated."""
 
+from __future__ import annotations
+
+from typing import Any
+
 import numpy as np
 import traitlets
 from matplotlib.axes import Axes
 from scipy.special import ndtr
 
-from evalkit.language import _
+from evalkit._support.language import _
 from evalkit.plots.curves import mark, roc_frame
 from evalkit.plots.style import GREY, NEGATIVE, POSITIVE, legend, png
 from evalkit.widgets.base import Widget, module
@@ -24,12 +28,33 @@ def draw_roc(points: np.ndarray, ax: Axes) -> None:
 
 
 class SignalAndNoise(Widget):
-    """Two bell curves and a criterion, with the ROC curve that they make."""
+    """Two bell curves and a criterion, with the ROC curve that they make.
+
+    Parameters
+    ----------
+    criterion : float, default 1
+        The threshold on the strength of a return.
+    separation : float, default 1.5
+        The distance d′ between the two means.
+    spread : float, default 1
+        The standard deviation of the signal. That of the noise is 1.
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> ek.widgets.SignalAndNoise(separation=2)
+    d′ 2.0   AUC 0.921   TPR 0.841   FPR 0.159
+    """
 
     _esm = module("bells.js")
     criterion = traitlets.Float(1.0, min=-4, max=8).tag(sync=True)
     separation = traitlets.Float(1.5, min=0, max=4).tag(sync=True)
     spread = traitlets.Float(1.0, min=0.5, max=3).tag(sync=True)
+
+    def __init__(
+        self, *, criterion: float = 1.0, separation: float = 1.5, spread: float = 1.0, **traits: Any
+    ) -> None:
+        super().__init__(criterion=criterion, separation=separation, spread=spread, **traits)
 
     def __repr__(self) -> str:
         auc = ndtr(self.separation / np.hypot(1, self.spread))
@@ -59,7 +84,19 @@ class SignalAndNoise(Widget):
 
 
 class RadarOperator(Widget):
-    """Three watches of noisy returns to call. Half of each watch hold an aircraft."""
+    """Three watches of noisy returns to call. Half of each watch hold an aircraft.
+
+    Parameters
+    ----------
+    random_state : int, default 0
+        The seed of the simulation.
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> ek.widgets.RadarOperator()
+    36 simulated radar returns to call
+    """
 
     _esm = module("operator.js")
 

@@ -1,22 +1,43 @@
 """A widget on calibration: bend the probabilities and keep their order."""
 
+from __future__ import annotations
+
 import numpy as np
 import traitlets
 from numpy.typing import ArrayLike
 from scipy.special import expit, logit
 
-from evalkit import plots, text
-from evalkit.language import _
+from evalkit import plots
+from evalkit._support import text
+from evalkit._support.checks import check_cases, check_cost
+from evalkit._support.language import _
 from evalkit.plots.style import png
-from evalkit.stats.calibration import Calibration, calibration
-from evalkit.stats.checks import check_cases, check_cost
+from evalkit.roc import sweep_cases
+from evalkit.stats.calibration import Calibration, bin_of_each_case, calibration
 from evalkit.stats.costs import total_cost
-from evalkit.stats.sweep import sweep_of
 from evalkit.widgets.base import Widget, module, refuse_more_than
 
 
 class Distortion(Widget):
-    """Replace each log-odds z by `stretch * z + shift`, for up to 5,000 cases."""
+    """Replace each log-odds z by `stretch * z + shift`, for up to 5,000 cases.
+
+    Parameters
+    ----------
+    y_true : array-like
+        The true class of each case.
+    y_prob : array-like
+        Each case's predicted probability of being positive, from 0 to 1.
+    cost_fn, cost_fp : float
+        The cost of one miss, and of one false alarm.
+    pos_label : object, optional
+        The positive class. Not needed for 0/1, -1/1 or booleans.
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> ek.widgets.Distortion([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8], cost_fn=5, cost_fp=1)
+    AUC 0.750   Brier score 0.158   Log loss 0.472   Total cost 1
+    """
 
     _esm = module("distortion.js")
     shift = traitlets.Float(0.0, min=-3, max=3).tag(sync=True)
@@ -36,12 +57,12 @@ class Distortion(Widget):
         calibration(cases.positive, cases.scores)  # Refuses what is not a probability.
         check_cost(cost_fn, "cost_fn")
         check_cost(cost_fp, "cost_fp")
-        # Shuffled first, so that a run of tied probabilities is not split between bins by label.
-        order = np.random.default_rng(0).permutation(len(cases.scores))
-        order = order[np.argsort(cases.scores[order], kind="stable")]
+        # No distortion changes the order of the cases, so each stays in its bin.
+        bins = bin_of_each_case(cases.scores.astype(float), n_bins=10, strategy="quantile")
+        pairs = np.c_[cases.scores, cases.positive]
         data = {
-            "cases": np.c_[cases.scores, cases.positive][order].tolist(),
-            "auc": sweep_of(cases).auc,
+            "bins": [pairs[bins == number].tolist() for number in np.unique(bins)],
+            "auc": sweep_cases(cases).auc,
             "threshold": cost_fp / (cost_fp + cost_fn) if cost_fp else 0.0,
         }
         super().__init__(_data={**data, "cost_fn": float(cost_fn), "cost_fp": float(cost_fp)})
@@ -66,6 +87,6 @@ class Distortion(Widget):
     def _picture(self) -> bytes:
         def draw(axes: np.ndarray) -> None:
             plots.reliability(self._calibration(), axes[0])
-            plots.roc(sweep_of(self._cases), axes[1])
+            plots.roc(sweep_cases(self._cases), axes[1])
 
         return png(draw, 2)

@@ -1,7 +1,8 @@
 """The explorer: drag one threshold and watch every view of a sweep follow."""
 
+from __future__ import annotations
+
 import math
-import numbers
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -9,14 +10,17 @@ import numpy as np
 import traitlets
 from numpy.typing import ArrayLike
 
-from evalkit import plots, text
-from evalkit.language import _
+from evalkit import plots
+from evalkit._support import text
+from evalkit._support.checks import check_choice, check_cost, check_rate
+from evalkit._support.findings import InputError
+from evalkit._support.language import _
+from evalkit._support.text import METRIC_NAMES
+from evalkit.confusion import Confusion
 from evalkit.plots.score_axis import score_axis
 from evalkit.plots.style import png
-from evalkit.stats.checks import check_choice, check_cost
-from evalkit.stats.confusion import METRIC_NAMES, Confusion
-from evalkit.stats.optimum import MERITS
-from evalkit.stats.sweep import Sweep, sweep
+from evalkit.roc import Sweep, sweep
+from evalkit.stats.optimum import OBJECTIVES
 from evalkit.widgets import stops
 from evalkit.widgets.base import Widget, module
 
@@ -44,7 +48,14 @@ class Explorer(Widget):
 
     @property
     def confusion(self) -> Confusion:
-        """The counts on screen."""
+        """The counts on screen.
+
+        Examples
+        --------
+        >>> import evalkit as ek
+        >>> ek.explore([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8], threshold=0.4).confusion.fp
+        1
+        """
         return self._shown().at(self.threshold)
 
     def __repr__(self) -> str:
@@ -117,20 +128,57 @@ def explore(
     class_names: tuple[str, str] | None = None,
     title: str = "",
 ) -> Explorer:
-    """Drag a threshold through your scores.
+    """Drag a threshold through your scores, and watch every view follow.
 
-    panels: any of "scores", "matrix", "metrics", "roc", "pr" and "cost", in the order given.
-    metrics: any of "accuracy", "precision", "recall", "specificity", "fpr" and "f1".
-    optima: buttons, from "f1", "youden", "closest", "accuracy", "mcc" and "cheapest".
-    limit: a slider for one limit of `Sweep.constrained`, such as `("min_recall", 0.95)`.
-    vary_prevalence: a slider that reweights the classes.
-    zoom_fpr: where the ROC panel's horizontal axis ends.
-    class_names: the negative class, then the positive.
+    Parameters
+    ----------
+    y_true : array-like
+        The true class of each case.
+    y_score : array-like
+        The score of each case. Higher means more likely to be positive.
+    pos_label : object, optional
+        The positive class. Not needed for 0/1, -1/1 or booleans.
+    sample_weight : array-like, optional
+        How much each case counts.
+    threshold : float, optional
+        Where to start. By default 0.5 if that is among the scores, or else Youden's point.
+    panels : list of str, optional
+        Any of "scores", "matrix", "metrics", "roc", "pr" and "cost", in the order to show.
+    metrics : list of str, optional
+        Any of "accuracy", "precision", "recall", "specificity", "fpr" and "f1".
+    optima : list of str, optional
+        Buttons, from "f1", "youden", "closest", "accuracy", "mcc" and "cheapest".
+    cost_fn, cost_fp : float, default 1
+        The cost of one miss, and of one false alarm.
+    limit : (str, float), optional
+        A slider for one limit of `Sweep.constrained`, such as `("min_recall", 0.95)`.
+    vary_prevalence : bool, default False
+        Add a slider that reweights the classes.
+    zoom_fpr : float, default 1
+        Where the ROC panel's horizontal axis ends.
+    class_names : (str, str), optional
+        The negative class, then the positive.
+    title : str, optional
+        A heading.
+
+    Returns
+    -------
+    Explorer
+        A widget. Its `threshold` and `confusion` follow the screen.
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> ek.explore([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8], panels=["scores", "roc"])
+    Flag when score >= 0.5
+    TP 1   FP 0   FN 1   TN 2
+    Accuracy 0.750   Precision 1.000   Recall 0.500   Specificity 1.000   F1 score 0.667
+    AUC 0.750
     """
     sw = sweep(y_true, y_score, pos_label, sample_weight)
     panels = _choices("panels", panels or [""], PANELS)
     # The other optima move with the prevalence, which only the browser knows during a drag.
-    possible = ["youden", "closest", "cheapest"] if vary_prevalence else [*MERITS, "cheapest"]
+    possible = ["youden", "closest", "cheapest"] if vary_prevalence else [*OBJECTIVES, "cheapest"]
     if optima is None:
         usual = ["f1", "youden", "closest", "accuracy"] + ["cheapest"] * ("cost" in panels)
         optima = [name for name in usual if name in possible]
@@ -192,21 +240,16 @@ def _choices(argument: str, chosen: Iterable[str], known: Sequence[str]) -> list
 
 
 def _check_view(zoom_fpr: object, class_names: Sequence[str] | None) -> None:
-    if not (isinstance(zoom_fpr, numbers.Real) and 0 < float(zoom_fpr) <= 1):
-        raise ValueError(
-            _("zoom_fpr is {value!r}. Give a rate above 0, up to 1.").format(value=zoom_fpr)
-        )
+    check_rate(zoom_fpr, "zoom_fpr")
     if class_names is not None and np.shape(class_names) != (2,):
-        raise ValueError(_("class_names needs two names: the negative class, then the positive."))
+        raise InputError("bad_class_names")
 
 
 def _checked_limit(limit: object, vary_prevalence: bool) -> tuple[str, float]:
     if not (isinstance(limit, tuple | list) and len(limit) == 2):
-        raise ValueError(_("limit needs a name and a value, such as ('min_recall', 0.95)."))
+        raise InputError("bad_limit_pair")
     if vary_prevalence:
-        raise ValueError(
-            _("Choose either limit or vary_prevalence: a limit holds at one prevalence.")
-        )
+        raise InputError("limit_and_prevalence")
     kind, value = limit
     check_choice(kind, "limit", list(LIMITS))
     return kind, value.item() if isinstance(value, np.generic) else value

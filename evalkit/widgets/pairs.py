@@ -1,5 +1,7 @@
 """Widgets that show the AUC as a share of positive-negative pairs."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
@@ -8,16 +10,32 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from evalkit import plots
-from evalkit.language import _
+from evalkit._support.checks import Cases, check_cases
+from evalkit._support.language import _
 from evalkit.plots.score_axis import score_axis
 from evalkit.plots.style import png
-from evalkit.stats.checks import Cases, check_cases
-from evalkit.stats.sweep import sweep_of
+from evalkit.roc import sweep_cases
 from evalkit.widgets.base import Widget, module, refuse_more_than
 
 
 class PairGrid(Widget):
-    """Every pair as a cell of a grid, for up to 24 cases. `scores` follows your dragging."""
+    """Every pair as a cell of a grid, for up to 24 cases. `scores` follows your dragging.
+
+    Parameters
+    ----------
+    y_true : array-like
+        The true class of each case.
+    y_score : array-like
+        The score of each case. Higher means more likely to be positive.
+    pos_label : object, optional
+        The positive class. Not needed for 0/1, -1/1 or booleans.
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> ek.widgets.PairGrid([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])
+    AUC = (3 won + ½ × 0 tied) / 4 pairs = 0.750
+    """
 
     _esm = module("pair_grid.js")
     scores: Any = traitlets.List(traitlets.CFloat()).tag(sync=True)
@@ -44,7 +62,7 @@ class PairGrid(Widget):
         )
 
     def _cases(self) -> Cases:
-        return Cases(np.array(self._data["positive"]), np.array(self.scores), None, "")
+        return Cases(np.array(self._data["positive"]), np.array(self.scores))
 
     def _signs(self) -> np.ndarray:
         cases = self._cases()
@@ -55,7 +73,7 @@ class PairGrid(Widget):
 
     def _picture(self) -> bytes:
         def draw(axes: np.ndarray) -> None:
-            sw, signs = sweep_of(self._cases()), self._signs()
+            sw, signs = sweep_cases(self._cases()), self._signs()
             plots.scores(sw, axes[0])
             edges = (np.linspace(0, 1, count + 1) for count in signs.shape[::-1])
             axes[1].pcolormesh(
@@ -67,14 +85,30 @@ class PairGrid(Widget):
 
 
 class RandomPairs(Widget):
-    """Draw pairs at random from up to 5,000 cases, and watch the share won."""
+    """Draw pairs at random from up to 5,000 cases, and watch the share won.
+
+    Parameters
+    ----------
+    y_true : array-like
+        The true class of each case.
+    y_score : array-like
+        The score of each case. Higher means more likely to be positive.
+    pos_label : object, optional
+        The positive class. Not needed for 0/1, -1/1 or booleans.
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> ek.widgets.RandomPairs([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])
+    4 pairs to draw from; AUC 0.750
+    """
 
     _esm = module("random_pairs.js")
 
     def __init__(self, y_true: ArrayLike, y_score: ArrayLike, *, pos_label: object = None) -> None:
         cases = check_cases(y_true, y_score, pos_label)
         refuse_more_than(5000, cases)
-        self._sweep = sweep_of(cases)
+        self._sweep = sweep_cases(cases)
         axis = score_axis(self._sweep)
         places, ranks = axis.place(cases.scores), np.unique(cases.scores, return_inverse=True)[1]
         data: dict[str, Any] = {

@@ -1,13 +1,15 @@
 """A widget on sampling noise: one simulated model, judged on many test sets."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
 from scipy.special import ndtri
 
-from evalkit.language import _
+from evalkit._support.language import _
 from evalkit.plots.style import MODEL_COLORS, png
-from evalkit.stats.sweep import sweep
+from evalkit.roc import sweep
 from evalkit.stats.uncertainty import auc_interval
 from evalkit.widgets.base import Widget, module
 from evalkit.widgets.detection import binormal_roc, draw_roc
@@ -16,7 +18,23 @@ TRUE_AUC, SIZES, DRAWS, NEGATIVES_PER_POSITIVE = 0.85, [15, 30, 60, 120, 240, 48
 
 
 class SamplingNoise(Widget):
-    """Test sets of several sizes, a tenth of each positive, with their curves and intervals."""
+    """Test sets of several sizes, a tenth of each positive, with their curves and intervals.
+
+    Parameters
+    ----------
+    random_state : int, default 0
+        The seed of the simulation.
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> ek.widgets.SamplingNoise()
+    True AUC 0.85; 40 test sets of each size
+    15 positives: AUC from 0.68 to 0.94
+    60 positives: AUC from 0.79 to 0.89
+    240 positives: AUC from 0.82 to 0.87
+    960 positives: AUC from 0.83 to 0.86
+    """
 
     _esm = module("sampling_noise.js")
 

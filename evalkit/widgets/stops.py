@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from evalkit.confusion import Confusion
 from evalkit.plots.score_axis import MOST_SEPARATE_BARS, ScoreAxis, countable, histogram
 from evalkit.plots.thinning import visible_rows
-from evalkit.stats.confusion import Confusion
-from evalkit.stats.sweep import Sweep
+from evalkit.roc import Sweep
 
 SNAP_TO_SCORES_UP_TO = 120
 

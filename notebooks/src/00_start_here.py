@@ -48,7 +48,7 @@ You cannot. Every threshold makes some mistake, and you must choose which. (The 
 Python can see what you did. Leave the handle somewhere new and run this cell again.
 """
 
-# %%
+# %% tags=["needs-python"]
 print(f"Your threshold is {first.threshold}, and it flags {first.confusion.flagged} emails.")
 
 # %% [markdown]

@@ -309,6 +309,8 @@ def f1(precision, recall):
 - Precision is a share of the flagged. Recall is a share of the positives.
 - When positives are rare, "always no" is very accurate. Compare with it first.
 - Every metric hides something. When in doubt, look at the four counts.
+
+**Read the code.** [`evalkit/confusion.py`](../evalkit/confusion.py) has every metric with its formula, and [`evalkit/evaluator.py`](../evalkit/evaluator.py) has `ModelEvaluator`. This is the code that ran above.
 """
 
 # %% [markdown]
@@ -318,7 +320,7 @@ def f1(precision, recall):
 Replace `ek.datasets.example_file()` with the path of your own file, such as `"scores.csv"`. It needs a column of true outcomes and a column of scores; [chapter 9](09_your_own_data.ipynb) has the details.
 """
 
-# %%
+# %% tags=["needs-python"]
 mine = ek.read_scores(ek.datasets.example_file())
 print(mine)
 my_scores = list(mine.scores.values())[0]

@@ -294,6 +294,8 @@ def youden_j(tp, fp, fn, tn):
 - The model sets the curve, and the threshold picks a point on it.
 - Youden, the closest corner and best F1 are different rules, each with a hidden price for errors.
 - When curves cross, compare them where you will use them.
+
+**Read the code.** [`evalkit/roc.py`](../evalkit/roc.py) counts at every threshold, and [`evalkit/analyzer.py`](../evalkit/analyzer.py) has `ROCAnalyzer`. This is the code that ran above.
 """
 
 # %% [markdown]
@@ -303,7 +305,7 @@ def youden_j(tp, fp, fn, tn):
 Replace `ek.datasets.example_file()` with the path of your own file, such as `"scores.csv"`. It needs a column of true outcomes and a column of scores; [chapter 9](09_your_own_data.ipynb) has the details.
 """
 
-# %% alt="ROC curves for the models in your file."
+# %% alt="ROC curves for the models in your file." tags=["needs-python"]
 mine = ek.read_scores(ek.datasets.example_file())
 print(mine)
 ranking = analyzer.plot_roc_curve([(name, mine.y_true, s) for name, s in mine.scores.items()])

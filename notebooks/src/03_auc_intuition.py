@@ -247,6 +247,8 @@ def auc_from_ranks(positive_ranks, n_negatives):
 - It judges the order alone: 1 is perfect, 0.5 is guessing, and less than that is backwards.
 - It is not accuracy, and it says nothing about any one threshold.
 - Equal areas can hide very different curves, so look at the curve.
+
+**Read the code.** In [`evalkit/roc.py`](../evalkit/roc.py), `area_under_roc` computes the AUC as an area, and `roc_auc` computes it by pairs. Each takes a few lines.
 """
 
 # %% [markdown]
@@ -256,7 +258,7 @@ def auc_from_ranks(positive_ranks, n_negatives):
 Replace `ek.datasets.example_file()` with the path of your own file, such as `"scores.csv"`. It needs a column of true outcomes and a column of scores; [chapter 9](09_your_own_data.ipynb) has the details.
 """
 
-# %%
+# %% tags=["needs-python"]
 mine = ek.read_scores(ek.datasets.example_file())
 print(mine)
 my_scores = list(mine.scores.values())[0]

@@ -296,7 +296,7 @@ def no_model_cost(positives, negatives, cost_fn, cost_fp):
 Replace `ek.datasets.example_file()` with the path of your own file, such as `"scores.csv"`. It needs a column of true outcomes and a column of scores; [chapter 9](09_your_own_data.ipynb) has the details.
 """
 
-# %%
+# %% tags=["needs-python"]
 mine = ek.read_scores(ek.datasets.example_file())
 print(mine)
 my_scores = list(mine.scores.values())[0]

@@ -251,7 +251,7 @@ def break_even(cost_fn, cost_fp):
 Replace `ek.datasets.example_file()` with the path of your own file, such as `"scores.csv"`. It needs a column of true outcomes and a column of scores; [chapter 9](09_your_own_data.ipynb) has the details.
 """
 
-# %% alt="Reliability diagrams and decision curves for the models in your file."
+# %% alt="Reliability diagrams and decision curves for the models in your file." tags=["needs-python"]
 mine = ek.read_scores(ek.datasets.example_file())
 print(mine)
 left, right = ek.plots.panels(2)

@@ -24,7 +24,7 @@ import evalkit as ek
 The form opens on the course's loans. **Upload your file or type its path.** Check that the label, the scores and the positive class are the ones you mean, and enter your costs.
 """
 
-# %% alt="The explorer that the form shows for the example loans."
+# %% alt="The explorer that the form shows for the example loans." tags=["needs-python"]
 form = ek.workbench()
 form
 
@@ -37,7 +37,7 @@ Read the findings first, and the doubts most of all. Then drag the threshold, to
 **Step 1: read the file.** Replace the example with your own path; a pandas or polars table works too. If the columns are not clear, the error lists the candidates, and you name them with `label=`, `scores=` and `pos_label=`. To use what the form has loaded, write `data = form.data`.
 """
 
-# %%
+# %% tags=["needs-python"]
 data = ek.read_scores(ek.datasets.example_file())
 data
 

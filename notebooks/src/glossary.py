@@ -2,6 +2,8 @@
 """
 # Glossary
 
+The terms are in the order of their English names.
+
 | Term | Meaning | Chapter |
 |---|---|---|
 | Accuracy | The share of all cases that are decided rightly | [1](01_confusion_matrix.ipynb) |

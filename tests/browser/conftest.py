@@ -1,10 +1,10 @@
-import os
 import shutil
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.conftest import STRICT
 from tools import jupyterlab
 from tools.sources import ROOT
 
@@ -14,7 +14,7 @@ expect.set_options(timeout=30_000)
 @pytest.fixture(scope="session")
 def browser():
     if not shutil.which("chromium"):
-        give_up = pytest.fail if os.environ.get("EVALKIT_REQUIRE_BROWSER") else pytest.skip
+        give_up = pytest.fail if STRICT else pytest.skip
         give_up("the browser tests need chromium on PATH")
     with jupyterlab.chromium() as browser:
         yield browser
@@ -25,17 +25,15 @@ def new_page(browser):
     """Pages with the network blocked. A request to it, or a script's error, fails the test."""
     contexts, faults = [], []
 
-    def is_remote(url):
-        return urlsplit(url).hostname not in (None, "localhost", "127.0.0.1")
-
-    def block(route):
-        faults.append(route.request.url)
-        route.abort()
+    def note_if_remote(request):
+        if urlsplit(request.url).hostname not in (None, "localhost", "127.0.0.1"):
+            faults.append(request.url)
 
     def new_page(**options):
         context = browser.new_context(**{"viewport": jupyterlab.PROJECTOR, **options})
         context.set_default_timeout(90_000)
-        context.route(is_remote, block)
+        # Only listen: routing would send every file of JupyterLab through Python, uncached.
+        context.on("request", note_if_remote)
         context.on("weberror", lambda error: faults.append(error.error.stack))
         contexts.append(context)
         return context.new_page()

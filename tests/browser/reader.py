@@ -1,5 +1,7 @@
 """What a reader does to a widget, and sees in it."""
 
+import re
+
 import numpy as np
 from axe_playwright_python.sync_playwright import Axe
 
@@ -25,14 +27,22 @@ def threshold(explorer):
 
 
 def counts(explorer):
-    """TP, FP, FN and TN, from the matrix or the corners of the scores, if either is shown."""
+    """TP, FP, FN and TN, from the matrix or the corners of the scores."""
     keys = ["tp", "fp", "fn", "tn"]
     if explorer.locator("[data-count]").count():
         shown = [explorer.locator(f"[data-count={key}]").text_content() for key in keys]
     else:
         corners = dict(map(str.split, explorer.locator(".ek-strong").all_text_contents()))
-        shown = [corners[key.upper()] for key in keys if corners]
+        shown = [corners[key.upper()] for key in keys]
     return [float(number.replace(",", "")) for number in shown]
+
+
+def flagged(explorer):
+    """TP and FP, which every explorer tells a screen reader, whatever panels it has."""
+    said = explorer.locator(".ek-handle").first.get_attribute("aria-valuetext")
+    return [
+        float(number.replace(",", "")) for number in re.search("TP (.*), FP (.*)", said).groups()
+    ]
 
 
 def counted(y_true, y_score, at):
@@ -42,8 +52,10 @@ def counted(y_true, y_score, at):
 
 
 def play(widget):
-    """Do what a widget of any kind invites, and see that it answers."""
-    before = widget.text_content()
+    """Do what a widget of any kind invites, and see that it gives the right kind of answer."""
+    kind, before = widget.get_attribute("class"), widget.text_content()
+    if "ek-explorer" in kind:
+        old_threshold, old_counts = threshold(widget), np.array(flagged(widget))
     if widget.locator(".ek-handle").count():
         handle = widget.locator(".ek-handle").first
         for move in ((-70, 25), (140, -50)):  # A point in a corner can only go one way.
@@ -55,6 +67,12 @@ def play(widget):
     else:
         widget.locator("input[type=range]").first.press("End")
     assert widget.text_content() != before
+    assert not re.search(r"NaN|Infinity|\[object", widget.inner_html())
+    if "ek-explorer" in kind:  # A higher threshold can only flag fewer of each class.
+        direction = np.sign(threshold(widget) - old_threshold)
+        assert direction and np.all(direction * (flagged(widget) - old_counts) <= 0)
+    if "ek-quiz" in kind:
+        assert widget.locator(".ek-reason").first.text_content()[0] in "✓✗"
 
 
 def serious_violations(page, within=None):

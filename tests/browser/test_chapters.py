@@ -33,13 +33,15 @@ def test_a_chapter_runs_and_every_widget_answers(lab, page, chapter):
             at = reader.threshold(widget)
             page.wait_for_timeout(100)  # The release is queued behind any earlier message.
             in_python = jupyterlab.python(page, asked)
-            assert reader.counts(widget) in ([], in_python)
+            assert reader.flagged(widget) == in_python[:2]
+            if widget.locator("[data-panel=matrix], [data-panel=scores]").count():
+                assert reader.counts(widget) == in_python
             assert jupyterlab.python(page, f"{explorer}.sweep.at(float('{at}')).tp") == in_python[0]
     assert played
     jupyterlab.command(page, "kernelmenu:shutdown")
 
 
-def test_the_course_opens_with_pictures_and_no_pop_up(lab, page):
+def test_the_course_opens_with_pictures_and_no_pop_up(lab, page, current_translations):
     page.goto(f"{lab.url}?token={lab.token}")
     expect(page.get_by_role("heading", name="Judging classifiers")).to_be_visible()
     expect(page.locator(".jp-OutputArea img").first).to_be_attached()

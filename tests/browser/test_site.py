@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import evalkit as ek
-from evalkit.language import languages
+from evalkit._support.language import languages
 from tests.browser import reader
 from tools import sources
 from tools.site.pages import folder

@@ -3,7 +3,7 @@ import pytest
 from sklearn import metrics
 
 from evalkit import sweep
-from evalkit.stats import progress
+from evalkit._support import progress
 from evalkit.stats.bootstrap import average_precision_interval, pr_band, roc_band
 from evalkit.stats.uncertainty import auc_interval
 

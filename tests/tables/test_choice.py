@@ -6,9 +6,9 @@ import polars as pl
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from evalkit.tables import read_scores
-from evalkit.tables.load import load_table
-from evalkit.tables.scores import choose_scores
+from evalkit.app.tables import read_scores
+from evalkit.app.tables.load import load_table
+from evalkit.app.tables.scores import choose_scores
 
 pytestmark = pytest.mark.filterwarnings("error")
 

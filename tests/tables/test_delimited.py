@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from evalkit.tables import load, read_scores
+from evalkit.app.tables import load, read_scores
 
 pytestmark = pytest.mark.filterwarnings("error")
 

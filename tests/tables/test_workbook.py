@@ -3,8 +3,8 @@ import datetime
 import openpyxl
 import pytest
 
-from evalkit.tables import read_scores
-from evalkit.tables import workbook as reader
+from evalkit.app.tables import read_scores
+from evalkit.app.tables import workbook as reader
 
 DATA = [["label", "score"], [0, 0.1], [1, 0.8], [0, 0.35], [1, 0.4]]
 SCORES = [0.1, 0.8, 0.35, 0.4]
@@ -19,9 +19,9 @@ def test_the_only_sheet_with_data_is_found(workbook):
 
 def test_several_sheets_need_a_choice(workbook):
     path = workbook(Train=DATA, Test=DATA[:3])
-    with pytest.raises(reader.SeveralSheets, match="sheet=") as caught:
+    with pytest.raises(ValueError, match="sheet=") as caught:
         read_scores(path)
-    assert caught.value.sheets == ["Train", "Test"]
+    assert caught.value.facts["sheets"] == ["Train", "Test"]
     assert [read_scores(path, sheet=sheet).rows_used for sheet in (" test", 2, "1")] == [2, 2, 4]
     with pytest.raises(ValueError, match="no sheet 'Other'"):
         read_scores(path, sheet="Other")

@@ -10,7 +10,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from evalkit import datasets
-from evalkit.language import languages
+from evalkit._support.language import languages
 from evalkit.widgets.base import CSS
 from tools import sources
 from tools.notebooks import execute
@@ -23,6 +23,7 @@ REVEAL = ("dist/reveal.js", "dist/reveal.css", "plugin/notes/notes.js", "LICENSE
 
 def run(source: Path, language: str) -> NotebookNode:
     notebook = sources.read(source, language)
+    sources.say_if_stale(source, language)
     has_code = any(cell.cell_type == "code" for cell in notebook.cells)
     return execute(notebook) if has_code else notebook
 

@@ -35,6 +35,8 @@ _MARKDOWN.enable("table").use(dollarmath_plugin, renderer=_maths)
 
 
 def text(markdown: str) -> str:
+    # The site holds no source files, so a link to one becomes its plain name.
+    markdown = re.sub(r"\[([^][]*)\]\([^()]*\.py\)", r"\1", markdown)
     linked = re.sub(r"\.(ipynb|pdf)\)", ".html)", re.sub(r"\.\w\w\.pdf\)", ".pdf)", markdown))
     return _tidy_tables(_MARKDOWN.render(linked))
 

@@ -8,7 +8,7 @@ from babel import Locale
 from jinja2 import Environment, FileSystemLoader
 from nbformat import NotebookNode
 
-from evalkit.language import N_, languages
+from evalkit._support.language import N_, languages
 from tools import sources
 from tools.site import cells
 
@@ -25,7 +25,6 @@ WORDS = {
     "exercise": N_("Checking your answer needs Python: open this chapter in JupyterLab."),
     "python": N_("This needs Python, so here it shows an example. To use it, open JupyterLab."),
 }
-NEEDS_PYTHON = re.compile(r"\.example_file\(\)|\.workbench\(\)|first\.threshold")
 
 
 class Edition:
@@ -72,7 +71,7 @@ class Edition:
             return cells.outputs(cell, notebook)
         if "ek.check(" in cell.source:
             return cells.code(cell.source) + self._notice("exercise")
-        notice = self._notice("python") if NEEDS_PYTHON.search(cell.source) else ""
+        notice = self._notice("python") if "needs-python" in _tags(cell) else ""
         return cells.code(cell.source) + notice + cells.outputs(cell, notebook)
 
     def _notice(self, key: str) -> str:

@@ -1,6 +1,6 @@
 """Print the site's worksheets to the PDFs in teaching/: `make worksheet`."""
 
-from evalkit.language import languages
+from evalkit._support.language import languages
 from tools.jupyterlab import chromium
 from tools.site.pages import folder
 from tools.sources import ROOT

@@ -2,21 +2,20 @@
 import { axes, figure, svg } from "./chart.js";
 import { _, amount, button, clamp, html, meter, ratio, save, set, slider, steps, watch, widget } from "./page.js";
 
-const BINS = 10;
 const total = (items, value) => items.reduce((sum, item) => sum + value(item), 0);
 
 const render = widget("distortion", (root, model, onRemove) => {
-  // Cases come lowest probability first. No distortion changes that order, or so the AUC.
-  const { cases, auc, threshold, cost_fn: costFn, cost_fp: costFp } = model.get("_data");
+  // Each bin holds [probability, label] pairs. No distortion changes their order, or the AUC.
+  const { bins, auc, threshold, cost_fn: costFn, cost_fp: costFp } = model.get("_data");
   const state = { shift: model.get("shift"), stretch: model.get("stretch") };
-  const painters = [];
+  const [cases, painters] = [bins.flat(), []];
   let distorted;
   function change(values) {
     Object.assign(state, values);
-    distorted = cases.map(([p, positive]) => {
+    distorted = bins.map((bin) => bin.map(([p, positive]) => {
       const odds = (p / (1 - p)) ** state.stretch * Math.exp(state.shift);
       return { p: state.shift === 0 && state.stretch === 1 ? p : 1 / (1 + 1 / odds), positive };
-    });
+    }));
     painters.forEach((paint) => paint());
   }
   const commit = () => save(model, { ...state });
@@ -41,10 +40,10 @@ const render = widget("distortion", (root, model, onRemove) => {
     plot.line("ek-iso", [[threshold, 0], [threshold, 1]]);
     svg(canvas, "text", { x: plot.x(Math.min(threshold, 0.6)) + 6, y: plot.top + 18 }, _("threshold {threshold}", { threshold: ratio(threshold) }));
     const curve = plot.line("ek-curve");
-    const dots = steps(1, BINS, 1).map(() => svg(canvas, "circle", { class: "ek-best", r: 5 }));
+    const dots = bins.map(() => svg(canvas, "circle", { class: "ek-best", r: 5 }));
     return () => {
       const points = dots.map((dot, i) => {
-        const bin = distorted.slice((i * cases.length) / BINS, ((i + 1) * cases.length) / BINS);
+        const bin = distorted[i];
         const [u, v] = [total(bin, (c) => c.p) / bin.length, total(bin, (c) => c.positive) / bin.length];
         set(dot, { cx: plot.x(u), cy: plot.y(v) });
         return [u, v];
@@ -59,10 +58,10 @@ const render = widget("distortion", (root, model, onRemove) => {
   const positives = total(cases, ([, positive]) => positive);
   const baselines = [positives * costFn, (cases.length - positives) * costFp];
   painters.push(() => {
-    const mean = (value) => total(distorted, value) / cases.length;
+    const mean = (value) => total(distorted.flat(), value) / cases.length;
     const brier = mean(({ p, positive }) => (p - positive) ** 2);
     const logLoss = mean(({ p, positive }) => -Math.log(clamp(positive ? p : 1 - p, Number.EPSILON, 1)));
-    const cost = total(distorted, ({ p, positive }) => (positive ? (p < threshold) * costFn : (p >= threshold) * costFp));
+    const cost = total(distorted.flat(), ({ p, positive }) => (positive ? (p < threshold) * costFn : (p >= threshold) * costFp));
     fill.auc(ratio(auc), auc, _("higher is better"));
     fill.brier(ratio(brier), 2 * brier, _("lower is better"));
     fill.log_loss(ratio(logLoss), logLoss / 2, _("lower is better"));

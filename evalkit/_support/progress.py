@@ -1,0 +1,12 @@
+"""A progress bar for long work."""
+
+from collections.abc import Iterable
+
+QUIET_SECONDS = 5
+
+
+def with_progress(count: int, title: str) -> Iterable[int]:
+    """`range(count)`, with a bar that appears only once the work has proved slow."""
+    from tqdm import tqdm
+
+    return tqdm(range(count), desc=title, delay=QUIET_SECONDS, leave=False)

@@ -1,0 +1,88 @@
+"""How numbers and small tables are written for a reader."""
+
+import math
+import unicodedata
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from evalkit._support.language import N_, _
+
+if TYPE_CHECKING:
+    from evalkit.confusion import Confusion
+    from evalkit.roc import Sweep
+
+METRIC_NAMES = {
+    "accuracy": N_("Accuracy"),
+    "precision": N_("Precision"),
+    "recall": N_("Recall"),
+    "specificity": N_("Specificity"),
+    "f1": N_("F1 score"),
+}
+
+
+def ratio(value: float, digits: int = 3) -> str:
+    """A rate, with extra digits where rounding would make it look like exactly 0 or 1."""
+    return _("undefined") if math.isnan(value) else f"{value:.{_digits_needed(value, digits)}f}"
+
+
+def percent(value: float, digits: int = 1) -> str:
+    return (
+        _("undefined")
+        if math.isnan(value)
+        else f"{value:.{_digits_needed(value, digits + 2) - 2}%}"
+    )
+
+
+def amount(value: float) -> str:
+    """A count or a sum of money: 11,070 or 12.5."""
+    if 0 < abs(value) < 1:
+        return f"{value:.3g}"
+    return f"{value:,.2f}".rstrip("0").rstrip(".")
+
+
+def listing(values: Sequence[object], most: int = 20) -> str:
+    """The first few values, with an ellipsis if there are more."""
+    return ", ".join(map(repr, values[:most])) + (", …" if len(values) > most else "")
+
+
+def table(rows: Sequence[Sequence[str]]) -> str:
+    """Plain-text columns: the first aligned left, the others right."""
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+
+    def line(row: Sequence[str]) -> str:
+        gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        rest = [gap + cell for gap, cell in zip(gaps[1:], row[1:], strict=True)]
+        return "  ".join([row[0] + gaps[0], *rest]).rstrip()
+
+    return "\n".join(map(line, rows))
+
+
+def counts_and_metrics(confusion: "Confusion") -> str:
+    """The four counts on one line, and the five usual metrics on the next."""
+    counts = [f"{k.upper()} {amount(getattr(confusion, k))}" for k in ("tp", "fp", "fn", "tn")]
+    metrics = [f"{_(name)} {ratio(getattr(confusion, k))}" for k, name in METRIC_NAMES.items()]
+    return "   ".join(counts) + "\n" + "   ".join(metrics)
+
+
+def sweep_summary(sw: "Sweep") -> str:
+    return _(
+        "{positives} positives, {negatives} negatives, {thresholds} thresholds\n"
+        "AUC {auc:.4f}, average precision {average_precision:.4f}"
+    ).format(
+        positives=amount(sw.positives),
+        negatives=amount(sw.negatives),
+        thresholds=amount(len(sw.thresholds)),
+        auc=sw.auc,
+        average_precision=sw.average_precision,
+    )
+
+
+def _digits_needed(rate: float, digits: int) -> int:
+    while digits < 6 and 0 < rate < 1 and round(rate, digits) in (0, 1):
+        digits += 1
+    return digits
+
+
+def _width(cell: str) -> int:
+    # A Chinese character fills two columns.
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in cell)

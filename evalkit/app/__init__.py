@@ -1,0 +1,1 @@
+"""Your own data: the file reader, the report, the form and the command."""

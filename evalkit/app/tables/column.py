@@ -1,0 +1,150 @@
+"""A column of cells, read as classes or as numbers."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from evalkit._support.findings import InputError
+from evalkit.app.tables import cells
+
+YES = {"1", "true", "yes", "y", "是"}
+NO = {"0", "-1", "false", "no", "n", "否"}
+MOST_CLASSES = 20
+SAMPLE_ROWS = 200
+
+
+def class_key(cell: object) -> str:
+    """The same key for " Yes" and "yes", and for 1, "1" and "1.0"."""
+    folded = cells.fold(cell)
+    mark = "," if "," in folded else "."
+    value = cells.number(folded, mark)
+    return folded if value is None else cells.text(value)
+
+
+def is_yes_no(keys: set[str]) -> bool:
+    """Whether these classes say for themselves which one is positive."""
+    return keys <= YES | NO and not {"0", "-1"} <= keys
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """The cells under one name, indexed by the row numbers that the user sees."""
+
+    name: str
+    values: pd.Series
+    decimal: str | None
+
+    @cached_property
+    def _spread(self) -> list[object]:
+        """Some filled cells from all along the column."""
+        filled = self.values
+        if filled.iloc[:SAMPLE_ROWS].count() < min(len(filled), SAMPLE_ROWS) / 2:
+            filled = filled.dropna()
+        if len(filled) > 2 * SAMPLE_ROWS:  # at random, as a fixed step can fall in with a pattern
+            rows = np.random.default_rng(0).choice(len(filled), SAMPLE_ROWS, replace=False)
+            filled = filled.iloc[np.sort(rows)]
+        return filled.dropna().tolist()
+
+    @cached_property
+    def sample(self) -> list[str]:
+        return [cell for cell in map(cells.fold, self._spread) if cell not in cells.MISSING]
+
+    @cached_property
+    def sample_numbers(self) -> list[float]:
+        mark = cells.decimal_mark(self.sample) or self.decimal or "."
+        return [n for cell in self.sample if (n := cells.number(cell, mark)) is not None]
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        """Whether it holds numbers, bar some stray text."""
+        if self.values.dtype.kind in "iuf":
+            return bool(self.sample)
+        return len(self.sample_numbers) > [*map(cells.kind, self.sample)].count("text")
+
+    @cached_property
+    def has_fractions(self) -> bool:
+        return any(value % 1 > 0 for value in self.sample_numbers)
+
+    @cached_property
+    def classes(self) -> tuple[np.ndarray, dict[str, str]]:
+        """Each row's class number (-1 if missing), and each class's key and first spelling."""
+        codes, distinct = pd.factorize(self.values)
+        keys = [class_key(cell) for cell in distinct]
+        present = set(keys) - cells.MISSING
+        if len(present - cells.DASHES) >= 2 and "+" not in present:
+            present -= cells.DASHES
+        if len(present) > 2 and is_yes_no(present - {"none"}):
+            present -= {"none"}
+        spelling: dict[str, str] = {}
+        for key, cell in zip(keys, distinct, strict=True):
+            if key in present:
+                spelling.setdefault(key, cells.text(cell))
+        position = {key: i for i, key in enumerate(spelling)}
+        merged = [*(position.get(key, -1) for key in keys), -1]
+        return np.array(merged, np.min_scalar_type(-len(merged))).take(codes), spelling
+
+    @cached_property
+    def class_count(self) -> int:
+        """How many classes it holds; 0 if it holds measurements or free text."""
+        if len(set(self.sample)) > MOST_CLASSES or (self.is_numeric and self.has_fractions):
+            return 0
+        keys = set(self.classes[1])
+        return min(len(keys), 2) if is_yes_no(keys) else len(keys)
+
+    @cached_property
+    def numbers(self) -> tuple[np.ndarray, np.ndarray]:
+        """Each row's number, in a type that keeps distinct values distinct, and which have one."""
+        values = self.values
+        if values.dtype.kind not in "biuf":
+            found, present = self._parsed()
+        elif isinstance(values.dtype, np.dtype):
+            found, present = values.to_numpy(), values.notna().to_numpy()
+        else:
+            found = values.to_numpy(values.dtype.numpy_dtype, na_value=0)
+            present = values.notna().to_numpy()
+        if found.dtype.kind == "f" and np.isinf(found).any():
+            raise InputError(
+                "infinite_cell", row=values.index[np.isinf(found)][0], column=self.name
+            )
+        return found, present
+
+    def _parsed(self) -> tuple[np.ndarray, np.ndarray]:
+        typed = [cell for cell in self._spread if isinstance(cell, str)]
+        mark = cells.decimal_mark(map(cells.fold, typed)) or self.decimal
+        if mark == "." and self.has_fractions:
+            with suppress(ValueError, TypeError):  # plain decimals need no look at each cell
+                found = self.values.to_numpy(object).astype(float)
+                if not (np.abs(found) >= 2**53).any():
+                    return found, ~np.isnan(found)
+        codes, distinct = pd.factorize(self.values)
+        parsed = [
+            c if isinstance(c, int | float) else self._number(c, mark) for c in distinct.tolist()
+        ]
+        parsed.append(None)  # where the code for an empty cell, -1, points
+        present = np.array([value is not None for value in parsed], dtype=bool)
+        exact = [value or 0 for value in parsed]
+        found = np.array(exact)
+        if all(isinstance(value, int) and 0 <= value < 2**64 for value in exact):
+            found = np.array(exact, np.int64 if max(exact) < 2**63 else np.uint64)
+        elif found.dtype.kind in "fO":
+            found = found.astype(float)
+            if len(set(found.tolist())) < len(set(exact)):
+                raise InputError("long_numbers", column=self.name)
+        return found[codes], present[codes]
+
+    def _number(self, cell: object, mark: str | None) -> int | float | None:
+        folded = cells.fold(cell)
+        if folded in cells.NO_NUMBER:
+            return None
+        if mark is None and cells.is_ambiguous(folded):
+            problem = "ambiguous_number"
+        else:
+            for decimal in ",." if mark == "," else ".,":
+                if (value := cells.number(folded, decimal)) is not None:
+                    return value
+            problem = "not_a_number"
+        row = self.values.index[self.values.isin([cell])][0]
+        raise InputError(problem, row=row, column=self.name, cell=cells.text(cell)[:60])

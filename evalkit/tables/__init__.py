@@ -1,5 +1,0 @@
-"""Outcomes and scores from a user's file or data frame."""
-
-from evalkit.tables.scores import Scores, read_scores
-
-__all__ = ["Scores", "read_scores"]

@@ -1,0 +1,50 @@
+import numpy as np
+import pytest
+from sklearn import metrics
+
+from evalkit import datasets, roc_auc, sweep
+
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+
+
+@pytest.mark.parametrize("distinct", [1, 2, 5, 10**6])
+@pytest.mark.parametrize("gap", [0, 1, 10**7])
+def test_area_and_pairs_agree_with_scikit_learn(distinct, gap):
+    for seed in range(8):
+        rng = np.random.default_rng(seed)
+        y = np.r_[0, 1, rng.random(40) < rng.random()].astype(int)
+        scores = rng.integers(distinct, size=len(y)) + gap * y
+        fpr, tpr, thresholds = metrics.roc_curve(y, scores, drop_intermediate=False)
+        table = sweep(y, scores)
+        np.testing.assert_allclose([table.fpr, table.tpr, table.thresholds], [fpr, tpr, thresholds])
+        assert roc_auc(y, scores) == table.auc == pytest.approx(metrics.auc(fpr, tpr))
+
+
+def test_area_is_exact_up_to_the_largest_whole_weights():
+    rng = np.random.default_rng(0)
+    y, weights = rng.random(10**4) < 0.5, rng.integers(4 * 10**5, size=10**4)
+    table = sweep(y, rng.normal(y), sample_weight=weights)
+    assert table.tp.dtype == np.int64 and weights.sum() > 0.9 * 2**31
+    t, f = table.tp.astype(object), table.fp.astype(object)
+    assert table.auc == np.dot(np.diff(f), t[1:] + t[:-1]) / (2 * t[-1] * f[-1])
+
+
+def test_a_hull_counts_truly_between_its_corners():
+    loans = datasets.credit()
+    table = sweep(loans.bad, loans.logistic)
+    assert table.hull().at(0.5).tp == np.sum(loans.bad & (loans.logistic >= 0.5)) == 138
+    assert table.hull().with_prevalence(0.1).at(0.5) == table.with_prevalence(0.1).at(0.5)
+    typed = float(table.hull().cheapest(5, 1).threshold_text)
+    assert table.at(typed).fp == table.cheapest(5, 1).fp
+
+
+def test_a_reweighted_population_may_have_its_own_size():
+    loans = datasets.credit()
+    rare = sweep(loans.bad, loans.logistic).with_prevalence(0.05, size=20_000)
+    flagged = loans.logistic >= rare.constrained(max_alerts=200).threshold
+    assert 150 < 1000 * flagged[loans.bad].mean() + 19_000 * flagged[~loans.bad].mean() <= 200
+
+
+def test_a_limit_allows_for_rounding():
+    table = sweep([1, 0, 1, 0, 0, 0, 0], [7, 6, 5, 4, 3, 2, 1])
+    assert table.constrained(max_fpr=1 - 0.8).tp == table.constrained(max_fpr=0.2).tp == 2

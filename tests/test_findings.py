@@ -1,0 +1,50 @@
+import ast
+import pickle
+import tomllib
+from string import Formatter
+
+import pandas as pd
+import pytest
+
+import evalkit as ek
+from evalkit._support.findings import MESSAGE_FILES, messages
+from tools.sources import ROOT
+
+
+def test_each_code_has_one_sentence():
+    files = [tomllib.loads(path.read_text(encoding="utf-8")) for path in MESSAGE_FILES]
+    assert sum(map(len, files)) == len(messages())
+
+
+def test_each_finding_brings_the_facts_that_its_sentence_needs():
+    for path in (ROOT / "evalkit").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            match node:
+                case ast.Call(ast.Name("InputError" | "Finding" | "warn"), [ast.Constant(code)]):
+                    given = {keyword.arg for keyword in node.keywords}
+                    needed = {n for _, n, _, _ in Formatter().parse(messages()[code]) if n}
+                    assert None in given or needed <= given, code
+                case ast.Raise(ast.Call(ast.Name("ValueError"))):
+                    pytest.fail(f"Raise an InputError in {path}, line {node.lineno}")
+
+
+def test_an_error_is_a_value_error_with_a_code_and_facts():
+    with pytest.raises(ValueError) as caught:
+        ek.sweep(["cat", "dog"], [1, 2])
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert (error.code, error.facts["found"]) == ("pos_label_needed", ["cat", "dog"])
+    assert error.args == (str(error),) and "'cat', 'dog'" in str(error)
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_a_doubt_outlives_a_change_of_language():
+    table = {"label": [0, 1] * 4, "score": range(8, 16), "model": ["a"] * 4 + ["b"] * 4}
+    report = ek.report(pd.DataFrame(table))
+    before = report.to_dict()["doubts"]
+    ek.set_language("zh")
+    try:
+        after = report.to_dict()["doubts"]
+    finally:
+        ek.set_language("en")
+    assert "pooled_groups" in [doubt["code"] for doubt in after]
+    assert [doubt["code"] for doubt in after] == [doubt["code"] for doubt in before]
