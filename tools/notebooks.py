@@ -4,6 +4,7 @@ import hashlib
 import json
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 
 import nbformat
@@ -30,6 +31,22 @@ def execute(notebook: NotebookNode) -> NotebookNode:
                 alt = cell.metadata.get("alt", output.data["text/plain"])
                 output.metadata.setdefault("image/png", {})["alt"] = alt
     return notebook
+
+
+def run(source: Path, language: str) -> NotebookNode:
+    """Read a source in one language, and run its code if it has any."""
+    notebook = sources.read(source, language)
+    sources.say_if_stale(source, language)
+    has_code = any(cell.cell_type == "code" for cell in notebook.cells)
+    return execute(notebook) if has_code else notebook
+
+
+def workers() -> ProcessPoolExecutor:
+    """Two processes, started as macOS and Windows start them, so that Linux shows the same faults.
+
+    A worker imports the function that it is given, which it cannot do from a `__main__.py`.
+    """
+    return ProcessPoolExecutor(2, mp_context=get_context("spawn"))
 
 
 def fingerprint(notebook: NotebookNode) -> str:
@@ -77,7 +94,7 @@ def main(wanted: list[str]) -> int:
         for source in sources.CHAPTERS
         if not wanted or any(part in built_path(source, language).as_posix() for part in wanted)
     ]
-    with ProcessPoolExecutor(2) as pool:
+    with workers() as pool:
         built = [pool.submit(build, *job) for job in jobs]
     return 0 if all(job.result() for job in built) else 1
 

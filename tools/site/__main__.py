@@ -3,17 +3,14 @@
 import argparse
 import shutil
 import webbrowser
-from concurrent.futures import ProcessPoolExecutor
 from importlib.metadata import files
 from pathlib import Path
-
-from nbformat import NotebookNode
 
 from evalkit import datasets
 from evalkit._support.language import languages
 from evalkit.widgets.base import CSS
 from tools import sources
-from tools.notebooks import execute
+from tools.notebooks import run, workers
 from tools.site import cells
 from tools.site.pages import Edition, folder
 
@@ -21,15 +18,8 @@ HERE = Path(__file__).parent
 REVEAL = ("dist/reveal.js", "dist/reveal.css", "plugin/notes/notes.js", "LICENSE")
 
 
-def run(source: Path, language: str) -> NotebookNode:
-    notebook = sources.read(source, language)
-    sources.say_if_stale(source, language)
-    has_code = any(cell.cell_type == "code" for cell in notebook.cells)
-    return execute(notebook) if has_code else notebook
-
-
 def edition(language: str, wanted: list[Path]) -> Edition:
-    with ProcessPoolExecutor(2) as pool:
+    with workers() as pool:
         notebooks = pool.map(run, wanted, [language] * len(wanted))
         return Edition(language, dict(zip(map(sources.name, wanted), notebooks, strict=True)))
 
