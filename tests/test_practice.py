@@ -1,6 +1,11 @@
 import re
+import subprocess
+import sys
 from collections import Counter
+from functools import partial
+from inspect import signature
 from itertools import combinations
+from operator import gt, lt
 
 import numpy as np
 import pytest
@@ -9,6 +14,7 @@ from sklearn import metrics
 from sklearn.linear_model import LogisticRegression
 
 import evalkit as ek
+from evalkit.practice import checking
 from evalkit.practice.exercises import EXERCISES
 from evalkit.practice.quizzes import questions
 from tools import sources
@@ -50,6 +56,10 @@ def test_the_stub_prompts_and_the_solution_below_it_passes(name, capsys):
 @pytest.mark.parametrize("name", EXERCISES)
 def test_each_known_mistake_gets_its_own_message(name, capsys):
     mistakes = EXERCISES[name].mistakes
+    if "compare" in signature(solution := EXERCISES[name].solution).parameters:
+        mistakes = mistakes + [
+            (partial(solution, compare=c), checking.WRONG_COMPARISONS[c]) for c in (gt, lt)
+        ]
     assert len({why for mistake, why in mistakes}) == len(mistakes) >= 2
     for mistake, why in mistakes:
         diagnosis, example = feedback(name, mistake, capsys).splitlines()
@@ -70,6 +80,70 @@ def test_each_known_mistake_gets_its_own_message(name, capsys):
 )
 def test_other_answers_get_a_reply_and_no_traceback(answer, message, capsys):
     assert message in feedback("recall", answer, capsys)
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_rounding_and_percentages_are_named_in_every_exercise(name):
+    solution = EXERCISES[name].solution
+    exact = np.hstack([np.ravel(solution(*case)) for case in EXERCISES[name].inputs]).astype(float)
+
+    def reply(change):
+        return checking.feedback(name, lambda *case: change(np.asarray(solution(*case), float)))
+
+    for digits in (1, 2, 4):
+        unchanged = np.allclose(exact, exact.round(digits), rtol=1e-6, atol=1e-9)
+        assert ("✓" if unchanged else "but rounded") in reply(partial(np.round, decimals=digits))
+    shares = abs(exact).max() <= 1 and (exact % 1).any()
+    assert ("percentage" in reply(lambda x: 100 * x)) == shares
+    assert ("percentage" in reply(lambda x: np.round(100 * x, 1))) == shares
+    for unrelated in (lambda x: x + 0.537, lambda x: 3.7 * x, lambda x: x * np.nan):
+        assert "Not yet" in reply(unrelated)
+
+
+def counts(y, flagged):
+    return np.array([sum(flagged & (y == 0)), sum(flagged & (y == 1))])
+
+
+@pytest.mark.parametrize(
+    "name, answer, message",
+    [
+        ("flag", lambda s, t: s < t, "the low scores"),
+        ("flag", lambda s, t: s <= t, "the low scores"),
+        ("roc_point", lambda y, s, t: counts(y, s < t) / np.bincount(y), "the low scores"),
+        ("bill", lambda y, s, t, a, b: a * sum(y[s >= t]) + b * sum(1 - y[s < t]), "the low"),
+        ("roc_point", lambda y, s, t: counts(y, s >= t), "not a rate"),
+        ("recall", lambda tp, fp, fn, tn: tp, "not a rate"),
+        ("pair_auc", lambda p, n: sum((a > b) + (a == b) / 2 for a in p for b in n), "not a rate"),
+        ("recall", lambda tp, fp, fn, tn: f"{tp / (tp + fn):.0%}", "percentage"),
+        ("recall", lambda tp, fp, fn, tn: f"{tp / (tp + fn):.2f}", "but rounded"),
+        (
+            "count_outcomes",
+            lambda y, f: metrics.confusion_matrix(y, f, normalize="all").ravel()[[3, 1, 2, 0]],
+            "without dividing",
+        ),
+        ("recall", lambda tp, fp, fn, tn: fn, "Not yet"),
+        ("recall", lambda tp, fp, fn, tn: 2 * tp / (tp + fn), "Not yet"),
+        ("brier", lambda y, p: 0, "Not yet"),
+        ("recall", lambda tp, fp, fn, tn: np.inf, "Not yet"),
+        ("bill", lambda *case: 0, "Not yet"),
+    ],
+)
+def test_general_mistakes_are_named_and_other_answers_are_not(name, answer, message):
+    assert message in checking.feedback(name, answer)
+
+
+def test_feedback_needs_only_numpy():
+    code = """if True:
+        import sys, numpy
+        before = set(sys.modules)
+        from evalkit.practice.checking import feedback
+        assert "low scores" in feedback("flag", lambda scores, threshold: scores < threshold)
+        print(*set(sys.modules) - before)"""
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    ours = "_support _support.language _support.findings _support.text"
+    ours += " practice practice.checking practice.exercises"
+    others = {m for m in loaded if m.split(".")[0] not in {*sys.stdlib_module_names, "numpy"}}
+    assert others == {"evalkit", *(f"evalkit.{module}" for module in ours.split())}
 
 
 def test_an_answer_cannot_spoil_the_inputs(capsys):

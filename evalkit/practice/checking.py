@@ -1,16 +1,29 @@
-"""Run a learner's answer on several inputs and say what it gets wrong."""
+"""Run a learner's answer on several inputs and say what it gets wrong.
+
+This also runs in the browser, where NumPy is the only library.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from copy import deepcopy
+from functools import partial
+from inspect import signature
+from operator import gt, le, lt
 from typing import Any
 
 import numpy as np
 
 from evalkit._support.findings import InputError
-from evalkit._support.language import _
+from evalkit._support.language import N_, _
 from evalkit.practice.exercises import EXERCISES, Exercise
+
+LOW_SCORES = N_("You flagged the low scores. Flag the high ones.")
+WRONG_COMPARISONS = {
+    gt: N_("A score equal to the threshold is flagged too: use >=, not >."),
+    lt: LOW_SCORES,
+    le: LOW_SCORES,
+}
 
 
 def check(answer: Callable[..., Any]) -> None:
@@ -34,13 +47,14 @@ def check(answer: Callable[..., Any]) -> None:
     >>> ek.check(flag)
     ✓ Right on all 3 inputs.
     """
-    name = getattr(answer, "__name__", "")
+    print(feedback(getattr(answer, "__name__", ""), answer))
+
+
+def feedback(name: str, answer: Callable[..., Any]) -> str:
+    """What to tell a learner about their answer to an exercise. Only a right one starts with ✓."""
     if name not in EXERCISES:
         raise InputError("unknown_exercise")
-    print(_feedback(name, answer, EXERCISES[name]))
-
-
-def _feedback(name: str, answer: Callable[..., Any], exercise: Exercise) -> str:
+    exercise = EXERCISES[name]
     calls = [f"{name}({', '.join(map(_written, inputs))})" for inputs in exercise.inputs]
     results = []
     for call, inputs in zip(calls, exercise.inputs, strict=True):
@@ -54,29 +68,82 @@ def _feedback(name: str, answer: Callable[..., Any], exercise: Exercise) -> str:
             name=name
         )
 
-    def agreement(function: Callable[..., Any]) -> list[bool]:
-        pairs = zip(results, exercise.inputs, strict=True)
-        return [_same(result, function(*inputs)) for result, inputs in pairs]
-
-    right = agreement(exercise.solution)
+    expected = [exercise.solution(*inputs) for inputs in exercise.inputs]
+    right = list(map(_same, results, expected))
     if all(right):
         return _("✓ Right on all {count} inputs.").format(count=len(right))
     first = right.index(False)
     example = _("{call} should give {expected}, and yours gave {result}.").format(
-        call=calls[first],
-        expected=_written(exercise.solution(*exercise.inputs[first])),
-        result=_written(results[first]),
+        call=calls[first], expected=_written(expected[first]), result=_written(results[first])
     )
-    diagnoses = (_(why) for mistake, why in exercise.mistakes if all(agreement(mistake)))
-    diagnosis = next(diagnoses, _("Not yet. Work this case by hand, or open the hint."))
+    diagnosis = (
+        _known_mistake(exercise, results)
+        or _wrong_form(results, expected)
+        or _("Not yet. Work this case by hand, or open the hint.")
+    )
     return f"✗ {diagnosis}\n{example}"
 
 
-def _same(result: Any, expected: Any) -> bool:
+def _known_mistake(exercise: Exercise, results: list[Any]) -> str | None:
+    """Why the results are wrong, if a known wrong formula gives every one of them."""
+    mistakes = list(exercise.mistakes)
+    if "compare" in signature(exercise.solution).parameters:
+        for compare, why in WRONG_COMPARISONS.items():
+            mistakes.append((partial(exercise.solution, compare=compare), why))
+    for mistake, why in mistakes:
+        if all(map(_same, results, [mistake(*inputs) for inputs in exercise.inputs])):
+            return _(why)
+    return None
+
+
+def _wrong_form(results: list[Any], expected: list[Any]) -> str | None:
+    """Why the results are wrong, if they are the right numbers in another form."""
+    percentage = _("This is a percentage. Return a plain share, such as 0.25 for 25%.")
+    if all("%" in str(result) for result in results):
+        return percentage
+    if [_numbers(r).shape for r in results] != [_numbers(e).shape for e in expected]:
+        return None
+    given, wanted = (np.hstack([_numbers(v).ravel() for v in side]) for side in (results, expected))
+    whole = _same(wanted, wanted.round())
+    rates = not whole and np.all(abs(wanted) <= 1)
+    if _is_rounded(given, wanted):
+        return _("Your answer is right, but rounded. Return it with all its digits.")
+    if rates and (_same(given, 100 * wanted) or _is_rounded(given, 100 * wanted)):
+        return percentage
+    if rates and _is_undivided(given, wanted):
+        return _("This is a count or a sum, not a rate. Divide it by the total that it is part of.")
+    if whole and _is_undivided(wanted, given):
+        return _("This is a rate or a mean. Return the count or the sum, without dividing.")
+    return None
+
+
+def _is_rounded(given: np.ndarray, exact: np.ndarray) -> bool:
+    """Whether `given` is `exact` to some number of digits. A final 5 may go up or down."""
+    fewest = 0 if abs(exact).max() > 1 else 1  # A rate of plain 0 or 1 is more likely a guess.
+    return any(
+        np.allclose(given, given.round(digits), rtol=1e-12, atol=0)
+        and np.all(abs(given - exact) <= 0.501 / 10**digits)
+        for digits in range(fewest, 9)
+    )
+
+
+def _is_undivided(counts: np.ndarray, rates: np.ndarray) -> bool:
+    """Whether each count is its rate times a whole total, which changes with the input."""
+    totals = (counts[rates != 0] / rates[rates != 0]).round(6)
+    whole = np.all(totals == totals.round()) and np.all(totals >= 1)
+    return bool(whole and len(set(totals)) > 1 and not counts[rates == 0].any())
+
+
+def _numbers(value: Any) -> np.ndarray:
+    """A result as floats, or NaN if it is not made of numbers."""
     try:
-        mine, theirs = np.asarray(result, dtype=float), np.asarray(expected, dtype=float)
-    except (TypeError, ValueError):
-        return False
+        return np.asarray(value, dtype=float)
+    except (TypeError, ValueError, OverflowError):
+        return np.array(np.nan)
+
+
+def _same(result: Any, expected: Any) -> bool:
+    mine, theirs = _numbers(result), _numbers(expected)
     return mine.shape == theirs.shape and np.allclose(mine, theirs, rtol=1e-6, atol=1e-9)
 
 

@@ -1,7 +1,13 @@
-"""Each exercise's inputs, its solution, and the mistakes that learners make."""
+"""Each exercise's inputs, its solution, and the mistakes that learners make.
+
+List here only the mistakes that belong to one exercise: `checking.py` knows the general ones.
+A solution that flags scores takes `compare=ge`, so that the other comparisons can be tried in it.
+Like `checking.py`, this file must run with NumPy alone.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import ge
 from typing import Any
 
 import numpy as np
@@ -25,7 +31,6 @@ SCORED = [
 ]
 COUNTS = [(9, 89, 1, 901), (30, 10, 20, 40), (2, 1, 5, 12)]
 RANKED = [array([1, 0, 1, 0, 0]), array([0, 1, 1, 0, 1, 0, 0, 0]), array([1, 1, 0, 0, 0, 1, 0])]
-STRICT = N_("A score equal to the threshold is flagged too: use >=, not >.")
 SWAPPED_COSTS = N_("The costs are swapped: cost_fn prices a miss, and cost_fp a false alarm.")
 
 
@@ -49,11 +54,8 @@ def _rescaled(p: float, odds_factor: float) -> float:
 EXERCISES = {
     "flag": Exercise(
         [(scores, threshold) for y, scores, threshold in SCORED],
-        lambda s, t: s >= t,
-        [
-            (lambda s, t: s > t, STRICT),
-            (lambda s, t: s <= t, N_("You flagged the low scores. Flag the high ones.")),
-        ],
+        lambda s, t, compare=ge: compare(s, t),
+        [],
     ),
     "count_outcomes": Exercise(
         [(y, scores >= threshold) for y, scores, threshold in SCORED],
@@ -109,9 +111,8 @@ EXERCISES = {
     ),
     "roc_point": Exercise(
         SCORED,
-        lambda y, s, t: _rates(y, s >= t),
+        lambda y, s, t, compare=ge: _rates(y, compare(s, t)),
         [
-            (lambda y, s, t: _rates(y, s > t), STRICT),
             (
                 lambda y, s, t: _rates(y, s >= t)[::-1],
                 N_("Both rates are right, but FPR is the horizontal axis and comes first."),
@@ -186,9 +187,8 @@ EXERCISES = {
     ),
     "bill": Exercise(
         [(*case, *costs) for case, costs in zip(SCORED, [(50, 1), (7, 3), (2, 5)], strict=True)],
-        lambda y, s, t, miss, alarm: _counts(y, s >= t) @ [0, alarm, miss, 0],
+        lambda y, s, t, miss, alarm, compare=ge: _counts(y, compare(s, t)) @ [0, alarm, miss, 0],
         [
-            (lambda y, s, t, miss, alarm: _counts(y, s > t) @ [0, alarm, miss, 0], STRICT),
             (lambda y, s, t, miss, alarm: _counts(y, s >= t) @ [0, miss, alarm, 0], SWAPPED_COSTS),
             (
                 lambda y, s, t, miss, alarm: _counts(y, s >= t) @ [alarm, alarm, miss, 0],
