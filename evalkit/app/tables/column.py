@@ -86,6 +86,15 @@ class Column:
         merged = [*(position.get(key, -1) for key in keys), -1]
         return np.array(merged, np.min_scalar_type(-len(merged))).take(codes), spelling
 
+    @property
+    def labelled(self) -> np.ndarray:
+        return self.classes[0] >= 0
+
+    def holds(self, keys: set[str]) -> np.ndarray:
+        """Which rows hold one of these classes."""
+        codes, spelling = self.classes
+        return np.isin(codes, [i for i, key in enumerate(spelling) if key in keys], kind="sort")
+
     @cached_property
     def class_count(self) -> int:
         """How many classes it holds; 0 if it holds measurements or free text."""

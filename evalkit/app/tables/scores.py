@@ -14,8 +14,9 @@ from evalkit._support.findings import Finding, InputError, Spelling, python_spel
 from evalkit._support.language import _
 from evalkit._support.text import listing
 from evalkit.app.tables import names
-from evalkit.app.tables.column import NO, YES, Column, class_key, is_yes_no
+from evalkit.app.tables.column import Column, class_key
 from evalkit.app.tables.load import load_table
+from evalkit.app.tables.outcome import read_outcome
 from evalkit.app.tables.table import Table, row_ranges
 from evalkit.roc import roc_auc
 
@@ -37,6 +38,8 @@ class Scores:
     sep: str | None
     decimal: str | None
     sheet: str | None
+    neg_label: str | None = None
+    lower_is_positive: tuple[str, ...] = ()
 
     @property
     def rows_used(self) -> int:
@@ -73,6 +76,7 @@ def read_scores(
     scores: str | Iterable[str] | None = None,
     pos_label: object = None,
     *,
+    lower_is_positive: str | Iterable[str] | None = None,
     encoding: str | None = None,
     sep: str | None = None,
     decimal: str | None = None,
@@ -93,6 +97,8 @@ def read_scores(
         The columns of scores, one for each model.
     pos_label : object, optional
         The positive class. Not needed for 0/1, true/false or yes/no.
+    lower_is_positive : str or list of str, optional
+        The columns in which a low score means positive. Their numbers are not changed.
     encoding, sep, decimal : str, optional
         The text encoding, the character between columns, and the decimal mark.
     sheet : str or int, optional
@@ -115,7 +121,7 @@ def read_scores(
     table = load_table(
         path, encoding=encoding, sep=sep, decimal=decimal, sheet=sheet, header=header
     )
-    return choose_scores(table, label, scores, pos_label)
+    return choose_scores(table, label, scores, pos_label, lower_is_positive=lower_is_positive)
 
 
 def choose_scores(
@@ -123,34 +129,43 @@ def choose_scores(
     label: str | None = None,
     scores: str | Iterable[str] | None = None,
     pos_label: object = None,
+    *,
+    lower_is_positive: str | Iterable[str] | None = None,
+    allow_one_class: bool = False,
 ) -> Scores:
     """`read_scores` for a table that is loaded already."""
-    wanted = [] if scores is None else [scores] if isinstance(scores, str | int) else list(scores)
-    columns = [table.column(name) for name in wanted]
-    truth = _find_label(table, columns) if label is None else table.column(label)
-    if truth in columns:
+    columns = [table.column(name) for name in _listed(scores)]
+    lower = [table.column(name) for name in _listed(lower_is_positive)]
+    truth = _find_label(table, columns + lower) if label is None else table.column(label)
+    if truth in columns + lower:
         raise InputError("label_is_score", column=truth.name)
-    positives, doubts = _positive_classes(truth, pos_label)
-    doubts += _pooled_groups(table, truth)
+    outcome = read_outcome(truth, pos_label, allow_one_class)
+    doubts = _pooled_groups(table, truth)
+    if len(outcome.others) > 1:
+        labels = list(truth.classes[1].values())
+        facts = {"column": truth.name, "labels": labels, "positive": pos_label}
+        doubts.append(Finding("class_against_rest", **facts))
     notes = list(table.notes)
     if not columns:
-        columns = _without_complement(_find_scores(table, truth), positives)
+        likely = [table.columns[name] for name in table.likely_scores(truth.name)]
+        columns = list(dict.fromkeys(likely + lower)) or _find_scores(table, truth)
+        columns = _without_complement(columns, outcome.positives)
         notes += _notes_on_choice(table, truth, columns)
+    if stray := [column.name for column in lower if column not in columns]:
+        raise InputError("lower_is_no_score", columns=stray)
 
-    codes, spelling = truth.classes
     numbers = {column.name: column.numbers for column in columns}
     rows = truth.values.index
-    labelled, scored = codes >= 0, np.ones(len(rows), dtype=bool)
+    labelled, scored = truth.labelled, np.ones(len(rows), dtype=bool)
     for name, (_values, present) in numbers.items():
         if not present.any():
             raise InputError("column_without_numbers", column=name)
         scored &= present
     # Models are compared case by case, so a row missing for one is left out for all.
     used = labelled & scored
-    y_true = np.isin(codes, [i for i, key in enumerate(spelling) if key in positives], kind="sort")[
-        used
-    ]
-    if y_true.all() or not y_true.any():
+    y_true = outcome.y_true[used]
+    one_class = y_true.all() or not y_true.any()
+    if not used.any() or (one_class and not allow_one_class):
         raise InputError("one_class_left", count=len(y_true), label=truth.name)
     arrays = {name: values[used] for name, (values, _present) in numbers.items()}
     dropped = {
@@ -159,14 +174,18 @@ def choose_scores(
         "no_score": tuple(rows[labelled & ~scored].tolist()),
     }
     left_out = {reason: found for reason, found in dropped.items() if found}
-    doubts += [doubt for name in arrays for doubt in _doubts(name, y_true, arrays[name])]
+    low = tuple(dict.fromkeys(column.name for column in lower))
+    for name in () if one_class else arrays:
+        doubts += _doubts(name, ~y_true if name in low else y_true, arrays[name], name in low)
     for doubt in _explain(left_out) + doubts:
         warn(doubt.code, **doubt.facts)
     return Scores(
         y_true=y_true,
         scores=arrays,
         label=truth.name,
-        pos_label=spelling[positives[0]],
+        pos_label=outcome.pos_label,
+        neg_label=outcome.others[0] if len(outcome.others) == 1 else None,
+        lower_is_positive=low,
         left_out=left_out,
         findings=(*notes, *doubts),
         source=table.source,
@@ -201,7 +220,7 @@ def _find_scores(table: Table, truth: Column) -> list[Column]:
     raise InputError(problem, columns=list(candidates or table.columns))
 
 
-def _without_complement(columns: list[Column], positives: list[str]) -> list[Column]:
+def _without_complement(columns: list[Column], positives: set[str]) -> list[Column]:
     """Of the two columns from `predict_proba`, the one named after the positive class."""
     named = [c for c in columns if class_key(re.split(r"[\W_]", c.name)[-1]) in positives]
     if len(columns) == 2 and len(named) == 1:
@@ -230,35 +249,11 @@ def _notes_on_choice(table: Table, truth: Column, chosen: list[Column]) -> list[
     return notes
 
 
-def _positive_classes(truth: Column, pos_label: object) -> tuple[list[str], list[Finding]]:
-    """The keys of the positive class, and a doubt if several classes make up the rest."""
-    codes, spelling = truth.classes
-    yes_no = is_yes_no(set(spelling))
-    wanted = "1" if pos_label is None else class_key(pos_label)
-    alike = next((words for words in (YES, NO) if yes_no and wanted in words), {wanted})
-    positives = [key for key in spelling if key in alike]
-    facts = {"column": truth.name, "labels": list(spelling.values()), "positive": pos_label}
-    if len(spelling) < 2:
-        problem = "fewer_than_two_classes"
-    elif pos_label is not None and not positives:
-        problem = "unknown_class"
-    elif yes_no or (pos_label is not None and len(spelling) == 2):
-        return positives, []
-    elif pos_label is not None:
-        return positives, [Finding("class_against_rest", **facts)]
-    elif len(spelling) == 2:
-        problem = "unclear_positive"
-    else:
-        rarest = int(np.bincount(codes[codes >= 0]).argmin())
-        facts |= {
-            "rare": [*spelling.values()][rarest],
-            "row": truth.values.index[codes == rarest][0],
-        }
-        problem = "many_classes"
-    raise InputError(problem, **facts)
+def _listed(given: str | Iterable[str] | None) -> list[str]:
+    return [] if given is None else [given] if isinstance(given, str | int) else list(given)
 
 
-def _doubts(name: str, y_true: np.ndarray, y_score: np.ndarray) -> list[Finding]:
+def _doubts(name: str, y_true: np.ndarray, y_score: np.ndarray, lower: bool) -> list[Finding]:
     """What `roc_auc` warns of (reversed scores, hard predictions), with the column's name."""
     # A sample of each class clears most large columns without sorting them.
     classes = np.flatnonzero(y_true), np.flatnonzero(~y_true)
@@ -268,7 +263,10 @@ def _doubts(name: str, y_true: np.ndarray, y_score: np.ndarray) -> list[Finding]
         if roc_auc(y_true[sample], y_score[sample]) < 0.49 or caught:
             caught.clear()
             roc_auc(y_true, y_score)
-    return [Finding("about_column", column=name, doubt=doubt.message) for doubt in caught]
+    found = [warning.message for warning in caught if isinstance(warning.message, Finding)]
+    turned = "reversed_lower_column" if lower else "reversed_column"
+    reworded = [Finding(turned, **f.facts) if f.code == "reversed_scores" else f for f in found]
+    return [Finding("about_column", column=name, doubt=doubt) for doubt in reworded]
 
 
 def _explain(left_out: dict[str, tuple[int, ...]]) -> list[Finding]:

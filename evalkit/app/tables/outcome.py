@@ -1,0 +1,58 @@
+"""The true outcome: which column holds it, and which of its classes is positive."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from evalkit._support.findings import InputError
+from evalkit.app.tables.column import NO, YES, Column, class_key, is_yes_no
+
+SCREEN_ROWS = 2000
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """A column of labels, and the keys that stand for its positive class."""
+
+    column: Column
+    positives: set[str]
+    pos_label: str
+
+    @property
+    def others(self) -> list[str]:
+        """The classes that are not positive, as the file spells them."""
+        spelling = self.column.classes[1]
+        rest = [word for key, word in spelling.items() if key not in self.positives]
+        return rest[:1] if is_yes_no(set(spelling)) else rest
+
+    @cached_property
+    def y_true(self) -> np.ndarray:
+        return self.column.holds(self.positives)
+
+    @cached_property
+    def rows(self) -> np.ndarray:
+        """Some rows of each class, so that a large table is as quick to judge as a small one."""
+        classes = map(np.flatnonzero, (self.y_true, ~self.y_true & self.column.labelled))
+        return np.concatenate([rows[:: 1 + len(rows) // SCREEN_ROWS] for rows in classes])
+
+
+def read_outcome(truth: Column, pos_label: object, allow_one_class: bool) -> Outcome:
+    """The outcome in this column, if it is clear which class is positive."""
+    codes, spelling = truth.classes
+    yes_no = is_yes_no(set(spelling))
+    wanted = "1" if pos_label is None else class_key(pos_label)
+    positives = next((words for words in (YES, NO) if yes_no and wanted in words), {wanted})
+    found = [word for key, word in spelling.items() if key in positives]
+    facts = {"column": truth.name, "labels": list(spelling.values()), "positive": pos_label}
+    if len(spelling) < (1 if allow_one_class else 2):
+        raise InputError("fewer_than_two_classes", **facts)
+    if pos_label is not None and not found and len(spelling) > 1:
+        raise InputError("unknown_class", **facts)
+    if yes_no or pos_label is not None:
+        return Outcome(truth, positives, found[0] if found else str(pos_label or wanted))
+    if len(spelling) <= 2:
+        raise InputError("unclear_positive", **facts)
+    rarest = int(np.bincount(codes[codes >= 0]).argmin())
+    row = truth.values.index[codes == rarest][0]
+    raise InputError("many_classes", rare=[*spelling.values()][rarest], row=row, **facts)
