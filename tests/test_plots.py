@@ -208,7 +208,7 @@ def test_a_long_name_stays_whole_and_inside_the_figure(name):
     ax = plots.roc(SW, label=name)
     assert any(name in text.replace("\n", "") for text in rendered(ax.figure))
     box = ax.get_legend().get_window_extent()
-    assert 0 <= box.x0 < box.x1 <= ax.figure.bbox.x1 and ax.get_position().width > 0.7
+    assert 0 <= box.x0 < box.x1 <= ax.figure.bbox.x1 and ax.get_position().height > 0.7
 
 
 def test_use_style_brings_chinese_to_a_plain_figure():

@@ -29,6 +29,7 @@ SCALES = {
     "logits": 5 * Z,
     "ratings": np.clip(Z + 2, 1, 5).astype("uint8"),
     "crowded": expit(3 * Z - 12),
+    "extreme": np.r_[np.finfo(float).max, np.finfo(float).min, Z[2:]],
     "constant": np.full(200, 0.3),
     "huge": Z.argsort().argsort() + 2**62,
 }
@@ -49,11 +50,11 @@ def counts(scores, threshold, y=Y, weights=1):
 def test_every_stop_carries_exact_counts(scale, weights):
     scores = SCALES[scale]
     state = ek.explore(Y, scores, sample_weight=weights).get_state()
-    stops = json.loads(json.dumps(state["_data"], allow_nan=False))["stops"]
-    for value, text, place, tp, fp, snaps in [*stops, state["_exact"]]:
+    stops = json.loads(json.dumps(state["_data"], allow_nan=False))["models"][0]["stops"]
+    for value, text, place, tp, fp, *_rests in [*stops, *state["_exact"]]:
         for threshold in (value, text):
             assert [tp, fp] == counts(scores, threshold, Y, 1 if weights is None else weights)
-        assert 0 <= place <= 1 and snaps in (True, False)
+        assert 0 <= place <= 1
     values = [number(stop[0]) for stop in stops]
     assert values == sorted(set(values), reverse=True)
     assert {np.inf, *scores.tolist()} <= set(values)
@@ -65,9 +66,9 @@ def test_a_million_rows_send_a_few_thousand_stops_with_the_optima():
     scores = rng.normal(size=len(y)) + 1.5 * y
     names = ["f1", "youden", "closest", "accuracy", "mcc"]
     explorer = ek.explore(y, scores, optima=names)
-    data, sw = explorer._data, explorer.sweep
+    data, sw = explorer._data["models"][0], explorer.sweep
     assert 500 < len(data["stops"]) < 4000 and len(explorer.to_html()) < 400_000
-    optima = {name: data["stops"][row][0] for name, row in data["optima"]}
+    optima = {name: data["stops"][row][0] for name, row in data["optima"].items()}
     assert optima == {name: sw.best(name).threshold for name in names}
     for stop in data["stops"][::100]:
         assert stop[3:5] == counts(scores, stop[1], y)
@@ -82,8 +83,8 @@ def test_a_million_rows_send_a_few_thousand_stops_with_the_optima():
 )
 def test_each_position_of_a_limit_leads_to_its_threshold(limit):
     explorer = ek.explore(Y, P, limit=limit)
-    slider, stops = explorer._data["limit"], explorer._data["stops"]
-    found = {v: stops[row][0] for v, row in zip(slider["values"], slider["answers"], strict=True)}
+    values, model = explorer._data["limit"]["values"], explorer._data["models"][0]
+    found = {v: model["stops"][row][0] for v, row in zip(values, model["answers"], strict=True)}
     assert explorer.threshold == found[limit[1]] and len(found) > 10
     for value, threshold in found.items():
         assert number(threshold) == explorer.sweep.constrained(**{limit[0]: value}).threshold
@@ -91,7 +92,7 @@ def test_each_position_of_a_limit_leads_to_its_threshold(limit):
 
 def test_few_cases_are_dots_ranked_by_how_many_are_flagged_with_them():
     y, scores = [False, False, True, True, False], np.array([0.1, 0.5, 0.5, 0.9, 0.5])
-    dots = ek.explore(y, scores)._data["dots"]
+    dots = ek.explore(y, scores)._data["models"][0]["dots"]
     expected = [(label, np.sum(scores >= score)) for label, score in zip(y, scores, strict=True)]
     assert sorted((dot["positive"], dot["rank"]) for dot in dots) == sorted(expected)
 
@@ -101,7 +102,7 @@ def test_threshold_follows_a_linked_slider_and_the_browser():
     ipywidgets.link((explorer, "threshold"), (slider, "value"))
     assert slider.value == 0.5
     slider.value = 0.61234  # No stop has this value.
-    assert explorer.get_state()["_exact"][3:5] == counts(P, 0.61234)
+    assert explorer.get_state()["_exact"][0][3:5] == counts(P, 0.61234)
     explorer.set_state({"threshold": 0.25})
     assert slider.value == 0.25
     assert [explorer.confusion.tp, explorer.confusion.fp] == counts(P, 0.25)

@@ -2,15 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 
 from evalkit._support import text
-from evalkit._support.language import _
+from evalkit._support.language import N_, _
 from evalkit._support.text import METRIC_NAMES
 from evalkit.confusion import Confusion
 from evalkit.plots.style import MODEL_COLORS, NEGATIVE, POSITIVE, accepts_result, drawing_on
+
+# These can be asked for in the explorer, besides the five usual metrics.
+MORE_METRICS = {
+    "fpr": N_("False positive rate"),
+    "fnr": N_("False negative rate"),
+    "npv": N_("NPV"),
+}
 
 
 @accepts_result
@@ -72,11 +81,16 @@ def metrics(confusion: Confusion, ax: Axes | None = None) -> Axes:
     >>> import evalkit as ek
     >>> ax = ek.plots.metrics(ek.Confusion(0.5, tp=9, fp=89, fn=1, tn=901))
     """
+    return metric_bars(confusion, METRIC_NAMES, ax)
+
+
+def metric_bars(confusion: Confusion, keys: Collection[str], ax: Axes | None) -> Axes:
     with drawing_on(ax) as ax:
-        values = [getattr(confusion, key) for key in METRIC_NAMES]
-        names = [_(name) for name in METRIC_NAMES.values()]
+        values = [getattr(confusion, key) for key in keys]
+        names = [_((METRIC_NAMES | MORE_METRICS)[key]) for key in keys]
         bars = ax.barh(names, np.nan_to_num(values), height=0.6, color=MODEL_COLORS[0])
         ax.bar_label(bars, [text.ratio(value) for value in values], padding=4)
-        ax.set(xlim=(0, 1.25), xticks=[0, 0.5, 1], xlabel=_("Value (1 is best)"))
+        label = "" if {"fpr", "fnr"} & set(keys) else _("Value (1 is best)")
+        ax.set(xlim=(0, 1.25), xticks=[0, 0.5, 1], xlabel=label)
         ax.invert_yaxis()
     return ax

@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import StrMethodFormatter
 
+from evalkit._support.checks import check_cost
 from evalkit._support.language import _
 from evalkit.confusion import Confusion
 from evalkit.plots.score_axis import ScoreAxis, countable, histogram, score_axis
@@ -127,7 +128,7 @@ def scores(sw: Sweep, ax: Axes | None = None, at: Confusion | None = None) -> Ax
                 x = np.repeat(places, np.diff(total))
                 ax.plot(x, side * np.array(heights), shape, linestyle="", color=color, markersize=7)
                 if at:  # As in the explorer, a case that is not flagged is hollow.
-                    passed = np.repeat(sw.thresholds[1:] < at.threshold, np.diff(total))
+                    passed = np.repeat((sw.tp + sw.fp)[1:] > _flagged(sw, at), np.diff(total))
                     y = side * np.array(heights)[passed]
                     ax.scatter(x[passed], y, s=22, c="white", marker=shape, linewidths=0, zorder=3)
         else:
@@ -182,7 +183,7 @@ def by_threshold(
         for name, values in curves.items():
             (line,) = ax.plot(places, values[rows], drawstyle="steps-post", label=name)
             if at:
-                row = np.count_nonzero(sw.thresholds >= at.threshold) - 1
+                row = np.searchsorted(sw.tp + sw.fp, _flagged(sw, at))
                 mark(ax, float(axis.place(at.threshold)), values[row], line.get_color())
         _score_frame(ax, axis)
         ax.set_xlabel(_("Threshold"))
@@ -221,12 +222,18 @@ def cost(
     >>> sw = ek.sweep([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])
     >>> ax = ek.plots.cost(sw, cost_fn=5, cost_fp=1)
     """
+    check_cost(cost_fn, "cost_fn")
+    check_cost(cost_fp, "cost_fp")
     with drawing_on(ax) as ax:
-        no_model = min(sw.positives * cost_fn, sw.negatives * cost_fp)
+        # Huge costs are drawn in a larger unit, or their sums would overflow.
+        unit = larger if (larger := max(cost_fn, cost_fp)) > 1e12 else 1
+        miss, alarm = float(cost_fn / unit), float(cost_fp / unit)
+        no_model = min(sw.positives * miss, sw.negatives * alarm)
         ax.axhline(no_model, color=GREY, linestyle=":", linewidth=1.2, label=_("No model"))
-        total = sw.fn * float(cost_fn) + sw.fp * float(cost_fp)
-        by_threshold(sw, ax, {_("Total cost"): total}, at or sw.cheapest(cost_fn, cost_fp))
-        ax.set(ylim=(0, 1.6 * no_model or None), ylabel=_("Total cost"))
+        total = sw.fn * miss + sw.fp * alarm
+        by_threshold(sw, ax, {_("Total cost"): total}, at or sw.cheapest(miss, alarm))
+        label = _("Total cost") + (f" / {unit:g}" if unit > 1 else "")
+        ax.set(ylim=(0, 1.6 * no_model or None), ylabel=label)
         ax.yaxis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
     return ax
 
@@ -235,11 +242,18 @@ def mark(ax: Axes, x: float, y: float, color: object) -> None:
     ax.scatter([x], [y], s=80, facecolor=color, edgecolor="white", linewidth=1.5, zorder=5)
 
 
+def _flagged(sw: Sweep, at: Confusion) -> float:
+    """How many of this sweep's cases the threshold flags. `at` may have counted other cases."""
+    return sw.at(at.threshold).flagged
+
+
 def roc_frame(ax: Axes) -> None:
+    ax.set_box_aspect(1)  # Distances and slopes are true only on a square.
     ax.set(xlim=UNIT, ylim=UNIT, xlabel=_("False positive rate"), ylabel=_("True positive rate"))
 
 
 def pr_frame(ax: Axes) -> None:
+    ax.set_box_aspect(1)
     ax.set(xlim=UNIT, ylim=UNIT, xlabel=_("Recall"), ylabel=_("Precision"))
 
 

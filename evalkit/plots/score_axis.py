@@ -13,6 +13,7 @@ from evalkit.roc import Sweep
 
 BINS = 48
 MARGIN = 0.025  # Room on the right for the threshold that flags nobody.
+LARGEST = 1e300  # Scores beyond this are drawn at it, so that no difference overflows.
 MOST_SEPARATE_BARS, MOST_DOTS, MOST_TIED_DOTS = 30, 60, 4
 
 
@@ -27,14 +28,19 @@ class ScoreAxis:
     """Tidy thresholds, close enough together for a handle to glide over them."""
     origin: int = 0
     """What the ticks count from, where huge scores differ only in their last digits."""
+    falling: bool = False
+    """Whether the axis runs from high to low, so that low scores are flagged on its right."""
 
     def place(self, scores: object) -> np.ndarray:
         return self._place_above_origin(_above(self.origin, scores))
 
     def _place_above_origin(self, values: np.ndarray) -> np.ndarray:
         low, high = self.stretch(_above(self.origin, self.round_values[[0, -1]]))
-        inside = (self.stretch(values) - low) / (high - low)
-        return np.where(values == np.inf, 1, np.clip(MARGIN + inside * (1 - 2 * MARGIN), 0, 1))
+        with np.errstate(over="ignore"):  # What is far outside is clipped to the edge.
+            inside = (self.stretch(values) - low) / (high - low)
+        places = np.clip(MARGIN + inside * (1 - 2 * MARGIN), 0, 1)
+        places = np.where(np.isinf(values), values > 0, places)
+        return 1 - places if self.falling else places
 
     def labelled_ticks(self) -> list[tuple[float, str]]:
         def label(tick: float) -> str:
@@ -42,17 +48,23 @@ class ScoreAxis:
             write = np.format_float_positional if plain else np.format_float_scientific
             return write(tick, trim="-")
 
-        return [(float(self._place_above_origin(tick)), label(tick)) for tick in self.ticks]
+        return sorted((float(self._place_above_origin(tick)), label(tick)) for tick in self.ticks)
 
 
 def score_axis(sw: Sweep) -> ScoreAxis:
-    """The plainest axis on which no small stretch holds most of the distinct scores."""
-    scores = sw.thresholds[:0:-1]
+    """An axis for a sweep's scores, on which the flagged cases are to the right."""
+    if sw.thresholds[0] < 0:
+        return replace(_plainest(sw.thresholds[1:]), falling=True)
+    return _plainest(sw.thresholds[:0:-1])
+
+
+def _plainest(scores: np.ndarray) -> ScoreAxis:
+    """The plainest axis on which no small stretch holds most of these rising, distinct scores."""
     scores = scores[np.linspace(0, len(scores) - 1, 2000).astype(int)]
     low, high = int(scores[0]), int(scores[-1])
-    if 0 < (high - low) * 10**9 < abs(low):
+    if 0 < (high - low) * 10**9 < abs(low) < LARGEST:
         return _from_origin(low, _above(low, scores))
-    sample = np.unique(scores.astype(float))
+    sample = np.unique(scores.astype(float).clip(-LARGEST, LARGEST))
     candidates = [_linear]
     if len(sample) > 3:
         candidates += [_log_odds] * int(sample[0] >= 0 and sample[-1] <= 1)

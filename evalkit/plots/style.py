@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import re
 import textwrap
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, wraps
@@ -136,12 +137,14 @@ def legend(ax: Axes, where: Any = "best") -> None:
 
 def _wrapped(name: str) -> str:
     """A long name in lines that fit a panel. Chinese characters are wider than Latin ones."""
-    return textwrap.fill(name, 44 if name.isascii() else 28, replace_whitespace=False)
+    return textwrap.fill(name, 32 if name.isascii() else 20, replace_whitespace=False)
 
 
 def png(draw: Callable[[np.ndarray], None], columns: int, rows: int = 1) -> bytes:
     """Draw on a grid of Axes that pyplot never sees, and return the picture."""
-    with mpl.rc_context(style()):
+    with mpl.rc_context(style()), warnings.catch_warnings():
+        # A name in a script that our fonts lack is drawn as boxes. The page has it as text.
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         figure = Figure(figsize=(max(3.6 * columns, 6.5), 3.2 * rows))
         draw(figure.subplots(rows, columns, squeeze=False).ravel())
         picture = io.BytesIO()

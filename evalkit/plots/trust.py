@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
 
 from evalkit._support.language import _
 from evalkit.plots.curves import pr_frame, roc_frame
@@ -73,12 +74,18 @@ def reliability(
         name = f"{label}  Brier {result.brier:.3f}".strip()
         (line,) = ax.plot(result.predicted, result.observed, marker="o", markersize=5, label=name)
         ax.vlines(result.predicted, result.low, result.high, color=line.get_color(), linewidth=1)
+        # The axes end near the largest value of any model on them, or rare positives make a blob.
+        drawn = [part.get_segments() for part in ax.collections if isinstance(part, LineCollection)]
+        largest = max(bar.max() for bars in drawn for bar in bars)
+        top = 1 if largest > 0.4 else 1.15 * largest
         labelled = -1.0
         for x, y, count in zip(result.predicted, result.high, result.counts, strict=True):
-            if counts and x - labelled > 0.08:  # Closer labels would overlap.
-                ax.text(x, y + 0.01, f"{count:,}", ha="center", va="bottom", fontsize=8.5)
+            if counts and x - labelled > 0.025 * top * len(
+                f"{count:,}"
+            ):  # Or labels would overlap.
+                ax.text(x, y + 0.01 * top, f"{count:,}", ha="center", va="bottom", fontsize=8.5)
                 labelled = x
-        ax.set(xlim=(-0.06, 1.06), ylim=(-0.02, 1.08))
+        ax.set(xlim=(-0.06 * top, 1.06 * top), ylim=(-0.02 * top, 1.08 * top))
         ax.set(xlabel=_("Predicted probability"), ylabel=_("Share that were positive"))
         legend(ax)
     return ax

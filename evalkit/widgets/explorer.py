@@ -2,36 +2,45 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 import traitlets
 from numpy.typing import ArrayLike
 
-from evalkit import plots
 from evalkit._support import text
-from evalkit._support.checks import check_choice, check_cost, check_rate
+from evalkit._support.checks import (
+    check_cases,
+    check_choice,
+    check_cost,
+    check_rate,
+    check_threshold,
+    warn_if_reversed,
+)
 from evalkit._support.findings import InputError
 from evalkit._support.language import _
 from evalkit._support.text import METRIC_NAMES
 from evalkit.confusion import Confusion
+from evalkit.plots.counts import MORE_METRICS
 from evalkit.plots.score_axis import score_axis
 from evalkit.plots.style import png
-from evalkit.roc import Sweep, sweep
+from evalkit.roc import Sweep, sweep_cases
 from evalkit.stats.optimum import OBJECTIVES
-from evalkit.widgets import stops
+from evalkit.widgets import explorer_still, stops
 from evalkit.widgets.base import Widget, module
+from evalkit.widgets.low_scores import from_the_lowest
 
 PANELS = ("scores", "matrix", "metrics", "roc", "pr", "cost")
 LIMITS = ("min_recall", "min_precision", "max_fpr", "max_alerts")
 
 
 class Explorer(Widget):
-    """What `explore` returns. `threshold`, both costs and `prevalence` follow the screen."""
+    """What `explore` returns. `model`, `threshold`, costs and `prevalence` follow the screen."""
 
     _esm = module("explorer.js")
+    model = traitlets.Unicode().tag(sync=True)
     threshold: Any = traitlets.Any().tag(
         sync=True,
         to_json=lambda value, widget: stops.to_json(value),
@@ -40,11 +49,30 @@ class Explorer(Widget):
     cost_fn = traitlets.CFloat().tag(sync=True)
     cost_fp = traitlets.CFloat().tag(sync=True)
     prevalence = traitlets.CFloat(0.5, min=1e-300, max=1 - 1e-16).tag(sync=True)
+    revealed = traitlets.Bool(True).tag(sync=True)
+    _limit: Any = traitlets.Any().tag(sync=True)
+    # For each model: its threshold's stop, and the fewest and most cases flagged so far.
     _exact: Any = traitlets.List().tag(sync=True)
+    _visited: Any = traitlets.List().tag(sync=True)
 
-    def __init__(self, sw: Sweep, threshold: float, **traits: Any) -> None:
-        self.sweep, self._axis = sw, score_axis(sw)
-        super().__init__(threshold=threshold, prevalence=sw.prevalence, **traits)
+    def __init__(self, sweeps: dict[str, Sweep], starts: dict[str, float], **traits: Any) -> None:
+        self._sweeps = sweeps
+        self._axes = {name: score_axis(sw) for name, sw in sweeps.items()}
+        exact = [stops.stop(sw.at(starts[name]), self._axes[name]) for name, sw in sweeps.items()]
+        first = next(iter(sweeps))
+        super().__init__(_exact=exact, model=first, threshold=starts[first], **traits)
+
+    @property
+    def sweep(self) -> Sweep:
+        """The table of counts of the model on screen, before any change of prevalence.
+
+        Examples
+        --------
+        >>> import evalkit as ek
+        >>> ek.explore([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]).sweep.auc
+        0.75
+        """
+        return self._sweeps[self.model]
 
     @property
     def confusion(self) -> Confusion:
@@ -60,19 +88,28 @@ class Explorer(Widget):
 
     def __repr__(self) -> str:
         sw, confusion, panels = self._shown(), self.confusion, self._data["panels"]
-        summaries = {
-            "roc": f"AUC {sw.auc:.3f}",
-            "pr": f"AP {sw.average_precision:.3f}",
-            "cost": f"{_('Total cost')} {text.amount(confusion.cost(self.cost_fn, self.cost_fp))}",
-        }
+        cost = confusion.cost(self.cost_fn, self.cost_fp)
+        summaries = {"cost": f"{_('Total cost')} {text.amount(cost)}"}
+        if self.revealed:
+            summaries |= {"roc": f"AUC {sw.auc:.3f}", "pr": f"AP {sw.average_precision:.3f}"}
         shown = [summaries[panel] for panel in panels if panel in summaries]
-        return f"{confusion}\n{'   '.join(shown)}".strip()
+        return f"{self.model}\n{confusion}\n{'   '.join(shown)}".strip()
+
+    @traitlets.validate("model")
+    def _check_model(self, proposal: Any) -> str:
+        check_choice(proposal.value, "model", list(self._sweeps))
+        return proposal.value
+
+    @traitlets.observe("model")
+    def _take_its_threshold(self, change: Any) -> None:
+        self.threshold = stops.from_json(self._exact[list(self._sweeps).index(self.model)][0])
 
     @traitlets.validate("threshold")
     def _count_at_threshold(self, proposal: Any) -> float:
         # Any threshold may arrive from Python or a linked slider, and only Python can count it.
-        confusion = self.sweep.at(proposal.value)
-        self._exact = stops.stop(confusion, self._axis)
+        confusion, exact = self.sweep.at(proposal.value), list(self._exact)
+        exact[list(self._sweeps).index(self.model)] = stops.stop(confusion, self._axes[self.model])
+        self._exact = exact
         return confusion.threshold
 
     @traitlets.validate("cost_fn", "cost_fp")
@@ -81,52 +118,34 @@ class Explorer(Widget):
         return proposal.value
 
     def _shown(self) -> Sweep:
-        unchanged = self.prevalence == self.sweep.prevalence
-        return self.sweep if unchanged else self.sweep.with_prevalence(self.prevalence)
+        return _at_prevalence(self.sweep, self.prevalence)
 
     def _picture(self) -> bytes:
-        sw, at, panels = self._shown(), self.confusion, self._data["panels"]
-        drawers: dict[str, Any] = {
-            "scores": lambda ax: plots.scores(sw, ax, at=at),
-            "matrix": lambda ax: plots.matrix(at, ax),
-            "metrics": lambda ax: plots.metrics(at, ax),
-            "roc": lambda ax: plots.roc(sw, ax, at=at),
-            "pr": lambda ax: plots.pr(sw, ax, at=at),
-            "cost": lambda ax: plots.cost(sw, ax, self.cost_fn, self.cost_fp, at=at),
-        }
-
-        def draw(axes: np.ndarray) -> None:
-            axes[0].figure.suptitle(f"{self._data['title']}\n{at.rule}".strip())
-            for name, ax in zip(panels, axes, strict=False):
-                drawers[name](ax)
-                if name == "roc":
-                    ax.set_xlim(np.multiply(ax.get_xlim(), self._data["max_fpr"]))
-                if name in ("scores", "matrix"):
-                    ax.set_yticklabels(self._data["names"], rotation=90, va="center")
-            for ax in axes[len(panels) :]:
-                ax.remove()
-
-        rows = math.ceil(len(panels) / 3)
-        return png(draw, math.ceil(len(panels) / rows), rows)
+        grid = explorer_still.grid(len(self._data["panels"]))
+        return png(partial(explorer_still.draw, self), *grid)
 
 
 def explore(
     y_true: ArrayLike,
-    y_score: ArrayLike,
+    y_score: ArrayLike | Mapping[str, ArrayLike],
     pos_label: object = None,
     sample_weight: ArrayLike | None = None,
     *,
-    threshold: float | None = None,
+    threshold: float | Mapping[str, float] | None = None,
+    lower_is_positive: bool | Sequence[str] = False,
     panels: Sequence[str] = PANELS,
     metrics: Sequence[str] = tuple(METRIC_NAMES),
     optima: Sequence[str] | None = None,
     cost_fn: float = 1,
     cost_fp: float = 1,
     limit: tuple[str, float] | None = None,
+    prevalence: float | None = None,
     vary_prevalence: bool = False,
     zoom_fpr: float = 1,
     class_names: tuple[str, str] | None = None,
     title: str = "",
+    snap_to: Sequence[float] | Mapping[str, Sequence[float]] = (),
+    predict_first: bool = False,
 ) -> Explorer:
     """Drag a threshold through your scores, and watch every view follow.
 
@@ -134,37 +153,51 @@ def explore(
     ----------
     y_true : array-like
         The true class of each case.
-    y_score : array-like
-        The score of each case. Higher means more likely to be positive.
+    y_score : array-like, or dict of them
+        The score of each case. Higher means more likely to be positive. For a switch between
+        several models, give `{"name": scores, ...}`. The first is shown first. Each keeps its own
+        threshold, and they share the costs, the limit and the prevalence.
     pos_label : object, optional
         The positive class. Not needed for 0/1, -1/1 or booleans.
     sample_weight : array-like, optional
         How much each case counts.
-    threshold : float, optional
-        Where to start. By default 0.5 if that is among the scores, or else Youden's point.
+    threshold : float, or dict by model name, optional
+        Where to start. By default at the limit's answer, at 0.5 if that is among the scores, or
+        else at Youden's point.
+    lower_is_positive : bool, or list of model names, default False
+        Flag when `score <= threshold`. Every threshold stays in your own numbers.
     panels : list of str, optional
         Any of "scores", "matrix", "metrics", "roc", "pr" and "cost", in the order to show.
     metrics : list of str, optional
-        Any of "accuracy", "precision", "recall", "specificity", "fpr" and "f1".
+        Any of "accuracy", "precision", "recall", "specificity", "f1", "fpr", "fnr" and "npv".
     optima : list of str, optional
         Buttons, from "f1", "youden", "closest", "accuracy", "mcc" and "cheapest".
     cost_fn, cost_fp : float, default 1
         The cost of one miss, and of one false alarm.
     limit : (str, float), optional
         A slider for one limit of `Sweep.constrained`, such as `("min_recall", 0.95)`.
+    prevalence : float, optional
+        Reweight the classes to this share of positives. The optima and the limit are for it.
     vary_prevalence : bool, default False
-        Add a slider that reweights the classes.
+        Add a slider for the share of positives.
     zoom_fpr : float, default 1
         Where the ROC panel's horizontal axis ends.
     class_names : (str, str), optional
         The negative class, then the positive.
     title : str, optional
         A heading.
+    snap_to : list of float, or dict of them by model name, optional
+        Thresholds that a lesson names. A drag that comes near one lands on it exactly, as it
+        does near an optimum that has a button, the cheapest threshold and the limit's answer.
+    predict_first : bool, default False
+        Draw the curves only as far as the reader has moved the threshold. The AUC, the average
+        precision, the hull, the mark at the cheapest threshold and the optima's buttons stay
+        hidden until "Show the answer" is pressed, or `revealed` is set to True.
 
     Returns
     -------
     Explorer
-        A widget. Its `threshold` and `confusion` follow the screen.
+        A widget. Its `model`, `sweep`, `threshold` and `confusion` follow the screen.
 
     Examples
     --------
@@ -174,8 +207,16 @@ def explore(
     TP 1   FP 0   FN 1   TN 2
     Accuracy 0.750   Precision 1.000   Recall 0.500   Specificity 1.000   F1 score 0.667
     AUC 0.750
+    >>> models = {"stars": [5, 3, 2, 1], "forest": [0.1, 0.4, 0.35, 0.8]}
+    >>> ek.explore([0, 0, 1, 1], models, lower_is_positive=["stars"], panels=["roc"])
+    stars
+    Flag when score <= 2
+    TP 2   FP 0   FN 0   TN 2
+    Accuracy 1.000   Precision 1.000   Recall 1.000   Specificity 1.000   F1 score 1.000
+    AUC 1.000
     """
-    sw = sweep(y_true, y_score, pos_label, sample_weight)
+    sweeps = _sweeps(y_true, y_score, pos_label, sample_weight, lower_is_positive)
+    first = next(iter(sweeps.values()))
     panels = _choices("panels", panels or [""], PANELS)
     # The other optima move with the prevalence, which only the browser knows during a drag.
     possible = ["youden", "closest", "cheapest"] if vary_prevalence else [*OBJECTIVES, "cheapest"]
@@ -189,51 +230,97 @@ def explore(
     limit = None if limit is None else _checked_limit(limit, vary_prevalence)
     if class_names is None:
         class_names = _("Negative"), _("Positive")
-    best = {name: sw.best(name).threshold for name in optima if name != "cheapest"}
-    answers = {}
-    if limit:
-        meets_limit = sw.constrained(**{limit[0]: limit[1]}).threshold
-        threshold = meets_limit if threshold is None else threshold
-        answers = stops.limit_answers(sw, *limit)
-    if threshold is None:
-        around_half = 0 <= sw.thresholds[-1] < 0.5 <= sw.thresholds[1] <= 1
-        threshold = 0.5 if around_half else sw.best("youden").threshold
-
-    explorer = Explorer(sw, threshold, cost_fn=cost_fn, cost_fp=cost_fp)
-    axis, hull = explorer._axis, sw.hull().thresholds.tolist()
-    table = stops.stops(sw, axis, [*hull, *best.values(), *answers.values()])
-    index = {value: position for position, value in enumerate(table)}
+    shown = {name: _at_prevalence(sw, prevalence) for name, sw in sweeps.items()}
+    answers = stops.limit_answers(list(shown.values()), *limit) if limit else {}
+    given, named = _by_model(threshold, "threshold", sweeps), _by_model(snap_to, "snap_to", sweeps)
+    starts = {name: _start(sw, given.get(name), limit) for name, sw in shown.items()}
+    settings = {
+        "cost_fn": float(cost_fn),
+        "cost_fp": float(cost_fp),
+        "prevalence": first.prevalence if prevalence is None else float(prevalence),
+        "revealed": not predict_first,
+        "_limit": limit and limit[1],
+    }
+    explorer = Explorer(sweeps, starts, **settings)
+    models = [
+        stops.model_data(
+            sw,
+            explorer._axes[name],
+            starts[name],
+            named=[check_threshold(t) for t in np.ravel(np.array(named.get(name, ()), object))],
+            optima={key: shown[name].best(key).threshold for key in optima if key != "cheapest"},
+            answers=[found[position] for found in answers.values()],
+        )
+        | {"name": name}
+        for position, (name, sw) in enumerate(sweeps.items())
+    ]
     explorer._data = {
-        "stops": list(table.values()),
-        "hull": [index[value] for value in hull],
-        "optima": [[name, index[best[name]] if name in best else None] for name in optima],
-        "limit": limit
-        and {
-            "kind": limit[0],
-            "start": limit[1],
-            "values": list(answers),
-            "answers": [index[value] for value in answers.values()],
-        },
-        "every_step": len({row[3] for row in table.values()})
-        > int(np.count_nonzero(np.diff(sw.tp))),
-        "axis": {"label": axis.label, "ticks": axis.labelled_ticks()},
-        **stops.distributions(sw, axis),
-        "auc": sw.auc,
-        "average_precision": sw.average_precision,
-        "prevalence": sw.prevalence,
+        "models": models,
+        "start": settings,
+        "optima": optima,
+        "limit": limit and {"kind": limit[0], "values": list(answers)},
+        "prevalence": first.prevalence,
         "panels": panels,
-        "metrics": _choices("metrics", metrics, [*METRIC_NAMES, "fpr"]),
-        "vary_prevalence": vary_prevalence,
+        "metrics": _choices("metrics", metrics, [*METRIC_NAMES, *MORE_METRICS]),
+        "vary_prevalence": bool(vary_prevalence),
         "max_fpr": float(zoom_fpr),
         "names": [str(name) for name in class_names],
         "title": str(title),
-        "note": sw.note,
+        "note": first.note,
     }
     return explorer
 
 
+def _sweeps(
+    y_true: ArrayLike, y_score: Any, pos_label: object, weights: ArrayLike | None, lower: Any
+) -> dict[str, Sweep]:
+    """A sweep for each model. Scores that come without a name get the name ""."""
+    columns = _named(y_score) if isinstance(y_score, Mapping) else {"": y_score}
+    if not columns:
+        raise InputError("no_named_scores")
+    if isinstance(lower, bool | np.bool_ | None):
+        lower = list(columns) if lower else []
+    if not isinstance(lower, Iterable) or (list(columns) == [""] and set(lower) - {""}):
+        raise InputError("bad_lower_is_positive", value=lower)
+    lower = _choices("lower_is_positive", lower, list(columns))
+    sweeps = {}
+    for name, scores in columns.items():
+        argument = f"y_score[{name!r}]" if name else "y_score"
+        cases = check_cases(y_true, scores, pos_label, weights, score_name=argument)
+        sw = sweep_cases(cases)
+        sweeps[name] = from_the_lowest(sw) if name in lower else sw
+        warn_if_reversed(sweeps[name].auc, *cases.class_sizes)
+    return sweeps
+
+
+def _named(values: Mapping[Any, Any]) -> dict[str, Any]:
+    return {str(name): value for name, value in values.items()}
+
+
+def _by_model(value: Any, argument: str, sweeps: Mapping[str, Sweep]) -> dict[str, Any]:
+    """An argument that is either one value for all models, or a value for each name."""
+    values = _named(value) if isinstance(value, Mapping) else dict.fromkeys(sweeps, value)
+    _choices(argument, values, list(sweeps))
+    return values
+
+
+def _at_prevalence(sw: Sweep, prevalence: float | None) -> Sweep:
+    return (
+        sw if prevalence is None or prevalence == sw.prevalence else sw.with_prevalence(prevalence)
+    )
+
+
+def _start(sw: Sweep, given: float | None, limit: tuple[str, float] | None) -> float:
+    if given is None and limit:
+        given = stops.limit_answer(sw, *limit)
+    if given is None:
+        low, high = sorted(sw.thresholds[[1, -1]])
+        given = 0.5 if 0 <= low < 0.5 <= high <= 1 else sw.best("youden").threshold
+    return check_threshold(given)
+
+
 def _choices(argument: str, chosen: Iterable[str], known: Sequence[str]) -> list[str]:
-    names = [chosen] if isinstance(chosen, str) else list(chosen)
+    names = [chosen] if isinstance(chosen, str) else [str(name) for name in chosen]
     for name in names:
         check_choice(name, argument, list(known))
     return names

@@ -1,12 +1,12 @@
 """What the explorer sends to the browser: thresholds with their exact counts, never the rows."""
 
 import math
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 
+from evalkit._support.findings import InputError
 from evalkit.confusion import Confusion
 from evalkit.plots.score_axis import MOST_SEPARATE_BARS, ScoreAxis, countable, histogram
 from evalkit.plots.thinning import visible_rows
@@ -27,21 +27,53 @@ def from_json(value: float | str) -> float:
     return value
 
 
-def stop(confusion: Confusion, axis: ScoreAxis, snaps: bool = False) -> list[Any]:
-    """One threshold as the browser holds it. A handle on the score axis rests where `snaps`."""
+def stop(confusion: Confusion, axis: ScoreAxis) -> list[Any]:
+    """One threshold as the browser holds it."""
     place = round(float(axis.place(confusion.threshold)), 4)
     value = to_json(confusion.threshold)
-    return [value, confusion.threshold_text, place, confusion.tp, confusion.fp, snaps]
+    return [value, confusion.threshold_text, place, confusion.tp, confusion.fp]
 
 
 def stops(sw: Sweep, axis: ScoreAxis, wanted: Iterable[float]) -> dict[float, list[Any]]:
-    """Stops by threshold, strictest first: the curves' points, round values, and those wanted."""
+    """Stops by threshold, strictest first: the curves' points, round values, and those wanted.
+
+    The last item of each says whether a handle on the score axis may rest there.
+    """
     on_curves = sw.thresholds[visible_rows(sw)].tolist()
-    snapping = {math.inf, on_curves[-1], *axis.round_values.tolist()}
+    resting = {on_curves[0], on_curves[-1], *axis.round_values.tolist()}
     if len(on_curves) <= SNAP_TO_SCORES_UP_TO:
-        snapping.update(on_curves)
-    thresholds = sorted({*on_curves, *wanted, *snapping}, reverse=True)
-    return {t: stop(sw.at(t), axis, t in snapping) for t in thresholds}
+        resting.update(on_curves)
+    thresholds = sorted({*on_curves, *wanted, *resting}, reverse=not axis.falling)
+    return {t: [*stop(sw.at(t), axis), t in resting] for t in thresholds}
+
+
+def model_data(
+    sw: Sweep,
+    axis: ScoreAxis,
+    start: float,
+    named: Sequence[float],
+    optima: dict[str, float],
+    answers: Sequence[float | None],
+) -> dict[str, Any]:
+    """All that the browser knows of one model. It refers to a threshold by its row in `stops`."""
+    hull = sw.hull().thresholds.tolist()
+    reachable = [answer for answer in answers if answer is not None]
+    table = stops(sw, axis, [start, *named, *hull, *optima.values(), *reachable])
+    row: dict[float | None, int] = {value: position for position, value in enumerate(table)}
+    return {
+        "stops": list(table.values()),
+        "start": row[start],
+        "named": [row[value] for value in named],
+        "hull": [row[value] for value in hull],
+        "optima": {name: row[value] for name, value in optima.items()},
+        "answers": [row.get(value) for value in answers],
+        "every_step": len({tp for _value, _text, _place, tp, *_rest in table.values()})
+        > int(np.count_nonzero(np.diff(sw.tp))),
+        "axis": {"label": axis.label, "ticks": axis.labelled_ticks(), "falling": axis.falling},
+        **distributions(sw, axis),
+        "auc": sw.auc,
+        "average_precision": sw.average_precision,
+    }
 
 
 def distributions(sw: Sweep, axis: ScoreAxis) -> dict[str, Any]:
@@ -66,14 +98,27 @@ def distributions(sw: Sweep, axis: ScoreAxis) -> dict[str, Any]:
     return {"bars": bars}
 
 
-def limit_answers(sw: Sweep, kind: str, start: float) -> dict[float, float]:
-    """For each reachable position of a limit's slider, the threshold that it leads to."""
+def limit_answer(sw: Sweep, kind: str, limit: float) -> float | None:
+    """The threshold that a limit leads to, or None if this model cannot reach it."""
+    try:
+        return sw.constrained(**{kind: limit}).threshold
+    except InputError as error:
+        if error.code != "unreachable_limit":
+            raise
+        return None
+
+
+def limit_answers(sweeps: Sequence[Sweep], kind: str, start: float) -> dict[float, list[Any]]:
+    """For each position of a limit's slider that some model can reach, each model's threshold."""
+    if all(limit_answer(sw, kind, start) is None for sw in sweeps):
+        # Only precision can be out of reach. The error says how high the best model gets.
+        max(sweeps, key=lambda sw: sw.precision[1:].max()).constrained(**{kind: start})
     limits = {
         "max_alerts": np.linspace(0, 4 * max(start, 10), 41).round().astype(int)[1:],
         "max_fpr": np.linspace(0, min(5 * start or 0.05, 1), 51).round(8),
     }.get(kind, np.arange(50 if start >= 0.6 else 1, 101) / 100)
-    answers = {}
-    for limit in sorted({start, *limits.tolist()}):
-        with suppress(ValueError):  # An unreachable limit is left off the slider.
-            answers[limit] = sw.constrained(**{kind: limit}).threshold
-    return answers
+    answers = {
+        limit: [limit_answer(sw, kind, limit) for sw in sweeps]
+        for limit in sorted({start, *limits.tolist()})
+    }
+    return {limit: found for limit, found in answers.items() if set(found) != {None}}

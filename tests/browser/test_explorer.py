@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 import evalkit as ek
 from tests.browser import reader
+from tests.browser.reader import show
 from tools import jupyterlab
 
 RNG = np.random.default_rng(0)
@@ -16,12 +17,6 @@ SCALES = {
     "float32": (1 / (1 + np.exp(-Z))).astype(np.float32),
 }
 TOY = [0, 0, 1, 0, 1, 1], [0.1, 0.3, 0.4, 0.6, 0.7, 0.9]
-
-
-def show(page, widget):
-    page.set_content(widget.to_html())
-    expect(page.locator(".ek-handle").first).to_be_visible()
-    return page.locator(".ek")
 
 
 @pytest.mark.parametrize("scale", SCALES)

@@ -16,26 +16,33 @@ export function svg(parent, tag, attributes = {}, text = "") {
  */
 export function figure(parent, onRemove, { name, label, height = 236, wide = false }, draw) {
   const panel = html(parent, "div", { class: `ek-panel ${wide ? "ek-wide" : ""}`, "data-panel": name });
-  panel.style.height = `${height}px`;
+  panel.style.height = `var(--ek-panel-height, ${height}px)`;
+  const handles = () => [...panel.querySelectorAll(".ek-handle")];
   let paint = () => {};
-  let width = 0;
+  let size = [];
   const observer = new ResizeObserver(() => {
-    if (!panel.clientWidth || panel.clientWidth === width) return;
-    width = panel.clientWidth;
+    const now = [panel.clientWidth, panel.clientHeight];
+    if (!now[0] || String(now) === String(size)) return;
+    size = now;
+    const focused = handles().indexOf(document.activeElement);
     panel.replaceChildren();
-    const canvas = svg(panel, "svg", { width, height, role: "group", "aria-label": label });
-    paint = draw(canvas, width, height);
+    const canvas = svg(panel, "svg", { width: size[0], height: size[1], role: "group", "aria-label": label });
+    paint = draw(canvas, ...size);
     paint();
+    handles()[focused]?.focus({ preventScroll: true });
   });
   observer.observe(panel);
   onRemove(() => observer.disconnect());
   return () => paint();
 }
 
-/** Axes around the unit square. Ticks are [place, label] pairs. */
+/** Axes around the unit square. Ticks are [place, label] pairs. With `square`, both have one length. */
 export function axes(canvas, width, height, options) {
   const { xLabel, yLabel = "", xTicks = UNIT_TICKS, yTicks = UNIT_TICKS } = options;
-  const { left = 48, top = 26, right = width - 14, bottom = height - 40 } = options;
+  let { left = 48, top = 26, right = width - 14, bottom = height - 40 } = options;
+  const side = Math.min(right - left, bottom - top);
+  const indent = options.square ? Math.floor((right - left - side) / 2) : 0;
+  if (options.square) [left, right, bottom] = [left + indent, left + indent + side, top + side];
   const x = (u) => left + u * (right - left);
   const y = (v) => bottom - v * (bottom - top);
   svg(canvas, "rect", { class: "ek-frame", x: left, y: top, width: right - left, height: bottom - top });
@@ -52,12 +59,12 @@ export function axes(canvas, width, height, options) {
     svg(canvas, "text", { class: "ek-end ek-faint", x: left - 5, y: y(place) + 4 }, text);
   }
   svg(canvas, "text", { class: "ek-middle", x: x(0.5), y: bottom + 35 }, xLabel);
-  svg(canvas, "text", { class: "ek-middle", transform: `translate(14,${y(0.5)})rotate(-90)` }, yLabel);
+  svg(canvas, "text", { class: "ek-middle", transform: `translate(${14 + indent},${y(0.5)})rotate(-90)` }, yLabel);
   // A nested svg clips what is drawn in it, and needs no id that two widgets could share.
   const box = { x: left, y: top - 2, width: right - left + 2, height: bottom - top + 4 };
   const inside = svg(canvas, "svg", { ...box, viewBox: Object.values(box).join(" ") });
   const title = svg(canvas, "text", { class: "ek-title", x: left, y: 17 });
-  const path = (points) => `M${points.map(([u, v]) => `${x(u).toFixed(1)},${y(v).toFixed(1)}`).join("L")}`;
+  const path = (points) => points.map(([u, v], i) => `${i ? "L" : "M"}${x(u).toFixed(1)},${y(v).toFixed(1)}`).join("");
   return {
     x, y, left, right, top, bottom, inside, title, path,
     toUnit: ([px, py]) => [(px - left) / (right - left), (bottom - py) / (bottom - top)],
@@ -69,7 +76,7 @@ export function axes(canvas, width, height, options) {
 export function rocAxes(canvas, width, height, maxFpr = 1) {
   const xTicks = [0, 0.5, 1].map((place) => [place, String(place * maxFpr)]);
   const labels = { xLabel: _("False positive rate"), yLabel: _("True positive rate") };
-  const plot = axes(canvas, width, height, { ...labels, xTicks });
+  const plot = axes(canvas, width, height, { ...labels, xTicks, square: true });
   plot.line("ek-guide", [[0, 0], [1, maxFpr]]);
   return plot;
 }
@@ -97,58 +104,70 @@ export function stack(xs, gap) {
 /** Call `move([x, y])` while a pointer drags over `target`, then `release()`. */
 export function draggable(target, move, release) {
   const canvas = target.ownerSVGElement ?? target;
-  let held = null;
+  let held = null; // The event that began the drag.
+  let onHandle, following;
   const follow = (event) => {
     const box = canvas.getBoundingClientRect();
     const zoom = box.width / canvas.width.baseVal.value;
     move([(event.clientX - box.left) / zoom, (event.clientY - box.top) / zoom]);
   };
-  const letGo = (event) => {
-    if (event.pointerId !== held) return;
+  const whileHeld = (type, react) => target.addEventListener(type, (event) => event.pointerId === held?.pointerId && react(event));
+  const letGo = () => {
     held = null;
     release();
   };
   target.classList.add("ek-draggable");
   target.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
-    held = event.pointerId;
-    target.setPointerCapture(held);
-    // A finger may only be scrolling past, so it counts once it moves sideways or lifts.
-    if (event.pointerType !== "touch") follow(event);
+    held = event;
+    target.setPointerCapture(event.pointerId);
+    onHandle = Boolean(event.target.closest(".ek-handle"));
+    // A click on a handle only gives it the focus, and a finger may only be scrolling past.
+    following = !onHandle && event.pointerType !== "touch";
+    if (following) follow(event);
   });
   target.addEventListener("mousedown", (event) => {
     event.preventDefault();
     event.stopPropagation(); // JupyterLab would move the focus to the cell.
     (target.querySelector(".ek-handle") ?? target).focus({ preventScroll: true });
   });
-  target.addEventListener("pointermove", (event) => event.pointerId === held && follow(event));
-  target.addEventListener("pointerup", (event) => event.pointerId === held && follow(event));
-  target.addEventListener("pointerup", letGo);
-  target.addEventListener("pointercancel", letGo);
+  whileHeld("pointermove", (event) => {
+    const [across, down] = [Math.abs(event.clientX - held.clientX), Math.abs(event.clientY - held.clientY)];
+    following ||= onHandle ? across + down > 1 : across > Math.max(8, down);
+    if (following) follow(event);
+  });
+  whileHeld("pointerup", (event) => {
+    if (following || !onHandle) follow(event);
+    letGo();
+  });
+  whileHeld("pointercancel", letGo);
 }
 
-const KEY_STEPS = {
-  ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1,
-  PageUp: 10, PageDown: -10, End: Infinity, Home: -Infinity,
-};
-
-/** A focusable handle that calls `step(n)` for the arrow, page, Home and End keys. */
-export function handle(canvas, label, step) {
+/**
+ * A focusable handle that calls `step(n)` for the arrow, page, Home and End keys.
+ * `right` and `up` are the steps that move it that way on the screen.
+ */
+export function handle(canvas, label, step, { right = 1, up = 1 } = {}) {
+  const keySteps = {
+    ArrowRight: right, ArrowLeft: -right, ArrowUp: up, ArrowDown: -up,
+    PageUp: 10 * up, PageDown: -10 * up, End: right * Infinity, Home: -right * Infinity,
+  };
   const node = svg(canvas, "g", { class: "ek-handle", role: "slider", tabindex: 0, "aria-label": label });
   svg(node, "circle", { class: "ek-reach", r: 17 });
   node.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
   node.addEventListener("keydown", (event) => {
-    if (!(event.key in KEY_STEPS)) return;
+    if (!(event.key in keySteps) || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     event.stopPropagation();
-    step(KEY_STEPS[event.key]);
+    step(keySteps[event.key]);
   });
   return node;
 }
 
+// ARIA's numbers have no exponents.
+const plain = new Intl.NumberFormat("en", { useGrouping: false, maximumSignificantDigits: 17 }).format;
+
 export function announce(node, now, min, max, text) {
-  // ARIA's numbers have no exponents.
-  const plain = (value) => value.toLocaleString("en", { useGrouping: false, maximumSignificantDigits: 17 });
   set(node, { "aria-valuenow": plain(now), "aria-valuemin": plain(min), "aria-valuemax": plain(max), "aria-valuetext": text });
 }
 

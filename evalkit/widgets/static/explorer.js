@@ -2,15 +2,15 @@
 import { matrixPanel, metricsPanel, scoresPanel } from "./explorer_counts.js";
 import { costPanel, prPanel, rocPanel } from "./explorer_curves.js";
 import { explorerState } from "./explorer_state.js";
-import { _, amount, button, html, percent, slider, steps, widget } from "./page.js";
+import { _, amount, button, html, percent, set, slider, steps, widget, write } from "./page.js";
 
 const PANELS = { scores: scoresPanel, matrix: matrixPanel, metrics: metricsPanel, roc: rocPanel, pr: prPanel, cost: costPanel };
 
-/** Round values that grow by about a quarter each, from 10^low to 10^high, with `own` among them. */
-function roundValues(low, high, own) {
+/** Round values that grow by about a quarter each, from 10^low to 10^high, with the `own` values among them. */
+function roundValues(low, high, ...own) {
   const decade = [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8];
   const values = steps(low, high - 1, 1).flatMap((power) => decade.map((lead) => Number(`${lead}e${power}`)));
-  return [...new Set([...values, Number(`1e${high}`), own])].sort((a, b) => a - b);
+  return [...new Set([...values, Number(`1e${high}`), ...own])].filter(Number.isFinite).sort((a, b) => a - b);
 }
 
 function settingSlider(parent, state, name, label, values, format) {
@@ -22,39 +22,45 @@ function settingSlider(parent, state, name, label, values, format) {
 function costSliders(parent, state) {
   const labels = { cost_fn: _("Cost of a miss"), cost_fp: _("Cost of a false alarm") };
   return Object.entries(labels).map(([name, label]) => {
-    const power = Math.round(Math.log10(state[name] || 1));
-    return settingSlider(parent, state, name, label, roundValues(power - 2, power + 3, state[name]), amount);
+    const power = Math.round(Math.log10(state.data.start[name] || 1));
+    return settingSlider(parent, state, name, label, roundValues(power - 2, power + 3, state.data.start[name], state[name]), amount);
   });
 }
 
 function prevalenceSlider(parent, state) {
-  const values = roundValues(-3, 0, state.data.prevalence).filter((value) => value < 1);
+  const values = roundValues(-3, 0, state.data.prevalence, state.data.start.prevalence).filter((value) => value < 1);
   return settingSlider(parent, state, "prevalence", _("Share of positives"), values, percent);
 }
 
 function limitSlider(parent, state) {
-  const { kind, values, answers } = state.data.limit;
+  const { kind, values } = state.data.limit;
   const label = {
     min_recall: _("Recall at least"),
     min_precision: _("Precision at least"),
     max_fpr: _("False positive rate at most"),
     max_alerts: _("Alerts at most"),
   }[kind];
-  const onInput = (limit) => state.preview({ limit, stop: state.stops[answers[values.indexOf(limit)]] });
   const format = kind === "max_alerts" ? amount : percent;
-  const show = slider(parent, { label, values, format, onInput, onRelease: state.commit });
+  const show = slider(parent, { label, values, format, onInput: state.previewLimit, onRelease: state.commit });
   const verdict = html(parent, "span", { class: "ek-verdict" });
   return () => {
-    const { tp, fp } = state.stop;
+    const { tp, fp, fn, tn } = state.counts();
+    const [atLeast, atMost] = [state._limit * (1 - 1e-12), state._limit * (1 + 1e-12)]; // As in Python, allow for rounding.
     const met = {
-      min_recall: tp / state.positives >= state.limit,
-      min_precision: tp / (tp + fp) >= state.limit,
-      max_fpr: fp / state.negatives <= state.limit,
-      max_alerts: tp + fp <= state.limit,
+      min_recall: tp / (tp + fn) >= atLeast,
+      min_precision: tp / (tp + fp) >= atLeast,
+      max_fpr: fp / (fp + tn) <= atMost,
+      max_alerts: tp + fp <= atMost,
     }[kind];
-    verdict.textContent = met ? _("✓ limit met") : _("✗ limit broken");
-    show(state.limit);
+    write(verdict, met ? _("✓ limit met") : state.answer() ? _("✗ limit broken") : _("✗ this model cannot reach the limit"));
+    show(state._limit);
   };
+}
+
+function modelSwitch(root, state) {
+  const bar = html(root, "div", { class: "ek-bar ek-models", role: "group", "aria-label": _("Model") });
+  const buttons = state.models.map((model) => button(bar, model.name, () => state.jump({ model })));
+  return () => buttons.forEach((node, i) => set(node, { "aria-pressed": state.models[i] === state.model }));
 }
 
 function toolbar(root, state) {
@@ -65,37 +71,64 @@ function toolbar(root, state) {
     accuracy: _("Best accuracy"), mcc: _("Best MCC"), cheapest: _("Cheapest"),
   };
   const buttons = html(bar, "span", { class: "ek-buttons" });
-  for (const [name, index] of state.data.optima) {
-    button(buttons, labels[name], () => state.jump({ stop: state.stops[index] ?? state.cheapest() }));
-  }
-  const { stop, cost_fn, cost_fp, prevalence, limit } = state;
-  button(buttons, _("Reset"), () => state.jump({ stop, cost_fn, cost_fp, prevalence, limit }));
+  const optima = state.data.optima.map((name) => button(buttons, labels[name], () => state.jump({ stop: state.optimum(name) })));
+  const reveal = state.data.start.revealed ? null : button(buttons, "", () => state.jump({ revealed: !state.revealed }));
+  button(buttons, _("Reset"), state.reset);
   return () => {
+    for (const node of optima) node.toggleAttribute("hidden", !state.revealed);
+    if (reveal) write(reveal, state.revealed ? _("Hide the answer") : _("Show the answer"));
     const threshold = state.stop.text;
-    rule.dataset.threshold = threshold;
-    rule.textContent = threshold === "inf" ? _("Flag nobody (threshold inf)") : _("Flag when score ≥ {threshold}", { threshold });
+    const [flagNobody, flagSome] = state.model.axis.falling
+      ? [_("Flag nobody (threshold -inf)"), _("Flag when score ≤ {threshold}", { threshold })]
+      : [_("Flag nobody (threshold inf)"), _("Flag when score ≥ {threshold}", { threshold })];
+    write(set(rule, { "data-threshold": threshold }), state.stop.value === state.stops[0].value ? flagNobody : flagSome);
   };
 }
 
-const render = widget("explorer", (root, model, onRemove) => {
+/** The panels. Each draws one model, so they are made anew when the model changes. */
+function panelGrid(root, onRemove, state) {
+  const { panels } = state.data;
+  const grid = html(root, "div", { class: panels.length > 4 ? "ek-panels ek-crowded" : "ek-panels" });
+  const cleanups = [];
+  const clear = () => cleanups.splice(0).forEach((cleanup) => cleanup());
+  let shown, painters;
+  onRemove(clear);
+  return () => {
+    if (shown !== state.model) {
+      shown = state.model;
+      clear();
+      grid.replaceChildren();
+      painters = panels.map((name) => PANELS[name](grid, (cleanup) => cleanups.push(cleanup), state));
+    }
+    painters.forEach((paint) => paint());
+  };
+}
+
+function footnote(root, state) {
+  const node = html(root, "div", { class: "ek-note" });
+  const has = (panel) => state.data.panels.includes(panel);
+  return () => write(node, [
+    state.data.note,
+    state.model.bars && has("scores") && _("Each class's bars have their own scale."),
+    state.model.axis.falling && (has("scores") || has("cost")) && _("Low scores are flagged, so the axis runs from high to low."),
+    state.reweighted() && _("Counts are reweighted to {share} positives.", { share: percent(state.prevalence) }),
+  ].filter(Boolean).join(" "));
+}
+
+const render = widget("explorer", (root, traits, onRemove) => {
   const painters = [];
   const repaint = () => painters.forEach((paint) => paint());
-  const state = explorerState(model, onRemove, repaint);
-  const { title, note, panels, limit, vary_prevalence: varyPrevalence } = state.data;
+  const state = explorerState(traits, onRemove, repaint);
+  const { title, panels, limit, vary_prevalence: varyPrevalence } = state.data;
   if (title) html(root, "div", { class: "ek-heading" }, title);
+  if (state.models.length > 1) painters.push(modelSwitch(root, state));
+  else if (![title, ""].includes(state.model.name)) html(root, "div", { class: "ek-heading" }, state.model.name);
   painters.push(toolbar(root, state));
   const controls = html(root, "div", { class: "ek-bar" });
   if (panels.includes("cost")) painters.push(...costSliders(controls, state));
   if (varyPrevalence) painters.push(prevalenceSlider(controls, state));
   if (limit) painters.push(limitSlider(controls, state));
-  const grid = html(root, "div", { class: panels.length > 4 ? "ek-panels ek-crowded" : "ek-panels" });
-  painters.push(...panels.map((name) => PANELS[name](grid, onRemove, state)));
-  const footnote = html(root, "div", { class: "ek-note" });
-  painters.push(() => {
-    const reweighted = state.reweighted() ? _("Counts are reweighted to this share of positives.") : "";
-    const scaled = state.data.bars && panels.includes("scores") ? _("Each class's bars have their own scale.") : "";
-    footnote.textContent = [note, scaled, reweighted].join(" ").trim();
-  });
+  painters.push(panelGrid(root, onRemove, state), footnote(root, state));
   repaint();
 });
 

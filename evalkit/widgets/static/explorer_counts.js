@@ -1,26 +1,40 @@
 // The explorer's panels that count: the scores cut in four, the matrix, and the metrics.
 import { announce, axes, caseMark, cutLine, draggable, figure, handle, moveTo, stack, svg } from "./chart.js";
-import { _, amount, html, least, meter, ratio, set } from "./page.js";
+import { _, amount, html, least, meter, ratio, set, write } from "./page.js";
 
 /** A handle for the threshold. Returns it, and a function that tells screen readers where it is. */
-export function thresholdHandle(canvas, state) {
-  const node = handle(canvas, _("Threshold"), state.step);
-  const [top, bottom] = [Number(state.stops[1].value), Number(state.stops.at(-1).value)];
+export function thresholdHandle(canvas, state, directions) {
+  const node = handle(canvas, _("Threshold"), state.step, directions);
+  const ends = [state.stops[1].value, state.stops.at(-1).value].map(Number).filter(Number.isFinite);
   const describe = () => {
-    const now = state.stop.value === "inf" ? top : Number(state.stop.value);
+    const now = Number.isNaN(Number(state.stop.value)) ? ends[0] : Number(state.stop.value); // "inf" is no number.
     const text = `${state.stop.text}: TP ${amount(state.counts().tp)}, FP ${amount(state.counts().fp)}`;
-    announce(node, now, Math.min(now, bottom), Math.max(now, top), text);
+    announce(node, now, Math.min(now, ...ends), Math.max(now, ...ends), text);
   };
   return [node, describe];
 }
 
-export function dragAlongScores(canvas, plot, state) {
-  const nearest = (place) => least(state.snapping, (stop) => Math.abs(stop.place - place));
-  draggable(canvas, (point) => state.preview({ stop: nearest(plot.toUnit(point)[0]) }), state.commit);
+const SNAP_PIXELS = 7;
+
+/** Drag to the nearest of `stops`, or to a landmark that is only a few pixels further along. */
+export function dragAmong(stops, canvas, state, distance) {
+  draggable(canvas, (pointer) => {
+    const away = (stop) => distance(stop, pointer);
+    const [nearest, landmark] = [least(stops, away), least(state.landmarks(), away)];
+    const snaps = landmark && away(landmark) <= Math.hypot(away(nearest), SNAP_PIXELS);
+    state.preview({ stop: snaps ? landmark : nearest });
+  }, state.commit);
 }
 
+export function dragAlongScores(canvas, plot, state) {
+  dragAmong(state.stops.filter((stop) => stop.rests), canvas, state, (stop, [x]) => Math.abs(plot.x(stop.place) - x));
+}
+
+/** Whether the class names are too long to stand on their sides. A Chinese character counts twice. */
+const longNames = (state) => state.data.names.some((name) => name.replace(/[^\0-\u2e7f]/gu, "xx").length > 10);
+
 export function scoresPanel(parent, onRemove, state) {
-  const { axis, names, dots } = state.data;
+  const { axis, dots } = state.model;
   const options = { name: "scores", label: _("Scores of both classes"), height: 214, wide: true };
   return figure(parent, onRemove, options, (canvas, width, height) => {
     const plot = axes(canvas, width, height, { xLabel: axis.label, xTicks: axis.ticks, yTicks: [], left: 26, top: 24 });
@@ -31,10 +45,12 @@ export function scoresPanel(parent, onRemove, state) {
       const kind = `ek-halo ek-strong ${u ? "ek-end" : ""}`;
       return [key, svg(canvas, "text", { class: kind, x: plot.x(u) + (u ? -6 : 6), y: plot.y(v) + 16 })];
     };
-    names.forEach((name, lane) => {
-      const transform = `translate(18,${plot.y(0.75 - lane / 2)})rotate(-90)`;
-      const label = svg(canvas, "text", { class: "ek-middle", transform }, name);
-      if (label.getComputedTextLength() > 72) set(label, { textLength: 72, lengthAdjust: "spacingAndGlyphs" });
+    state.data.names.forEach((name, lane) => {
+      const transform = longNames(state)
+        ? `translate(${plot.x(0.5)},${plot.y(1 - lane / 2) + 16})`
+        : `translate(18,${plot.y(0.75 - lane / 2)})rotate(-90)`;
+      const label = svg(canvas, "text", { class: "ek-middle ek-halo", transform }, name);
+      if (label.getComputedTextLength() > width - 190) set(label, { textLength: Math.max(72, width - 190), lengthAdjust: "spacingAndGlyphs" });
     });
     const hint = svg(canvas, "text", { class: "ek-hint", y: 16 }, _("drag me"));
     const [cut, describe] = thresholdHandle(canvas, state);
@@ -46,7 +62,7 @@ export function scoresPanel(parent, onRemove, state) {
       moveTo(cut, x, 12);
       set(shade, { x });
       set(hint, { x: x > width - 110 ? x - 80 : x + 22, opacity: state.touched ? 0 : 1 });
-      for (const [key, node] of corners) node.textContent = `${key.toUpperCase()} ${amount(counts[key])}`;
+      for (const [key, node] of corners) write(node, `${key.toUpperCase()} ${amount(counts[key])}`);
       paintCases();
       describe();
     };
@@ -54,11 +70,11 @@ export function scoresPanel(parent, onRemove, state) {
 }
 
 // Dots and separate bars are flagged by their rank, so rounding can never put one on the wrong side.
-const isFlagged = (state, rank) => rank <= state.stop.tp + state.stop.fp;
+const isFlagged = (state, rank) => rank <= state.stop.flagged;
 
 function drawDots(plot, state) {
   const marks = [false, true].flatMap((positive) => {
-    const dots = state.data.dots.filter((dot) => dot.positive === positive);
+    const dots = state.model.dots.filter((dot) => dot.positive === positive);
     const levels = stack(dots.map((dot) => plot.x(dot.place)), 15);
     const rise = Math.min(15, 34 / Math.max(1, ...levels));
     return dots.map((dot, i) => {
@@ -70,7 +86,7 @@ function drawDots(plot, state) {
 }
 
 function drawBars(plot, state) {
-  const { centres, width, heights, ranks } = state.data.bars;
+  const { centres, width, heights, ranks } = state.model.bars;
   const half = (width * (plot.right - plot.left)) / 2 - 0.5;
   const layers = heights.flatMap((shares, positive) => {
     const base = plot.y(positive ? 0 : 0.5);
@@ -93,7 +109,7 @@ function drawBars(plot, state) {
 
 export function matrixPanel(parent, onRemove, state) {
   const panel = html(parent, "div", { class: "ek-panel ek-box", "data-panel": "matrix" });
-  const table = html(panel, "table", { class: "ek-matrix", "aria-label": _("Confusion matrix") });
+  const table = html(panel, "table", { class: `ek-matrix ${longNames(state) ? "ek-long-names" : ""}`, "aria-label": _("Confusion matrix") });
   const head = html(table, "tr");
   html(head, "td");
   for (const name of [_("Not flagged"), _("Flagged")]) html(head, "th", { scope: "col" }, name);
@@ -115,7 +131,7 @@ export function matrixPanel(parent, onRemove, state) {
   return () => {
     const counts = state.counts();
     for (const { key, cell, count, row } of cells) {
-      count.textContent = amount(counts[key]);
+      write(count, amount(counts[key]));
       count.classList.toggle("ek-long", count.textContent.length > 6);
       cell.style.setProperty("--ek-heat", `${6 + (34 * counts[key]) / (counts[row[0][0]] + counts[row[1][0]])}%`);
     }
@@ -128,6 +144,8 @@ const fractions = ({ tp, fp, fn, tn }) => ({
   recall: [_("Recall"), tp, tp + fn],
   specificity: [_("Specificity"), tn, tn + fp],
   fpr: [_("False positive rate"), fp, tn + fp],
+  fnr: [_("False negative rate"), fn, tp + fn],
+  npv: [_("NPV"), tn, tn + fn],
   f1: [_("F1 score"), 2 * tp, 2 * tp + fp + fn],
 });
 

@@ -1,23 +1,30 @@
-// What the explorer knows: a list of stops with exact counts, and which one is chosen.
+// What the explorer knows: each model's stops with their exact counts, and which one is chosen.
 // The browser never counts cases. It only picks among stops that Python counted.
 import { clamp, least, save, watch } from "./page.js";
 
-const SETTINGS = ["cost_fn", "cost_fp", "prevalence"];
+const SETTINGS = ["cost_fn", "cost_fp", "prevalence", "revealed", "_limit"];
 
-export function explorerState(model, onRemove, repaint) {
-  const data = model.get("_data");
-  const toStop = ([value, text, place, tp, fp, snaps]) => ({ value, text, place, tp, fp, snaps });
-  const stops = data.stops.map(toStop); // Strictest first.
-  const { tp: positives, fp: negatives } = stops.at(-1);
-  const snapping = stops.filter((stop) => stop.snaps);
-  const flaggedAt = (stop) => stop.tp + stop.fp;
+const toStop = ([value, text, place, tp, fp, rests]) => ({ value, text, place, tp, fp, rests, flagged: tp + fp });
+const toRow = ({ value, text, place, tp, fp }) => [value, text, place, tp, fp];
+
+function visit(model, stop) {
+  const [fewest, most] = model.visited ?? [Infinity, 0];
+  Object.assign(model, { stop, visited: [Math.min(fewest, stop.flagged), Math.max(most, stop.flagged)] });
+}
+
+export function explorerState(traits, onRemove, repaint) {
+  const data = traits.get("_data");
+  const models = data.models.map((model) => ({ ...model, stops: model.stops.map(toStop) })); // Strictest first.
+  const { tp: positives, fp: negatives } = models[0].stops.at(-1);
   let dragging = false;
   let saving = false;
 
   const state = {
-    data, stops, positives, negatives,
-    snapping,
+    data, models, positives, negatives,
     touched: false,
+    get stops() { return state.model.stops; },
+    get stop() { return state.model.stop; },
+    set stop(stop) { visit(state.model, stop); },
 
     /** The four counts at a stop, reweighted if the prevalence has been changed. */
     counts(stop = state.stop) {
@@ -28,19 +35,37 @@ export function explorerState(model, onRemove, repaint) {
       return { tp: stop.tp * up, fn: fn * up, fp: stop.fp * down, tn: tn * down };
     },
     reweighted: () => state.prevalence !== data.prevalence,
-    cost(stop) {
+    cost(stop, unit = 1) {
       const { fn, fp } = state.counts(stop);
-      return fn * state.cost_fn + fp * state.cost_fp;
+      return fn * (state.cost_fn / unit) + fp * (state.cost_fp / unit);
     },
+    /** The cost in units of the larger cost, which cannot overflow. */
+    relativeCost: (stop) => state.cost(stop, Math.max(state.cost_fn, state.cost_fp) || 1),
     cheapest() {
-      const lowest = state.cost(least(stops, state.cost));
-      return stops.find((stop) => state.cost(stop) <= lowest * (1 + 1e-12));
+      const corners = state.model.hull.map((row) => state.stops[row]);
+      const lowest = state.relativeCost(least(corners, state.relativeCost));
+      return corners.find((stop) => state.relativeCost(stop) <= lowest * (1 + 1e-12));
+    },
+    optimum: (name) => (name === "cheapest" ? state.cheapest() : state.stops[state.model.optima[name]]),
+    /** The stop that the limit leads to, if this model can reach it. */
+    answer: (model = state.model) => model.stops[model.answers[data.limit?.values.indexOf(state._limit)]],
+    named: () => state.model.named.map((row) => state.stops[row]),
+    /** The stops that attract a drag. */
+    landmarks() {
+      const optima = [...data.optima, ...(data.panels.includes("cost") ? ["cheapest"] : [])];
+      return [...state.named(), ...optima.map(state.optimum), state.answer()].filter(Boolean);
+    },
+    /** The stops through which curves are drawn: before the answer, only where the reader has been. */
+    drawn() {
+      const [fewest, most] = state.model.visited;
+      return state.stops.filter(({ flagged }) => state.revealed || (fewest <= flagged && flagged <= most));
     },
     /** Changes whenever the curves, and not only the point on them, must be redrawn. */
-    version: () => [...SETTINGS, "limit"].map((name) => state[name]).join(),
+    version: () => [...SETTINGS.map((name) => state[name]), state.revealed || state.model.visited].join(),
 
     /** Show a change at once. Python hears of it on `commit`. */
     preview(changes) {
+      if (changes.stop === state.stop) return;
       dragging = true;
       Object.assign(state, changes, { touched: true });
       repaint();
@@ -48,35 +73,52 @@ export function explorerState(model, onRemove, repaint) {
     commit() {
       dragging = false;
       saving = true;
-      const settings = Object.fromEntries(SETTINGS.map((name) => [name, state[name]]));
-      save(model, { ...settings, threshold: state.stop.value });
+      save(traits, {
+        ...Object.fromEntries(SETTINGS.map((name) => [name, state[name]])),
+        model: state.model.name,
+        threshold: state.stop.value,
+        _exact: models.map((model) => toRow(model.stop)),
+        _visited: models.map((model) => model.visited),
+      });
       saving = false;
     },
     jump(changes) {
       state.preview(changes);
       state.commit();
     },
-    /** Raise the threshold `count` times, or lower it, so that the counts change each time. */
+    /** The limit is shared, so every model that can reach it moves to its answer. */
+    previewLimit(limit) {
+      state._limit = limit;
+      for (const model of models) visit(model, state.answer(model) ?? model.stop);
+      state.preview({});
+    },
+    reset() {
+      for (const model of models) visit(Object.assign(model, { visited: null }), model.stops[model.start]);
+      state.jump({ ...data.start, model: models[0] });
+    },
+    /** Flag fewer cases, or more if `count` is negative. Single steps pass through every stop. */
     step(count) {
-      const here = flaggedAt(state.stop);
-      const ahead = snapping.filter((stop) => Math.sign(here - flaggedAt(stop)) === Math.sign(count));
-      const distinct = ahead.filter((stop, i) => !i || flaggedAt(stop) !== flaggedAt(ahead[i - 1]));
+      const stops = state.stops.filter((stop) => Math.abs(count) === 1 || stop.rests);
+      const ahead = stops.filter((stop) => Math.sign(state.stop.flagged - stop.flagged) === Math.sign(count));
+      const distinct = ahead.filter((stop, i) => stop.flagged !== ahead[i - 1]?.flagged);
       if (count > 0) distinct.reverse();
-      if (distinct.length) state.jump({ stop: distinct[clamp(Math.abs(count), 1, distinct.length) - 1] });
+      const next = distinct[clamp(Math.abs(count), 1, distinct.length) - 1];
+      if (next) state.jump({ stop: state.named().find((stop) => stop.flagged === next.flagged) ?? next });
     },
   };
 
   function adopt() {
-    if (dragging || saving) return;
-    for (const name of SETTINGS) state[name] = model.get(name);
-    const value = model.get("threshold");
-    const known = [toStop(model.get("_exact")), ...stops].find((stop) => stop.value === value);
+    for (const name of SETTINGS) state[name] = traits.get(name);
+    models.forEach((model, i) => visit(Object.assign(model, { visited: traits.get("_visited")[i] }), toStop(traits.get("_exact")[i])));
+    state.model = models.find((model) => model.name === traits.get("model"));
+    const value = traits.get("threshold");
+    const known = [state.stop, ...state.stops].find((stop) => stop.value === value);
     // Until Python has counted a threshold from outside, show the nearest one that it has.
-    state.stop = known ?? least(stops, (stop) => Math.abs(stop.value - value));
+    state.stop = known ?? least(state.stops, (stop) => Math.abs(stop.value - value));
   }
   adopt();
-  state.limit = data.limit?.start;
-  watch(model, onRemove, [...SETTINGS, "threshold", "_exact"], () => {
+  watch(traits, onRemove, [...SETTINGS, "model", "threshold", "_exact"], () => {
+    if (dragging || saving) return;
     adopt();
     repaint();
   });

@@ -15,8 +15,14 @@ export function ratio(value, digits = 3) {
 
 export const percent = (value) => `${Number((100 * value).toPrecision(3))}%`;
 
-export const amount = (value) =>
-  value.toLocaleString("en", Math.abs(value) < 1 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 2 });
+// Making a formatter is slow, and `toLocaleString` makes one at every call.
+const [SMALL, USUAL] = [{ maximumSignificantDigits: 3 }, { maximumFractionDigits: 2 }].map((digits) => new Intl.NumberFormat("en", digits));
+
+export function amount(value) {
+  const size = Math.abs(value);
+  if (size >= 1e15 && size < Infinity) return value.toExponential(2);
+  return (size < 1 ? SMALL : USUAL).format(value);
+}
 
 export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
@@ -31,9 +37,17 @@ export function least(items, measure) {
   return best;
 }
 
+// `set` and `write` skip what is unchanged, which spares the browser a new layout during a drag.
 export function set(node, attributes) {
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (node.getAttribute(name) !== String(value)) node.setAttribute(name, value);
+  }
   return node;
+}
+
+export function write(node, text) {
+  if (node.firstChild?.nodeType !== Node.TEXT_NODE) node.textContent = text;
+  else if (node.firstChild.data !== text) node.firstChild.data = text;
 }
 
 /** A new element. Its text goes in as text, never as markup. */
@@ -43,13 +57,29 @@ export function html(parent, tag, attributes = {}, text = "") {
   return node;
 }
 
+// The keys that each native control uses. All others belong to JupyterLab, or to the slides.
+const CONTROL_KEYS = {
+  "input[type=range], input[type=radio]": /^(Shift\+)?(Arrow|Page|Home|End)/,
+  "button, summary, input[type=checkbox]": /^( |Enter)$/,
+  select: /^((Ctrl\+)?(Shift\+)?(Arrow\w+|Page\w+|Home|End| )|(Shift\+)?.|Enter|Ctrl\+a)$/,
+};
+
+function keepOwnKeys(event) {
+  if (!event.target.closest?.(".ek, .ek-form")) return;
+  const keys = `${event.ctrlKey || event.metaKey ? "Ctrl+" : ""}${event.shiftKey ? "Shift+" : ""}${event.key}`;
+  const used = Object.entries(CONTROL_KEYS).some(([control, pattern]) => event.target.matches(control) && pattern.test(keys));
+  if (used) event.stopPropagation(); // The control still acts, but no shortcut hears of the key.
+}
+
 /** Wrap `build(root, model, onRemove)` as the `render` function that anywidget calls. */
 export function widget(name, build) {
   return ({ model, el }) => {
     messages = model.get("_messages");
-    // Without this attribute JupyterLab keeps the arrow keys for itself.
-    const root = html(el, "div", { class: `ek ek-${name}`, "data-lm-suppress-shortcuts": "true" });
-    const cleanups = [() => root.remove()];
+    const root = html(el, "div", { class: `ek ek-${name}` });
+    // On the window, because the form's lists are outside every widget of ours.
+    const onKey = (event) => keepOwnKeys(event);
+    window.addEventListener("keydown", onKey, true);
+    const cleanups = [() => root.remove(), () => window.removeEventListener("keydown", onKey, true)];
     build(root, model, (cleanup) => cleanups.push(cleanup));
     return () => cleanups.forEach((cleanup) => cleanup());
   };
@@ -77,13 +107,15 @@ export function button(parent, label, onClick) {
 export function slider(parent, { label, values, format, onInput, onRelease = () => {} }) {
   const row = html(parent, "label", { class: "ek-slider" });
   html(row, "span", {}, label);
-  const input = html(row, "input", { type: "range", min: 0, max: values.length - 1, "aria-label": label });
+  // With autocomplete, the Back button would restore the thumb and nothing else.
+  const input = html(row, "input", { type: "range", autocomplete: "off", min: 0, max: values.length - 1, "aria-label": label });
   const readout = html(row, "b");
   input.addEventListener("input", () => onInput(values[input.value]));
   input.addEventListener("change", onRelease);
   return (value) => {
-    input.value = values.indexOf(least(values, (other) => Math.abs(other - value)));
-    readout.textContent = format(value);
+    const position = String(values.indexOf(least(values, (other) => Math.abs(other - value))));
+    if (input.value !== position) input.value = position;
+    write(readout, format(value));
     set(input, { "aria-valuetext": format(value) });
   };
 }
@@ -101,8 +133,8 @@ export function meter(parent, name, key) {
   const [working, value] = [html(row, "small"), html(row, "b")];
   const bar = html(html(row, "div", { class: "ek-track" }), "div");
   return (text, share, detail = "") => {
-    value.textContent = text;
-    working.textContent = detail;
+    write(value, text);
+    write(working, detail);
     bar.style.width = `${100 * clamp(share || 0, 0, 1)}%`;
   };
 }
