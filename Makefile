@@ -1,5 +1,6 @@
 PYTHON ?= python3
 EDITION ?= en
+UPGRADE ?= --upgrade
 BIN := .venv/bin
 # The environment comes first on PATH, so that notebooks start its kernel and no other.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
@@ -9,10 +10,10 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 # Two test processes share the cores already. More threads in each would only wait for one another.
 test quick: export OMP_NUM_THREADS = 1
 
-lab: .venv/.course  ## Open the course
-	$(BIN)/jupyter lab --config tools/lab/config.py
+lab:  ## Install the course if need be, and open it
+	@$(PYTHON) -m tools.lab
 
-test: .venv/.dev  ## Unit tests, every notebook's outputs, and the browser tests
+test: .venv/.dev .venv-homework/.ready  ## Unit tests, every notebook's outputs, and the browser tests
 	$(BIN)/pytest -n 2 --dist loadscope --no-loadscope-reorder --nbval --nbval-current-env tests notebooks/*.ipynb notebooks/*/*.ipynb
 
 quick: .venv/.dev  ## The unit tests and the examples in help(): no browser, and no notebook runs
@@ -43,15 +44,16 @@ bench: .venv/.bench
 	$(BIN)/python -m tools.bench_reading
 	$(BIN)/python -m tools.bench_explorer
 
-pins: .venv/.dev  ## Pin the newest set of packages that suits every supported Python
-	$(BIN)/pip install --quiet uv
-	$(BIN)/uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 --upgrade \
-		--fork-strategy fewest --no-annotate --custom-compile-command "make pins" -q -o requirements.txt
-
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+pins: .venv/.dev  ## Pin the newest set of packages that suits every supported Python. UPGRADE= keeps the old pins
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/uv pip compile pyproject.toml --extra dev --extra homework --universal $(UPGRADE) \
+		--python-version 3.11 --fork-strategy fewest --no-annotate \
+		--custom-compile-command "make pins" -q -o requirements.txt
 
 .PRECIOUS: .venv/.%
-.venv/.%: pyproject.toml requirements.txt | $(BIN)/python
-	$(BIN)/python -m pip install --quiet -c requirements.txt -e ".[$*]"
-	touch $@
+.venv/.%: pyproject.toml requirements.txt
+	@$(PYTHON) -m tools.install $*
+
+# nbgrader adds its own JupyterLab extensions, so it has an environment of its own.
+.venv-homework/.ready: pyproject.toml requirements.txt
+	@$(PYTHON) -m tools.install homework --venv $(@D) --stamp $(@F)
