@@ -1,4 +1,4 @@
-"""The classic demonstrations, all on simulated data. Each draws, reports and returns numbers."""
+"""The classic demonstrations, on simulated data or on yours. Each draws, prints and returns."""
 
 from __future__ import annotations
 
@@ -14,13 +14,13 @@ from numpy.typing import ArrayLike
 
 from evalkit import plots
 from evalkit._support import text
-from evalkit._support.checks import check_cases, check_cost
+from evalkit._support.checks import Cases, check_cases, check_cost
 from evalkit._support.findings import InputError
 from evalkit._support.language import _
 from evalkit.confusion import Confusion
 from evalkit.plots.style import NEGATIVE, POSITIVE, show, style
 from evalkit.plots.thinning import visible_rows
-from evalkit.roc import Sweep, sweep
+from evalkit.roc import Sweep, roc_auc, sweep
 
 # scikit-learn and scipy.stats take a second to import, so each demo imports them when it runs.
 
@@ -71,18 +71,28 @@ def manual_auc(y_true: ArrayLike, y_scores: ArrayLike, *, pos_label: object = No
     0.75
     """
     cases = check_cases(y_true, y_scores, pos_label)
-    positives, negatives = cases.scores[cases.positive], cases.scores[~cases.positive]
+    positives, negatives = cases.positive_scores, cases.negative_scores
     wins = sum(np.sum(score > negatives) + np.sum(score == negatives) / 2 for score in positives)
     return float(wins / (len(positives) * len(negatives)))
 
 
-def auc_intuition_demo() -> dict[str, dict[str, float]]:
+def auc_intuition_demo(
+    *, y_true: ArrayLike | None = None, y_scores: ArrayLike | None = None, pos_label: object = None
+) -> dict[str, dict[str, float]]:
     """A good and a chance model: AUC as area, as pairs won, and as the positives' mean rank.
+
+    Parameters
+    ----------
+    y_true, y_scores : array-like, optional
+        Your own labels and one model's scores, in place of the simulation.
+    pos_label : object, optional
+        The positive class. Not needed for 0/1, -1/1 or booleans.
 
     Returns
     -------
     dict
-        For "good" and "chance": `auc`, `manual_auc` and `mean_rank`.
+        For "good" and "chance": `auc`, `manual_auc` and `mean_rank`. With your own data, "good"
+        is your model, and "chance" is its scores shuffled.
 
     Examples
     --------
@@ -96,17 +106,23 @@ def auc_intuition_demo() -> dict[str, dict[str, float]]:
     from sklearn.metrics import roc_auc_score
 
     random = np.random.RandomState(42)
-    y = np.repeat([1, 0], [100, 900])
-    good = np.r_[random.normal(0.7, 0.2, 100), random.normal(0.3, 0.2, 900)]
-    chance = np.r_[random.normal(0.5, 0.3, 100), random.normal(0.5, 0.3, 900)]
-    models = [("good", _("Good model"), good), ("chance", _("Chance model"), chance)]
+    if own := _own_cases(y_true, y_scores, pos_label):
+        y, good, chance = own.positive, own.scores, random.permutation(own.scores)
+        models = [("good", _("Your model"), good), ("chance", _("Its scores, shuffled"), chance)]
+    else:
+        y = np.repeat([1, 0], [100, 900])
+        good = np.r_[random.normal(0.7, 0.2, 100), random.normal(0.3, 0.2, 900)]
+        chance = np.r_[random.normal(0.5, 0.3, 100), random.normal(0.5, 0.3, 900)]
+        models = [("good", _("Good model"), good), ("chance", _("Chance model"), chance)]
 
     *histograms, curves = plots.panels(3, height=3.6)
     results, rows = {}, [["", _("Library AUC"), _("Pair-count AUC"), _("Mean rank of positives")]]
     for (key, name, scores), ax in zip(models, histograms, strict=True):
         plots.scores(sweep(y, scores), ax).set_title(name)
         plots.roc(sweep(y, scores), curves, label=name)
-        auc, pairs = float(roc_auc_score(y, scores)), manual_auc(y, scores)
+        # Comparing every pair of a large file would take hours. `roc_auc` counts the same pairs.
+        count_pairs = manual_auc if len(y) <= 20_000 else roc_auc
+        auc, pairs = float(roc_auc_score(y, scores)), count_pairs(y, scores)
         rank = float(rankdata(scores)[y == 1].mean())
         results[key] = {"auc": auc, "manual_auc": pairs, "mean_rank": rank}
         rows.append([name, f"{auc:.6f}", f"{pairs:.6f}", f"{rank:.2f}"])
@@ -154,16 +170,26 @@ def calculate_business_metrics(
 
 
 def fraud_detection_case_study(
-    cost_per_fraud: float = 10_000, cost_per_false_alarm: float = 10, fraud_rate: float = 0.01
+    cost_per_fraud: float = 10_000,
+    cost_per_false_alarm: float = 10,
+    fraud_rate: float | None = None,
+    *,
+    y_true: ArrayLike | None = None,
+    y_scores: ArrayLike | None = None,
+    pos_label: object = None,
 ) -> dict[str, Any]:
-    """Price five thresholds and the exact optimum on 10,000 simulated transactions.
+    """Price five thresholds and the exact optimum on 10,000 simulated transactions, or on yours.
 
     Parameters
     ----------
     cost_per_fraud, cost_per_false_alarm : float, default 10,000 and 10
         The cost of one missed fraud, and of one false alarm.
-    fraud_rate : float, default 0.01
-        The share of the simulated transactions that are fraud.
+    fraud_rate : float, optional
+        The share of fraud: 0.01 in the simulation. If you give it, your own data are reweighted.
+    y_true, y_scores : array-like, optional
+        Your own labels and one model's scores, in place of the simulation.
+    pos_label : object, optional
+        The positive class. Not needed for 0/1, -1/1 or booleans.
 
     Returns
     -------
@@ -186,13 +212,22 @@ def fraud_detection_case_study(
     AUC 0.994233
     """
     _check_costs(cost_per_fraud, cost_per_false_alarm)
-    if not (isinstance(fraud_rate, Real) and 0.0001 <= fraud_rate <= 0.9999):
-        raise InputError("bad_fraud_rate", value=fraud_rate)
-    random, frauds = np.random.RandomState(42), round(10_000 * fraud_rate)
-    y = np.repeat([0, 1], [10_000 - frauds, frauds])
-    scores = np.r_[random.beta(2, 8, 10_000 - frauds), random.beta(6, 2, frauds)]
+    rate = 0.01 if fraud_rate is None else fraud_rate
+    if not (isinstance(rate, Real) and 0.0001 <= rate <= 0.9999):
+        raise InputError("bad_fraud_rate", value=rate)
+    if own := _own_cases(y_true, y_scores, pos_label):
+        y, scores = own.positive.astype(int), own.scores
+    else:
+        random, frauds = np.random.RandomState(42), round(10_000 * rate)
+        y = np.repeat([0, 1], [10_000 - frauds, frauds])
+        scores = np.r_[random.beta(2, 8, 10_000 - frauds), random.beta(6, 2, frauds)]
     sw, costs = sweep(y, scores), (cost_per_fraud, cost_per_false_alarm)
-    grid, cheapest = [sw.at(t) for t in (0.1, 0.3, 0.5, 0.7, 0.9)], sw.cheapest(*costs)
+    if own and fraud_rate is not None:
+        sw = sw.with_prevalence(fraud_rate)
+    thresholds = np.array([0.1, 0.3, 0.5, 0.7, 0.9])
+    if scores.min() < 0 or scores.max() > 1:  # Not probabilities, so spread them over the scores.
+        thresholds = (1 - thresholds) * scores.min() + thresholds * scores.max()
+    grid, cheapest = [sw.at(threshold) for threshold in thresholds], sw.cheapest(*costs)
 
     left, middle, right = plots.panels(3, height=3.6)
     plots.roc(sw, left, at=cheapest)
@@ -222,8 +257,19 @@ def fraud_detection_case_study(
     }
 
 
-def comprehensive_evaluation_demo() -> list[dict[str, Any]]:
+def comprehensive_evaluation_demo(
+    *, y_true: ArrayLike | None = None, y_scores: ArrayLike | None = None, pos_label: object = None
+) -> list[dict[str, Any]]:
     """ROC and PR for a logistic regression at three class balances.
+
+    Your own scores are reweighted to each balance, so there only the balance changes.
+
+    Parameters
+    ----------
+    y_true, y_scores : array-like, optional
+        Your own labels and one model's scores, in place of the simulation.
+    pos_label : object, optional
+        The positive class. Not needed for 0/1, -1/1 or booleans.
 
     Returns
     -------
@@ -239,32 +285,48 @@ def comprehensive_evaluation_demo() -> list[dict[str, Any]]:
     80/20                60  0.8933             0.7353
     95/5                 16  0.7971             0.3034
     """
-    from sklearn.datasets import make_classification
-    from sklearn.linear_model import LogisticRegression
-    from sklearn.model_selection import train_test_split
-
+    own = _own_cases(y_true, y_scores, pos_label)
+    own_sweep = own and sweep(own.positive, own.scores)
     results, rows = [], [[_("Balance"), _("Test positives"), "AUC", _("Average precision")]]
     balances = {"50/50": [0.5, 0.5], "80/20": [0.8, 0.2], "95/5": [0.95, 0.05]}
     for (name, weights), axes in zip(balances.items(), plots.panels(3, 3, height=2.8), strict=True):
-        X, y = make_classification(n_samples=1000, weights=weights, random_state=42)
-        X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.3, random_state=42)
-        model = LogisticRegression(random_state=42).fit(X_train, y_train)
-        sw = sweep(y_test, model.predict_proba(X_test)[:, 1])
+        sw = own_sweep.with_prevalence(weights[1]) if own_sweep else _simulated_sweep(weights)
+        positives = (own_sweep or sw).positives
         plots.roc(sw, axes[0]).set_title(f"ROC, {name}")
         plots.pr(sw, axes[1]).set_title(f"PR, {name}")
         _draw_shares(sw, axes[2])
         results.append(
             {
                 "balance": name,
-                "positives": sw.positives,
+                "positives": positives,
                 "auc": sw.auc,
                 "average_precision": sw.average_precision,
             }
         )
-        rows.append([name, str(sw.positives), f"{sw.auc:.4f}", f"{sw.average_precision:.4f}"])
+        rows.append([name, str(positives), f"{sw.auc:.4f}", f"{sw.average_precision:.4f}"])
     show()
     print(text.table(rows))
     return results
+
+
+def _own_cases(y_true: Any, y_scores: Any, pos_label: object) -> Cases | None:
+    if y_true is None and y_scores is None:
+        return None
+    if y_true is None or y_scores is None:
+        raise InputError("labels_and_scores_needed")
+    return check_cases(y_true, y_scores, pos_label, score_name="y_scores")
+
+
+def _simulated_sweep(class_shares: list[float]) -> Sweep:
+    """A logistic regression, fitted and tested on new simulated data."""
+    from sklearn.datasets import make_classification
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.model_selection import train_test_split
+
+    X, y = make_classification(n_samples=1000, weights=class_shares, random_state=42)
+    X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.3, random_state=42)
+    model = LogisticRegression(random_state=42).fit(X_train, y_train)
+    return sweep(y_test, model.predict_proba(X_test)[:, 1])
 
 
 def _check_costs(cost_per_fraud: float, cost_per_false_alarm: float) -> None:

@@ -81,7 +81,7 @@ def count_at_each_score(cases: Cases) -> tuple[np.ndarray, np.ndarray, np.ndarra
     if cases.weights is None:
         distinct_scores, cases_at = np.unique(cases.scores, return_counts=True)
         # Searching is much faster when the scores to look up are sorted too.
-        rows = np.searchsorted(distinct_scores, np.sort(cases.scores[cases.positive]))
+        rows = np.searchsorted(distinct_scores, np.sort(cases.positive_scores))
         positives_at = np.bincount(rows, minlength=len(distinct_scores))
         return distinct_scores, positives_at, cases_at - positives_at
 
@@ -94,14 +94,15 @@ def count_at_each_score(cases: Cases) -> tuple[np.ndarray, np.ndarray, np.ndarra
 
 def running_total(counts: np.ndarray) -> np.ndarray:
     """0, then the sum so far: [1, 0, 1] gives [0, 1, 1, 2]."""
-    return np.concatenate([[0], counts]).cumsum()
+    totals = np.zeros(len(counts) + 1, counts.dtype)
+    np.cumsum(counts, out=totals[1:])
+    return totals
 
 
 def area_under_roc(tp: np.ndarray, fp: np.ndarray) -> float:
     """The AUC as an area: add one trapezoid for each step, and divide by the whole square."""
-    widths = np.diff(fp)
-    left_plus_right_heights = tp[:-1] + tp[1:]
-    twice_the_area = np.dot(widths, left_plus_right_heights).item()
+    widths, left_heights, right_heights = np.diff(fp), tp[:-1], tp[1:]
+    twice_the_area = (np.dot(widths, left_heights) + np.dot(widths, right_heights)).item()
     square = tp[-1].item() * fp[-1].item()
     return min(twice_the_area / (2 * square), 1.0)  # With weights, rounding could pass 1.
 
@@ -143,8 +144,8 @@ def roc_auc(
     """
     cases = checks.check_cases(y_true, y_score, pos_label, sample_weight)
     if cases.weights is None:
-        positives = np.sort(cases.scores[cases.positive])
-        negatives = np.sort(cases.scores[~cases.positive])
+        positives = np.sort(cases.positive_scores)
+        negatives = np.sort(cases.negative_scores)
         won, tied = wins_and_ties(positives, negatives)
         auc = float(won.sum() + tied.sum() / 2) / (len(positives) * len(negatives))
     else:
@@ -537,7 +538,8 @@ class Sweep:
         (10.0, 495.0)
         """
         size = self.positives + self.negatives if size is None else size
-        checks.check_population(prevalence, size)
+        checks.check_prevalence(prevalence)
+        checks.check_size(size)
         tp, fp = self.tpr * prevalence * size, self.fpr * (1 - prevalence) * size
         return replace(self, tp=tp, fp=fp, weighted=True)
 

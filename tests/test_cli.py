@@ -97,3 +97,10 @@ def test_a_console_without_chinese_still_gets_the_findings(tmp_path):
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, check=True)
     assert "\\u5f97\\u5206" in done.stdout.decode("cp1252")
     assert "得分" in (tmp_path / "in-report.html").read_text(encoding="utf-8")
+
+
+def test_a_closed_pipe_is_no_error():
+    command = [sys.executable, "-m", "evalkit", "report", EXAMPLE, "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""

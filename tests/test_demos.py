@@ -254,3 +254,18 @@ def test_bad_input_is_named_and_leaves_no_figure(call, message):
     with pytest.raises(ValueError, match=message):
         call()
     assert not plt.get_fignums()
+
+
+def test_the_three_demos_take_your_own_scores():
+    loans = ek.datasets.credit()
+    words = np.where(loans.bad, "bad", "good")
+    own = {"y_true": words, "y_scores": 100 * loans.logistic, "pos_label": "bad"}
+    sw = ek.sweep(loans.bad, loans.logistic)
+    assert ek.auc_intuition_demo(**own)["good"]["manual_auc"] == pytest.approx(sw.auc)
+    study = ek.fraud_detection_case_study(5, 1, **own)
+    assert study["optimum"]["total_cost"] == sw.cheapest(5, 1).cost(5, 1)
+    assert len({row["tp"] for row in study["table"]}) == 5
+    rare = ek.comprehensive_evaluation_demo(**own)[-1]
+    assert rare["average_precision"] == pytest.approx(sw.with_prevalence(0.05).average_precision)
+    with pytest.raises(ValueError, match="both y_true and y_scores"):
+        ek.auc_intuition_demo(y_true=words)

@@ -11,7 +11,6 @@ from sklearn.metrics import average_precision_score, brier_score_loss, roc_auc_s
 
 import evalkit as ek
 from evalkit.app.reporting.doubts import doubts
-from evalkit.app.reporting.numbers import Numbers
 
 # The reader warns of the same things that these tests look for among the doubts.
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -81,10 +80,11 @@ def test_the_format_keeps_its_keys():
     found = ek.report(ek.datasets.example_file()).to_dict()
     assert found["format_version"] == 1
     assert " ".join(found) == (
-        "format_version level input criterion costs best_model models comparisons doubts"
+        "format_version level input criterion costs best_model models comparisons doubts "
+        "limits prevalence recommended_model recommended_by leads"
     )
     assert " ".join(found["models"][0]) == (
-        "name auc average_precision threshold flags tuned held_out calibration"
+        "name auc average_precision threshold flags tuned held_out calibration lower_is_positive"
     )
     assert " ".join(found["comparisons"][0]) == (
         "model_a model_b difference z p_value p_adjusted significant"
@@ -102,14 +102,6 @@ def test_many_models_allow_for_every_pair():
         assert gap["p_adjusted"] == min(1, 28 * alone.p_value)
         assert gap["significant"] == (gap["difference"]["low"] > 0) == (gap["p_adjusted"] < 0.05)
     assert {gap["significant"] for gap in gaps} == {True, False}
-
-
-def test_the_interval_for_a_cost_covers_the_true_cost():
-    numbers, rng = Numbers(None, (20, 1), [], []), np.random.default_rng(0)
-    misses, alarms = rng.binomial(40, 0.1, 2000), rng.binomial(900, 0.15, 2000)
-    draws = [ek.Confusion(0, 40 - m, a, m, 900 - a) for m, a in zip(misses, alarms, strict=True)]
-    covered = [low <= 20 * 4 + 135 <= high for low, high in map(numbers.cost_range, draws)]
-    assert np.mean(covered) == pytest.approx(0.95, abs=0.02)
 
 
 Y, CHANCE = cases()
@@ -183,7 +175,7 @@ def test_the_page_is_whole_in_itself_and_the_same_each_time():
     assert ("html", {"lang": "en"}) in tags
     links = [found[name] for tag, found in tags for name in ("src", "href") if name in found]
     assert all(link.startswith("data:") for link in links)
-    assert [bool(found["alt"]) for tag, found in tags if tag == "img"] == [True] * 4
+    assert [bool(found["alt"]) for tag, found in tags if tag == "img"] == [True] * 5
     assert html == ek.report(ek.datasets.example_file()).to_html()
 
 

@@ -101,3 +101,32 @@ def test_an_empty_or_refused_upload_is_explained(form):
     assert_shows_only(form, "120 MB")
     send(form, b"", 0)
     assert_shows_only(form, "empty")
+
+
+def test_the_everyday_questions_and_numbers_as_people_type_them(form):
+    form._fields["prevalence"].value, form._fields["min_recall"].value = "5%", "0,8"
+    expected = ek.report(ek.datasets.example_file(), prevalence=0.05, min_recall=0.8)
+    assert form.report.to_dict() == expected.to_dict()
+    assert form._page() == ("credit-report.html", expected.to_html())
+    form._fields["cost_fn"].value, form._fields["cost_fp"].value = "1,000", "1"
+    assert_shows_only(form, "Costs and “Recall at least”")
+    form._fields["min_recall"].value = ""
+    assert form.report.to_dict()["costs"]["fn"] == 1000
+
+
+def test_a_second_upload_keeps_the_choices_and_a_problem_names_the_file(form):
+    send(form, PETS, 0, name="pets.csv")
+    assert_shows_only(form, "pets.csv")
+    form._fields["pos_label"].value = "cat"
+    send(form, PETS + b"cat,0.8\n", 0, name="pets.csv")
+    assert (form.data.pos_label, form.data.rows_used) == ("cat", 7)
+
+
+def test_a_problem_opens_the_section_that_it_names(form):
+    form._reading["header"].value = "9999"
+    assert form._sections.selected_index == 1
+
+
+def test_an_empty_piece_ends_an_upload(form):
+    send(form, PETS, 0, piece=0)
+    assert_shows_only(form, "Choose it again")

@@ -25,6 +25,14 @@ class Cases:
     note: Finding | None = None
 
     @property
+    def positive_scores(self) -> np.ndarray:
+        return self.scores.compress(self.positive)  # The same as scores[positive], but faster.
+
+    @property
+    def negative_scores(self) -> np.ndarray:
+        return self.scores.compress(~self.positive)
+
+    @property
     def class_sizes(self) -> tuple[int, int]:
         """How many cases are positive, and how many negative."""
         positives = int(np.count_nonzero(self.positive))
@@ -181,11 +189,21 @@ def check_top_k(k: object, size: float) -> None:
         raise InputError("bad_k", value=k, size=text.amount(size))
 
 
-def check_population(prevalence: float, size: float) -> None:
-    if not 0 < prevalence < 1:
+def check_prevalence(prevalence: object) -> None:
+    if not (isinstance(prevalence, numbers.Real) and 0 < float(prevalence) < 1):
         raise InputError("bad_prevalence", value=prevalence)
-    if not (isinstance(size, numbers.Real) and 0 < size < math.inf):
+
+
+def check_size(size: object) -> None:
+    if not (isinstance(size, numbers.Real) and 0 < float(size) < math.inf):
         raise InputError("bad_size", value=size)
+
+
+def check_limit(value: object, name: str) -> float:
+    most = math.inf if name == "max_alerts" else 1
+    if not (isinstance(value, numbers.Real) and 0 <= float(value) <= most):
+        raise InputError("bad_limit", name=name, value=value, most=most)
+    return float(value)
 
 
 def check_real_counts(counts: list[float], weighted: bool) -> None:
@@ -197,6 +215,8 @@ def check_real_counts(counts: list[float], weighted: bool) -> None:
 
 
 def check_cost(cost: object, name: str) -> None:
+    if np.ndim(cost) > 0:  # type: ignore[arg-type]
+        raise InputError("cost_for_each_case", name=name)
     if not (isinstance(cost, numbers.Real) and 0 <= float(cost) < math.inf):
         raise InputError("bad_cost", name=name, cost=cost)
 

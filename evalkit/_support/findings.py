@@ -5,6 +5,7 @@ The sentence for each code is in a `messages.toml`, in the folder of the code th
 
 import inspect
 import tomllib
+import traceback
 import warnings
 from collections.abc import Callable
 from functools import cache
@@ -14,7 +15,8 @@ from typing import Any
 from evalkit._support import text
 from evalkit._support.language import _
 
-MESSAGE_FILES = sorted(Path(__file__).parent.parent.rglob("messages.toml"))
+PACKAGE = Path(__file__).parent.parent
+MESSAGE_FILES = sorted(PACKAGE.rglob("messages.toml"))
 
 # From an argument's name and its value (or ""), to what the user must type or click.
 Spelling = Callable[[str, str], str]
@@ -53,6 +55,16 @@ class Finding:
 
 class InputError(Finding, ValueError):  # type: ignore[override]
     """Input that cannot be used."""
+
+    def _render_traceback_(self) -> list[str]:
+        """Jupyter shows this in place of a long traceback through our own code."""
+        steps = traceback.extract_tb(self.__traceback__)
+        outside = [step for step in steps if not Path(step.filename).is_relative_to(PACKAGE)]
+        lines = [f"ValueError: {self}"]
+        if outside:
+            where = _("In the call that starts on line {number}: {code}")
+            lines.append(where.format(number=outside[-1].lineno, code=outside[-1].line))
+        return lines
 
 
 class InputWarning(Finding, UserWarning):  # type: ignore[override]

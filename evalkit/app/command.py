@@ -3,19 +3,31 @@
 import argparse
 import io
 import json
+import os
 import sys
 import warnings
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from evalkit._support.findings import Finding, python_spelling
-from evalkit._support.language import _, languages, set_language
-from evalkit.app.typed import header_row, typed_value
+from evalkit._support.language import N_, _, languages, set_language
+from evalkit.app.typed import header_row, number, typed_value
 
-READING = ("label", "scores", "pos_label", "encoding", "sep", "decimal", "sheet", "header")
-FLAGS = {name: "--" + name.replace("_", "-") for name in (*READING, "cost_fn", "cost_fp")}
+READING = ("encoding", "sep", "decimal", "sheet", "header")
+COLUMNS = ("label", "scores", "pos_label", "lower_is_positive")
+GOAL = {
+    "cost_fn": N_("the cost of a miss"),
+    "cost_fp": N_("the cost of a false alarm"),
+    "prevalence": N_("the real share of positives, if the file was rebalanced"),
+    "threshold": N_("a threshold to check as it is, with no tuning"),
+    "min_recall": N_("a limit in place of costs: the lowest recall"),
+    "min_precision": N_("a limit in place of costs: the lowest precision"),
+    "max_fpr": N_("a limit in place of costs: the highest false positive rate"),
+    "max_alerts": N_("a limit in place of costs: the most rows to flag"),
+}
+FLAGS = {name: "--" + name.replace("_", "-") for name in (*READING, *COLUMNS, *GOAL)}
 FLAGS["scores"] = "--score"
 
 
@@ -32,6 +44,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with warnings.catch_warnings(action="default", category=UserWarning):
             warnings.showwarning = lambda message, *where: _tell(_("Warning: {message}"), message)
             _report(options)
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has left, as `head` does. Python flushes again at exit, so give it a place.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (ValueError, OSError) as error:
         _tell(_("Error: {message}"), error)
         return 1
@@ -42,16 +58,22 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _report(options: argparse.Namespace) -> None:
     # Imported here, so that --help and --version need not wait for pandas.
-    from evalkit.app.reporting import report
-    from evalkit.app.reporting.numbers import check_both_costs
-    from evalkit.app.tables import read_scores
+    from evalkit.app.reporting.goal import Goal
+    from evalkit.app.reporting.numbers import measure
+    from evalkit.app.reporting.result import Report
+    from evalkit.app.tables.load import load_table
+    from evalkit.app.tables.scores import choose_scores
 
-    check_both_costs(options.cost_fn, options.cost_fp)  # before a long read, not after it
-    data = read_scores(options.file, **{name: getattr(options, name) for name in READING})
-    result = report(data, cost_fn=options.cost_fn, cost_fp=options.cost_fp)
+    def given(names: Iterable[str]) -> dict[str, Any]:
+        return {name: getattr(options, name) for name in names}
+
+    goal = Goal(**given(GOAL))  # Checked before a long read, not after it.
+    table = load_table(options.file, **given(READING))
+    data = choose_scores(table, **given(COLUMNS), allow_one_class=goal.threshold is not None)
+    result = Report(measure(data, goal, random_state=0), options.file.expanduser(), _as_flag)
     out = options.out or f"{options.file.stem}-report.html"
     if options.out or not options.json:
-        replace(result, _input=options.file.expanduser()).save(out)
+        result.save(out)
     if options.json:
         print(json.dumps(result.to_dict(), indent=2, allow_nan=False))
     else:
@@ -83,8 +105,10 @@ def _parser() -> argparse.ArgumentParser:
     several = _("the columns of scores, one for each model")
     add("--score", metavar="COL", dest="scores", nargs="+", action="extend", help=several)
     add("--pos-label", metavar="V", help=_("the outcome that counts as positive"))
-    add("--cost-fn", metavar="X", type=float, help=_("the cost of a miss"))
-    add("--cost-fp", metavar="Y", type=float, help=_("the cost of a false alarm"))
+    low = _("the columns in which a low score means positive")
+    add("--lower-is-positive", metavar="COL", nargs="+", action="extend", help=low)
+    for name, meaning in GOAL.items():
+        add(FLAGS[name], metavar="X", type=number, help=_(meaning))
     add("--out", metavar="FILE.html", help=_("the page to write; by default NAME-report.html"))
     add("--json", action="store_true", help=_("print JSON, and write a page only with --out"))
     add("--lang", choices=languages(), default="en", help=_("the language of the report"))

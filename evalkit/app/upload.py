@@ -33,6 +33,12 @@ class Upload(Widget):
         return {}
 
     def _receive(self, widget: Widget, message: dict[str, Any], buffers: list[bytes]) -> None:
+        if "problem" not in message and message["size"] and not any(map(len, buffers)):
+            message = {
+                "problem": _("The browser could not read {name}. Choose it again.").format(
+                    **message
+                )
+            }
         if "problem" in message:
             self._ticket, self._received = None, bytearray()
             self._on_failure(message["problem"])

@@ -1,11 +1,10 @@
 """Which row of a table of counts does best within limits on recall, precision and alarms."""
 
 import math
-import numbers
 
 import numpy as np
 
-from evalkit._support.checks import ROUNDING
+from evalkit._support.checks import ROUNDING, check_limit
 from evalkit._support.findings import InputError
 
 
@@ -24,9 +23,9 @@ def best_row(
     # A limit such as 1 - 0.8 is not exactly 0.2, so each comparison allows for rounding.
     allowed = np.ones(len(tp), bool)
     if max_fpr is not None:
-        allowed &= fp / fp[-1] <= _limit(max_fpr, "max_fpr") * (1 + ROUNDING)
+        allowed &= fp / fp[-1] <= check_limit(max_fpr, "max_fpr") * (1 + ROUNDING)
     if max_alerts is not None:
-        allowed &= tp + fp <= _limit(max_alerts, "max_alerts", most=math.inf) * (1 + ROUNDING)
+        allowed &= tp + fp <= check_limit(max_alerts, "max_alerts") * (1 + ROUNDING)
     if min_precision is not None:
         # Flagging nobody has no precision, so it passes only a limit of 0.
         precision = np.r_[0, tp[1:] / (tp[1:] + fp[1:])]
@@ -38,16 +37,10 @@ def best_row(
 
 def _reaching(least: float, name: str, rates: np.ndarray, allowed: np.ndarray) -> np.ndarray:
     """The rows whose rate is at least `least`, provided that one of them is allowed."""
-    reaching = rates * (1 + ROUNDING) >= _limit(least, name)
+    reaching = rates * (1 + ROUNDING) >= check_limit(least, name)
     if not (reaching & allowed).any():
         code = "unreachable_limit" if allowed.all() else "unreachable_with_other_limits"
         # Rounded down, so that the number shown can be typed back in.
         most = math.floor(round(rates[allowed].max() * 1e4, 9)) / 1e4
         raise InputError(code, name=name, least=least, most=most)
     return reaching
-
-
-def _limit(value: object, name: str, most: float = 1) -> float:
-    if not (isinstance(value, numbers.Real) and 0 <= float(value) <= most):
-        raise InputError("bad_limit", name=name, value=value, most=most)
-    return float(value)

@@ -205,7 +205,7 @@ def positives_needed(auc: float, width: float, prevalence: float, level: float =
 
 def _placements(cases: Cases) -> tuple[float, np.ndarray, np.ndarray]:
     """The AUC, then the pairs that each positive wins and each negative loses. Ties count half."""
-    positives, negatives = cases.scores[cases.positive], cases.scores[~cases.positive]
+    positives, negatives = cases.positive_scores, cases.negative_scores
     check_two_of_each(len(positives), len(negatives))
     wins = _pairs_won(positives, negatives)
     losses = len(positives) - _pairs_won(negatives, positives)

@@ -302,13 +302,20 @@ def youden_j(tp, fp, fn, tn):
 """
 ## Your own data
 
-Replace `ek.datasets.example_file()` with the path of your own file, such as `"scores.csv"`. It needs a column of true outcomes and a column of scores; [chapter 9](09_your_own_data.ipynb) has the details.
+Put your file in the same folder as this notebook: you can drag it into JupyterLab's file list. It needs a column of true outcomes, and a column of scores for each model. Then change the cell below, and run it. [Chapter 9](09_your_own_data.ipynb) has the details.
 """
 
 # %% alt="ROC curves for the models in your file." tags=["needs-python"]
-mine = ek.read_scores(ek.datasets.example_file())
+mine = ek.read_scores(
+    ek.datasets.example_file(),  # Replace this with your file, such as "scores.csv".
+    label=None,  # The column of true outcomes, such as "status". None lets evalkit find it.
+    scores=None,  # The columns of scores, such as ["old", "new"]. None lets evalkit find them.
+    pos_label=None,  # The class that you look for, such as "churned". Not needed for 0 and 1.
+)
 print(mine)
-ranking = analyzer.plot_roc_curve([(name, mine.y_true, s) for name, s in mine.scores.items()])
+
+models = [(name, mine.y_true, scores) for name, scores in mine.scores.items()]
+ranking = ek.ROCAnalyzer().plot_roc_curve(models)
 
 # %% [markdown] tags=["facts"]
 """

@@ -255,16 +255,21 @@ def auc_from_ranks(positive_ranks, n_negatives):
 """
 ## Your own data
 
-Replace `ek.datasets.example_file()` with the path of your own file, such as `"scores.csv"`. It needs a column of true outcomes and a column of scores; [chapter 9](09_your_own_data.ipynb) has the details.
+Put your file in the same folder as this notebook: you can drag it into JupyterLab's file list. It needs a column of true outcomes, and a column of scores for each model. Then change the cell below, and run it. [Chapter 9](09_your_own_data.ipynb) has the details.
 """
 
-# %% tags=["needs-python"]
-mine = ek.read_scores(ek.datasets.example_file())
+# %% alt="For each model in your file, its scores and its ROC curve, beside shuffled scores." tags=["needs-python"]
+mine = ek.read_scores(
+    ek.datasets.example_file(),  # Replace this with your file, such as "scores.csv".
+    label=None,  # The column of true outcomes, such as "status". None lets evalkit find it.
+    scores=None,  # The columns of scores, such as ["old", "new"]. None lets evalkit find them.
+    pos_label=None,  # The class that you look for, such as "churned". Not needed for 0 and 1.
+)
 print(mine)
-my_scores = list(mine.scores.values())[0]
-print(f"AUC {ek.roc_auc(mine.y_true, my_scores):.3f}")
-sample = np.random.default_rng(0).permutation(len(my_scores))[:5000]  # The widget's limit.
-ek.widgets.RandomPairs(mine.y_true[sample], my_scores[sample])
+
+for name, scores in mine.scores.items():
+    print(f"\n{name}")
+    ek.auc_intuition_demo(y_true=mine.y_true, y_scores=scores)
 
 # %% [markdown] tags=["facts"]
 """

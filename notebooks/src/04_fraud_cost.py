@@ -293,14 +293,23 @@ def no_model_cost(positives, negatives, cost_fn, cost_fp):
 """
 ## Your own data
 
-Replace `ek.datasets.example_file()` with the path of your own file, such as `"scores.csv"`. It needs a column of true outcomes and a column of scores; [chapter 9](09_your_own_data.ipynb) has the details.
+Put your file in the same folder as this notebook: you can drag it into JupyterLab's file list. It needs a column of true outcomes, and a column of scores for each model. Then change the cell below, and run it. [Chapter 9](09_your_own_data.ipynb) has the details.
 """
 
-# %% tags=["needs-python"]
-mine = ek.read_scores(ek.datasets.example_file())
+# %% alt="For each model in your file, its ROC curve and its cost by threshold." tags=["needs-python"]
+mine = ek.read_scores(
+    ek.datasets.example_file(),  # Replace this with your file, such as "scores.csv".
+    label=None,  # The column of true outcomes, such as "status". None lets evalkit find it.
+    scores=None,  # The columns of scores, such as ["old", "new"]. None lets evalkit find them.
+    pos_label=None,  # The class that you look for, such as "churned". Not needed for 0 and 1.
+)
 print(mine)
-my_scores = list(mine.scores.values())[0]
-ek.explore(mine.y_true, my_scores, cost_fn=5, cost_fp=1, panels=["scores", "cost", "roc"])
+
+cost_fn, cost_fp = 5, 1  # Your own costs: of a miss, and of a false alarm.
+for name, scores in mine.scores.items():
+    print(f"\n{name}")
+    ek.fraud_detection_case_study(cost_fn, cost_fp, y_true=mine.y_true, y_scores=scores)
+ek.explore(mine.y_true, mine.scores, cost_fn=cost_fn, cost_fp=cost_fp, panels=["scores", "cost", "roc"])
 
 # %% [markdown] tags=["facts"]
 """

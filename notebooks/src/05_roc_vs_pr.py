@@ -250,14 +250,22 @@ def average_precision(ranked):
 """
 ## Your own data
 
-Replace `ek.datasets.example_file()` with the path of your own file, such as `"scores.csv"`. It needs a column of true outcomes and a column of scores; [chapter 9](09_your_own_data.ipynb) has the details.
+Put your file in the same folder as this notebook: you can drag it into JupyterLab's file list. It needs a column of true outcomes, and a column of scores for each model. Then change the cell below, and run it. [Chapter 9](09_your_own_data.ipynb) has the details.
 """
 
-# %% tags=["needs-python"]
-mine = ek.read_scores(ek.datasets.example_file())
+# %% alt="For each model in your file, its ROC and PR curves at three class balances." tags=["needs-python"]
+mine = ek.read_scores(
+    ek.datasets.example_file(),  # Replace this with your file, such as "scores.csv".
+    label=None,  # The column of true outcomes, such as "status". None lets evalkit find it.
+    scores=None,  # The columns of scores, such as ["old", "new"]. None lets evalkit find them.
+    pos_label=None,  # The class that you look for, such as "churned". Not needed for 0 and 1.
+)
 print(mine)
-my_scores = list(mine.scores.values())[0]
-ek.explore(mine.y_true, my_scores, vary_prevalence=True, panels=["roc", "pr", "metrics"])
+
+for name, scores in mine.scores.items():
+    print(f"\n{name}")
+    ek.comprehensive_evaluation_demo(y_true=mine.y_true, y_scores=scores)
+ek.explore(mine.y_true, mine.scores, vary_prevalence=True, panels=["roc", "pr", "metrics"])
 
 # %% [markdown] tags=["facts"]
 """

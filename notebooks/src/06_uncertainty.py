@@ -264,17 +264,26 @@ def positives_for_width(positives, width, wanted):
 """
 ## Your own data
 
-Replace `ek.datasets.example_file()` with the path of your own file, such as `"scores.csv"`. It needs a column of true outcomes and a column of scores; [chapter 9](09_your_own_data.ipynb) has the details.
+Put your file in the same folder as this notebook: you can drag it into JupyterLab's file list. It needs a column of true outcomes, and a column of scores for each model. Then change the cell below, and run it. [Chapter 9](09_your_own_data.ipynb) has the details.
 """
 
 # %% tags=["needs-python"]
-mine = ek.read_scores(ek.datasets.example_file())
+mine = ek.read_scores(
+    ek.datasets.example_file(),  # Replace this with your file, such as "scores.csv".
+    label=None,  # The column of true outcomes, such as "status". None lets evalkit find it.
+    scores=None,  # The columns of scores, such as ["old", "new"]. None lets evalkit find them.
+    pos_label=None,  # The class that you look for, such as "churned". Not needed for 0 and 1.
+)
 print(mine)
-my_scores, *rivals = mine.scores.values()
-print("AUC", ek.auc_interval(mine.y_true, my_scores))
-for rival in rivals:
-    print(ek.compare_auc(mine.y_true, my_scores, rival))
-ek.cross_validate_threshold(mine.y_true, my_scores, "f1", random_state=0)
+
+for name, scores in mine.scores.items():
+    print(f"\n{name}: AUC {ek.auc_interval(mine.y_true, scores)}")
+    print(ek.cross_validate_threshold(mine.y_true, scores, "f1", random_state=0))
+
+names = list(mine.scores)
+for rival in names[1:]:
+    print(f"\n{names[0]} against {rival}")
+    print(ek.compare_auc(mine.y_true, mine.scores[names[0]], mine.scores[rival]))
 
 # %% [markdown] tags=["facts"]
 """

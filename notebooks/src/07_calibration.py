@@ -248,14 +248,23 @@ def break_even(cost_fn, cost_fp):
 """
 ## Your own data
 
-Replace `ek.datasets.example_file()` with the path of your own file, such as `"scores.csv"`. It needs a column of true outcomes and a column of scores; [chapter 9](09_your_own_data.ipynb) has the details.
+Put your file in the same folder as this notebook: you can drag it into JupyterLab's file list. It needs a column of true outcomes, and a column of scores for each model. Then change the cell below, and run it. [Chapter 9](09_your_own_data.ipynb) has the details.
 """
 
 # %% alt="Reliability diagrams and decision curves for the models in your file." tags=["needs-python"]
-mine = ek.read_scores(ek.datasets.example_file())
+mine = ek.read_scores(
+    ek.datasets.example_file(),  # Replace this with your file, such as "scores.csv".
+    label=None,  # The column of true outcomes, such as "status". None lets evalkit find it.
+    scores=None,  # The columns of scores, such as ["old", "new"]. None lets evalkit find them.
+    pos_label=None,  # The class that you look for, such as "churned". Not needed for 0 and 1.
+)
 print(mine)
+
 left, right = ek.plots.panels(2)
-for name, p in mine.scores.items():  # Here the scores must be probabilities, from 0 to 1.
+for name, p in mine.scores.items():
+    if p.min() < 0 or p.max() > 1:
+        print(f"Skipped {name}: its scores are not probabilities from 0 to 1.")
+        continue
     ek.plots.reliability(ek.calibration(mine.y_true, p), left, label=name, counts=False)
     ek.plots.net_benefit(ek.net_benefit(mine.y_true, p), right, label=name)
 plt.show()

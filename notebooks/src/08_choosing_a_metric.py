@@ -275,14 +275,20 @@ def move_base_rate(p, old_rate, new_rate):
 """
 ## Your own data
 
-Replace `ek.datasets.example_file()` with the path of your own file, such as `"scores.csv"`. It needs a column of true outcomes and a column of scores; [chapter 9](09_your_own_data.ipynb) has the details.
+Put your file in the same folder as this notebook: you can drag it into JupyterLab's file list. It needs a column of true outcomes, and a column of scores for each model. Then change the cell below, and run it. [Chapter 9](09_your_own_data.ipynb) has the details.
 """
 
 # %% tags=["needs-python"]
-mine = ek.read_scores(ek.datasets.example_file())
+mine = ek.read_scores(
+    ek.datasets.example_file(),  # Replace this with your file, such as "scores.csv".
+    label=None,  # The column of true outcomes, such as "status". None lets evalkit find it.
+    scores=None,  # The columns of scores, such as ["old", "new"]. None lets evalkit find them.
+    pos_label=None,  # The class that you look for, such as "churned". Not needed for 0 and 1.
+)
 print(mine)
-my_scores = list(mine.scores.values())[0]
-ek.explore(mine.y_true, my_scores, limit=("min_recall", 0.9), panels=["roc", "pr", "matrix"], optima=[])
+
+limit = ("min_recall", 0.9)  # Or "min_precision", "max_fpr" or "max_alerts", with its value.
+ek.explore(mine.y_true, mine.scores, limit=limit, panels=["roc", "pr", "matrix"], optima=[])
 
 # %% [markdown] tags=["facts"]
 """

@@ -30,32 +30,33 @@ form
 
 # %% [markdown]
 """
-Read the findings first, and the doubts most of all. Then drag the threshold, to see what you would gain and lose by moving away from the one suggested.
+Read the findings first, and the doubts most of all. Then drag the threshold, to see what you would gain and lose by moving away from the one suggested. To keep what is on screen, press **Download this report**.
 
 ## The same steps in code
 
-**Step 1: read the file.** Replace the example with your own path; a pandas or polars table works too. If the columns are not clear, the error lists the candidates, and you name them with `label=`, `scores=` and `pos_label=`. To use what the form has loaded, write `data = form.data`.
+**Step 1: read the file.** Put it in the same folder as this notebook, and change the cell below. A pandas or polars table works too. To use what the form has loaded, write `mine = form.data` instead.
 """
 
 # %% tags=["needs-python"]
-data = ek.read_scores(ek.datasets.example_file())
-data
+mine = ek.read_scores(
+    ek.datasets.example_file(),  # Replace this with your file, such as "scores.csv".
+    label=None,  # The column of true outcomes, such as "status". None lets evalkit find it.
+    scores=None,  # The columns of scores, such as ["old", "new"]. None lets evalkit find them.
+    pos_label=None,  # The class that you look for, such as "churned". Not needed for 0 and 1.
+)
+print(mine)
 
 # %% [markdown]
 """
 Always read that summary. A wrong positive class, or a hundred rows left out, changes everything after it.
 
-**Step 2: compare the models**, with intervals ([chapter 6](06_uncertainty.ipynb)). If the interval of a difference includes zero, your data cannot tell those two AUCs apart. The models may still differ where you will use them.
+**Step 2: see how well each model ranks**, with intervals ([chapter 6](06_uncertainty.ipynb)). An AUC far below 0.5 means that the scores or the classes are reversed. Correct that before you go on.
 """
 
 # %%
-y = data.y_true
-for name, scores in data.scores.items():
+y = mine.y_true
+for name, scores in mine.scores.items():
     print(f"{name}: AUC {ek.auc_interval(y, scores)}")
-
-best, *others = sorted(data.scores, key=lambda name: -ek.roc_auc(y, data.scores[name]))
-for name in others:
-    print(ek.compare_auc(y, data.scores[best], data.scores[name]))
 
 # %% [markdown]
 """
@@ -64,7 +65,7 @@ for name in others:
 
 # %% alt="ROC curves, PR curves and reliability diagrams for the models in the file."
 left, middle, right = ek.plots.panels(3)
-for name, scores in data.scores.items():
+for name, scores in mine.scores.items():
     ek.plots.roc(ek.sweep(y, scores), left, label=name)
     ek.plots.pr(ek.sweep(y, scores), middle, label=name)
     if scores.min() >= 0 and scores.max() <= 1:
@@ -73,21 +74,29 @@ plt.show()
 
 # %% [markdown]
 """
-**Step 4: choose a threshold** from your costs ([chapter 4](04_fraud_cost.ipynb)), and report the held-out column. Only the ratio of the two costs affects the threshold. If you have a limit in place of costs, see [chapter 8](08_choosing_a_metric.ipynb).
+**Step 4: choose the model and the threshold together**, from your costs ([chapter 4](04_fraud_cost.ipynb)). Take the model that costs least on held-out rows. That is not always the model with the highest AUC, because AUC averages over all thresholds and you will use only one.
 """
 
 # %%
-costs = {"cost_fn": 5, "cost_fp": 1}
-choice = ek.cross_validate_threshold(y, data.scores[best], **costs, random_state=0)
-choice
+cost_fn, cost_fp = 5, 1  # Your own costs: of a miss, and of a false alarm.
+results, held_out_cost = {}, {}
+for name, scores in mine.scores.items():
+    results[name] = ek.cross_validate_threshold(y, scores, cost_fn=cost_fn, cost_fp=cost_fp, random_state=0)
+    held_out_cost[name] = results[name].held_out_value
+    print(f"{name}: cost {held_out_cost[name]:,.0f} on held-out rows")
+
+best = min(held_out_cost, key=held_out_cost.get)
+print(f"The cheapest is {best}.")
+print(results[best])
 
 # %% [markdown]
 """
-**Step 5: explore** around that threshold. Is the valley of the cost curve flat or sharp? If it is flat, the exact threshold matters little.
+**Step 5: explore** around each model's threshold. Is the valley of the cost curve flat or sharp? If it is flat, the exact threshold matters little.
 """
 
 # %%
-ek.explore(y, data.scores[best], threshold=choice.tuned.threshold, **costs)
+thresholds = {name: result.tuned.threshold for name, result in results.items()}
+ek.explore(y, mine.scores, threshold=thresholds, cost_fn=cost_fn, cost_fp=cost_fp)
 
 # %% [markdown]
 """
@@ -109,16 +118,25 @@ print("AUC", ek.auc_interval(diagnosis, risk, pos_label=0))
 """
 ## A report to send
 
-`ek.report` does all the steps above. Saved, it is one HTML page that opens in any browser with no Python and no network, and its threshold still drags. It holds summaries of the scores, and no other column of your file.
+`ek.report` does all the steps above, and tests whether the best model's lead could be luck. Saved, it is one HTML page that opens in any browser with no Python and no network, and its threshold still drags. It holds summaries of the scores, and no other column of your file.
 """
 
 # %%
-report = ek.report(data, **costs)
+report = ek.report(mine, cost_fn=cost_fn, cost_fp=cost_fp)
 report
 
 # %% [markdown]
 """
-To write the page, run `report.save("report.html")`. Or skip the notebook, and type this in a terminal:
+Other questions need other arguments:
+
+| Your question | Add |
+|---|---|
+| I have a limit, and no costs | `min_recall=0.9`, or `min_precision`, `max_fpr` or `max_alerts`, in place of the costs |
+| My sample was rebalanced | `prevalence=0.05`, the real share of positives |
+| How does the threshold that I use now do? | `threshold=0.3` |
+| In one column, a low score means positive | `lower_is_positive=["credit_score"]` |
+
+To write the page for the cell above, run `report.save("report.html")`. Or skip the notebook, and type this in a terminal:
 
 ```
 evalkit report scores.csv --cost-fn 5 --cost-fp 1 --out report.html

@@ -6,87 +6,65 @@ from dataclasses import dataclass
 import numpy as np
 
 from evalkit._support import text
-from evalkit._support.language import N_, _
-from evalkit.app.reporting.numbers import LEVEL, Model, Numbers
+from evalkit._support.findings import Finding
+from evalkit.app.reporting.intervals import LEVEL
+from evalkit.app.reporting.numbers import Model, Numbers
+from evalkit.app.tables import DOUBT_CODES, PRIVATE_CODES
 from evalkit.stats.calibration import Calibration
 
 FEW_CASES = 30
 LARGE_MISCALIBRATION = 0.05
 
-# The codes are part of the JSON format: add to them, but never rename one.
-MESSAGES = {
-    "few_positives": N_("Positives are few ({count}), so every figure and test here is rough."),
-    "few_negatives": N_("Negatives are few ({count}), so every figure and test here is rough."),
-    "rows_left_out": N_(
-        "Rows were left out ({count}). If they differ from the rest, the figures are biased."
-    ),
-    "pooled_groups": N_(
-        "Another column divides the rows into groups, such as models or splits. They are pooled "
-        "here: keep the rows of one group, or give each model a column of its own."
-    ),
-    "constant_scores": N_("“{model}” gives every case the same score, so it ranks nothing."),
-    "hard_predictions": N_(
-        "“{model}” holds only two values, like yes-or-no predictions. That leaves no threshold to "
-        "tune, and usually understates a model's AUC. Use the scores behind them."
-    ),
-    "reversed_scores": N_(
-        "“{model}” looks reversed: negatives tend to score higher. Either its scores run the other "
-        "way or the positive class is the other one. Nothing was flipped; flipped, its AUC would "
-        "be {flipped}."
-    ),
-    "near_chance": N_("“{model}” is not shown to rank better than chance."),
-    "perfect_separation": N_(
-        "“{model}” separates the classes perfectly. Check that the outcome did not leak into it, "
-        "and that it was not fitted on these rows."
-    ),
-    "poor_calibration": N_(
-        "“{model}” is poorly calibrated: where it predicts about {predicted}, {observed} were "
-        "positive. The AUC and the threshold still hold, but do not read its scores as chances."
-    ),
-    "no_saving": N_(
-        "On held-out rows “{model}” saved nothing over flagging nobody or flagging everybody, "
-        "whichever is cheaper."
-    ),
-}
-
 
 @dataclass(frozen=True)
 class Doubt:
-    """A code from `MESSAGES`, the model it concerns if any, and its sentence."""
+    """A code of the JSON format, the model that it concerns if any, and what to say."""
 
     code: str
     model: str | None
-    message: str
+    finding: Finding
 
 
 def doubts(numbers: Numbers) -> Iterator[Doubt]:
-    leader = numbers.leader
-    sizes = {"few_positives": leader.sweep.positives, "few_negatives": leader.sweep.negatives}
-    yield from (_doubt(code, count=size) for code, size in sizes.items() if size < FEW_CASES)
+    first = numbers.ranking[0]
+    if not numbers.has_both_classes:
+        yield _doubt("one_class")
+    sizes = {"few_positives": first.sweep.positives, "few_negatives": first.sweep.negatives}
+    yield from (_doubt(code, count=size) for code, size in sizes.items() if 0 < size < FEW_CASES)
     if left_out := sum(map(len, numbers.data.left_out.values())):
         yield _doubt("rows_left_out", count=text.amount(left_out))
-    if any(note.code == "pooled_groups" for note in numbers.data.findings):
-        yield _doubt("pooled_groups")
-    for model in numbers.models:
-        yield from _about(model)
-    tuned_by_cost = numbers.costs and leader.flags == "some" and leader.validation
-    if tuned_by_cost and tuned_by_cost.held_out_value >= numbers.cost_without_model:
-        yield _doubt("no_saving", leader.name)
+    from_reader = [found for found in numbers.data.findings if found.code in DOUBT_CODES]
+    # A page may be sent to others, so these get a sentence that quotes no other column.
+    yield from map(_doubt, sorted({found.code for found in from_reader} & {*PRIVATE_CODES}))
+    yield from (Doubt(f.code, None, f) for f in from_reader if f.code not in PRIVATE_CODES)
+    if numbers.goal.threshold is not None and numbers.pairs:
+        yield _doubt("shared_threshold")
+    for model in numbers.models if numbers.has_both_classes else []:
+        yield from _about(model, numbers.data.pos_label)
+    can_save = numbers.recommended and numbers.goal.costs and first.flags == "some" and first.ranges
+    if can_save and first.ranges["cost"].estimate >= numbers.cost_without_model:
+        yield _doubt("no_saving", first.name)
 
 
-def _about(model: Model) -> Iterator[Doubt]:
-    auc, distinct = model.sweep.auc, len(model.sweep.thresholds) - 1
+def _about(model: Model, positive: str) -> Iterator[Doubt]:
+    distinct = len(model.sweep.thresholds) - 1
+    if model.out_of_reach and not model.looks_reversed:
+        yield _doubt("limit_out_of_reach", model.name, reason=model.out_of_reach)
+    for limit in [] if model.out_of_reach else model.broken_limits:
+        yield _doubt("limit_broken", model.name, limit=limit, value=model.goal.limits[limit])
     if distinct == 1:
         yield _doubt("constant_scores", model.name)
         return
     if distinct == 2:
         yield _doubt("hard_predictions", model.name)
-    if auc == 1:
+    if model.auc.estimate == 1:
         yield _doubt("perfect_separation", model.name)
-    elif auc < 0.3 or (model.auc and model.auc.high < 0.5):
-        yield _doubt("reversed_scores", model.name, flipped=text.ratio(1 - auc))
+    elif model.looks_reversed:
+        facts = {"model": model.name, "flipped": text.ratio(1 - model.auc.estimate)}
+        code = "doubt_reversed_scores" if model.sign > 0 else "reversed_as_asked"
+        yield Doubt("reversed_scores", model.name, Finding(code, positive=positive, **facts))
         return
-    elif model.auc and model.auc.low <= 0.5:
+    elif model.auc.low <= 0.5:
         yield _doubt("near_chance", model.name)
     if model.calibration and (worst := _worst_bin(model.calibration)):
         predicted, observed = (f"{100 * share:.3g}%" for share in worst)
@@ -108,4 +86,4 @@ def _worst_bin(table: Calibration) -> tuple[float, float] | None:
 
 
 def _doubt(code: str, model: str | None = None, **facts: object) -> Doubt:
-    return Doubt(code, model, _(MESSAGES[code]).format(model=model, **facts))
+    return Doubt(code, model, Finding(f"doubt_{code}", model=model, **facts))

@@ -3,6 +3,7 @@
 import base64
 import io
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from html import escape
 from pathlib import Path
 
@@ -11,80 +12,72 @@ from matplotlib.figure import Figure
 
 from evalkit import plots
 from evalkit._support import text
+from evalkit._support.findings import Spelling
 from evalkit._support.language import _, get_language
-from evalkit.app.reporting.findings import (
-    findings,
-    gap_text,
-    p_text,
-    percent_span,
-    span,
-    what_was_read,
-)
-from evalkit.app.reporting.numbers import LEVEL, Numbers, quietly
-from evalkit.app.tables import Scores
+from evalkit.app.reporting.numbers import Numbers, quietly
+from evalkit.app.reporting.wording import answers, introduction, p_text, with_interval
+from evalkit.app.tables import PRIVATE_CODES, Scores
 from evalkit.app.tables.column import YES, class_key
 from evalkit.plots.style import MODEL_COLORS, style
 from evalkit.widgets.explorer import PANELS, Explorer, explore
 
 CSS = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
 LEGEND_LETTERS = 24
+MOST_DRAWN = len(MODEL_COLORS)
 
 
-def page(numbers: Numbers) -> str:
-    title = escape(_("Classifier report: {source}").format(source=numbers.data.source))
-    widget = explorer(numbers)
-    draggable = widget.to_html()
-    widget.close()
-    invitation = _("Try another threshold")
-    caution = _("These counts use all rows, so they flatter a threshold that was tuned on them.")
+def page(numbers: Numbers, spell: Spelling) -> str:
+    data = numbers.data
+    is_file = data.encoding or data.sheet
+    title = _("Classifier report: {source}").format(source=data.source if is_file else data.label)
     return f"""<!doctype html>
 <html lang="{get_language()}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}</title>
+{_tag("title", title)}
 <link rel="icon" href="data:,">
 <style>{CSS}</style>
 </head>
 <body>
 <main class="ek-report">
-<h1>{title}</h1>
-{findings_html(numbers)}
-<section class="ek-screen-only">
-{_tag("h2", invitation)}
-{_tag("p", caution)}
-{draggable}
-</section>
+{_tag("h1", title)}
+{_tag("p", " ".join(introduction(numbers, spell)))}
+{findings_html(numbers, spell)}
+{_explorer_html(numbers)}
 {evidence_html(numbers)}
-{reading_html(numbers.data)}
+{_reading_html(data, spell)}
 </main>
 </body>
 </html>
 """
 
 
-def explorer(numbers: Numbers) -> Explorer:
-    """The leading model's explorer, at the threshold that the findings name."""
-    data, leader = numbers.data, numbers.leader
-    cost_fn, cost_fp = numbers.costs or (1, 1)
-    names = _("Not {label}").format(label=data.pos_label), data.pos_label
+def explorer(numbers: Numbers) -> Explorer | None:
+    """The best models' explorer, each at the threshold that the report gives for it."""
+    if not numbers.has_both_classes:
+        return None
+    data, goal, models = numbers.data, numbers.goal, numbers.ranking[:MOST_DRAWN]
+    cost_fn, cost_fp = goal.costs or (1, 1)
+    names = data.neg_label or _("Not {label}").format(label=data.pos_label), data.pos_label
     with quietly():
         return explore(
             data.y_true,
-            data.scores[leader.name],
-            threshold=leader.tuned.threshold,
-            panels=[panel for panel in PANELS if numbers.costs or panel != "cost"],
+            {model.name: data.scores[model.name] for model in models},
+            threshold={model.name: model.sign * model.tuned.threshold for model in models},
+            lower_is_positive=[model.name for model in models if model.sign < 0],
+            prevalence=goal.prevalence,
+            panels=[panel for panel in PANELS if goal.costs or panel != "cost"],
             cost_fn=cost_fn,
             cost_fp=cost_fp,
             class_names=None if class_key(data.pos_label) in YES else names,
-            title=leader.name,
         )
 
 
-def findings_html(numbers: Numbers) -> str:
+def findings_html(numbers: Numbers, spell: Spelling) -> str:
     sections = [
-        f"<section>{_tag('h2', question)}{_list(answers)}</section>"
-        for question, answers in findings(numbers).items()
+        f"<section>{_tag('h2', question)}{_list(sentences)}</section>"
+        for question, sentences in answers(numbers, spell).items()
     ]
     caveat = _(
         "Ranges in brackets are 95% intervals. All of this assumes independent cases that are "
@@ -94,61 +87,99 @@ def findings_html(numbers: Numbers) -> str:
 
 
 def evidence_html(numbers: Numbers) -> str:
-    return "\n".join([*_ranking(numbers), *_thresholds(numbers), *_calibration(numbers)])
+    parts = [_counts, _held_out, _ranking, _calibration] if numbers.has_both_classes else [_counts]
+    return "\n".join(html for part in parts for html in part(numbers))
 
 
-def reading_html(data: Scores) -> str:
-    return _tag("h2", _("What was read")) + _list(what_was_read(data))
-
-
-def _ranking(numbers: Numbers) -> Iterable[str]:
-    rows = [[_("Model"), "AUC", _("Average precision"), _("Behind the first by"), _("Test")]]
-    gaps = {gap.name: [gap_text(gap), p_text(gap)] for gap in numbers.gaps}
-    for model in numbers.models:
-        sw, auc = model.sweep, model.auc
-        area = span(sw.auc, auc.low, auc.high) if auc else text.ratio(sw.auc)
-        behind = gaps.get(model.name, ["–", "–"])
-        rows.append([model.name, area, text.ratio(sw.average_precision), *behind])
-    yield _tag("h2", _("Ranking"))
-    yield _table(_("Ranking"), rows if gaps else [row[:3] for row in rows])
-    if gaps:
-        yield _tag("p", _("The test is DeLong's, paired, with Bonferroni's correction."))
-    sweeps = {model.name: model.sweep for model in numbers.models[: len(MODEL_COLORS)]}
-    if len(sweeps) < len(numbers.models):
-        yield _tag("p", _("The curves show the first {count} models.").format(count=len(sweeps)))
-    roc = _("ROC curves of {models}. The table above gives each AUC.")
-    pr = _("Precision-recall curves of {models}. The table above gives each average precision.")
-    yield _figures(
-        _figure(draw, sweeps, alt.format(models=", ".join(sweeps)))
-        for draw, alt in [(plots.roc, roc), (plots.pr, pr)]
+def _explorer_html(numbers: Numbers) -> str:
+    if not (widget := explorer(numbers)):
+        return ""
+    draggable, picture = widget.to_html(), base64.b64encode(widget._picture()).decode()
+    widget.close()
+    invitation = _("Try another threshold")
+    caution = _("These counts use all rows, so they are too good for a threshold tuned on them.")
+    blocked = _(
+        "Scripts are blocked here, so this is a picture. To drag, open the page in a browser."
     )
+    return f"""<section class="ek-try">
+{_tag("h2", invitation)}
+{_tag("p", caution)}
+{draggable}
+<div class="ek-fallback">
+{_tag("p", blocked)}
+<img alt="{escape(repr(widget))}" src="data:image/png;base64,{picture}">
+</div>
+</section>"""
 
 
-def _thresholds(numbers: Numbers) -> Iterable[str]:
-    criterion = _("Total cost") if numbers.costs else _("F1 score")
-    write = text.amount if numbers.costs else text.ratio
-    rows = [[_("Model"), _("Threshold"), _("Recall"), _("Precision"), criterion, _("When tuned")]]
-    for model in numbers.models:
-        if not (result := model.validation):
-            return
-        words = {"nobody": _("Flag nobody"), "everybody": _("Flag everyone")}
-        rates = [result.held_out.interval(rate, LEVEL) for rate in ("recall", "precision")]
-        values = map(write, (result.held_out_value, result.tuned_value))
-        threshold = words.get(model.flags, model.tuned.threshold_text)
-        rows.append([model.name, threshold, *map(percent_span, rates), *values])
-        folds = len(result.thresholds)
+def _reading_html(data: Scores, spell: Spelling) -> str:
+    # A page may be sent to others, so it says nothing of the columns that were not used.
+    shared = tuple(found for found in data.findings if found.code not in PRIVATE_CODES)
+    return _tag("h2", _("What was read")) + _list(replace(data, findings=shared)._summary(spell))
+
+
+def _counts(numbers: Numbers) -> Iterable[str]:
+    words = {"nobody": _("Flag nobody"), "everybody": _("Flag everyone")}
+    rows = [[_("Model"), _("Threshold"), "TP", "FP", "FN", "TN"]]
+    for model in numbers.ranking:
+        counts = model.tuned
+        rule = (
+            model.condition
+            if model.goal.threshold is not None
+            else words.get(model.flags, model.condition)
+        )
+        rows.append(
+            [model.name, rule, *map(text.amount, (counts.tp, counts.fp, counts.fn, counts.tn))]
+        )
+    yield _table(_("The four counts, on all rows of the file"), rows)
+
+
+def _held_out(numbers: Numbers) -> Iterable[str]:
+    goal, folds = numbers.goal, len(numbers.models[0].fold_thresholds)
+    if folds < 2:
+        return
+    titles = {"recall": _("Recall"), "precision": _("Precision"), "fpr": _("False positive rate")}
+    if goal.costs:
+        titles["cost"] = _("Total cost")
+    rows = [[_("Model"), *titles.values()]]
+    for model in numbers.ranking:
+        rows.append([model.name, *(with_interval(model.ranges[key], key) for key in titles)])
     method = _(
-        "The rows were dealt into {folds} folds, and each fold was judged at a threshold chosen on "
-        "the others. The last column is what tuning and judging on the same rows would claim."
+        "The rows were split into {folds} folds, and each fold was judged at a threshold chosen on "
+        "the others. Expect these figures on new cases, and not those from all rows."
     )
-    yield _tag("h2", _("Thresholds on held-out rows"))
     yield _table(_("Thresholds on held-out rows"), rows)
     yield _tag("p", method.format(folds=folds))
 
 
+def _ranking(numbers: Numbers) -> Iterable[str]:
+    rows = [[_("Model"), "AUC", _("Average precision"), _("Behind the first by"), _("Test")]]
+    gaps = {g.name: [with_interval(g.difference, "auc"), p_text(g)] for g in numbers.auc_gaps}
+    sweeps = {model.name: model.goal.population(model.sweep) for model in numbers.ranking}
+    for model in numbers.models:
+        precision = text.ratio(sweeps[model.name].average_precision)
+        behind = gaps.get(model.name, ["–", "–"])
+        rows.append([model.name, with_interval(model.auc, "auc"), precision, *behind])
+    yield _table(_("Ranking"), rows if gaps else [row[:3] for row in rows])
+    if gaps:
+        yield _tag("p", _("The test is DeLong's, paired, with Bonferroni's correction."))
+    if len(sweeps) > MOST_DRAWN:
+        yield _tag("p", _("The figures show the best {count} models.").format(count=MOST_DRAWN))
+    drawn = dict(list(sweeps.items())[:MOST_DRAWN])
+    roc = _("ROC curves of {models}. The table above gives each AUC.")
+    pr = _("Precision-recall curves of {models}. The table above gives each average precision.")
+    yield _figures(
+        _figure(draw, drawn, alt.format(models=", ".join(drawn)))
+        for draw, alt in [(plots.roc, roc), (plots.pr, pr)]
+    )
+
+
 def _calibration(numbers: Numbers) -> Iterable[str]:
     yield _tag("h2", _("Calibration"))
-    tables = {model.name: model.calibration for model in numbers.models if model.calibration}
+    if numbers.goal.prevalence is not None:
+        yield _tag("p", _("Not checked, because the file does not have the real base rate."))
+        return
+    tables = {m.name: m.calibration for m in numbers.ranking[:MOST_DRAWN] if m.calibration}
     if others := [model.name for model in numbers.models if not model.calibration]:
         skipped = _("Not checked, because the scores are not graded probabilities: {models}.")
         yield _tag("p", skipped.format(models=", ".join(others)))
@@ -178,17 +209,16 @@ def _figures(images: Iterable[str]) -> str:
     return f'<div class="ek-figures">{"".join(images)}</div>'
 
 
-def _table(name: str, rows: Sequence[Sequence[str]]) -> str:
-    head = "".join(_tag("th", cell, ' scope="col"') for cell in rows[0])
-    body = "".join(
-        "<tr>" + _tag("th", first, ' scope="row"') + "".join(_tag("td", c) for c in rest) + "</tr>"
-        for first, *rest in rows[1:]
-    )
-    # On a phone the table scrolls sideways, which a keyboard can do only if it takes the focus.
-    return (
-        f'<div class="ek-scroll" tabindex="0" role="region" aria-label="{escape(name)}">'
-        f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
-    )
+def _table(title: str, rows: Sequence[Sequence[str]]) -> str:
+    names, *body = rows
+    lines = ["".join(_tag("th", name, ' scope="col"') for name in names)]
+    for first, *cells in body:
+        # On a phone each row becomes a short list, in which a cell needs its column's name.
+        named = zip(names[1:], cells, strict=True)
+        rest = [_tag("td", cell, f' data-name="{escape(name)}"') for name, cell in named]
+        lines.append("".join([_tag("th", first, ' scope="row"'), *rest]))
+    table = "".join(f"<tr>{line}</tr>" for line in lines)
+    return f'{_tag("h2", title)}<table class="ek-table">{table}</table>'
 
 
 def _list(items: Iterable[str]) -> str:

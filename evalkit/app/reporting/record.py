@@ -1,21 +1,21 @@
 """A report as plain data. Keys may be added; to change one takes a new FORMAT_VERSION."""
 
 import math
-from dataclasses import asdict
 from typing import Any
 
 import numpy as np
 
 from evalkit.app.reporting.doubts import doubts
-from evalkit.app.reporting.numbers import LEVEL, Gap, Model, Numbers
+from evalkit.app.reporting.intervals import LEVEL
+from evalkit.app.reporting.numbers import Gap, Model, Numbers
 from evalkit.confusion import Confusion
-from evalkit.stats.interval import Interval
 
 FORMAT_VERSION = 1
 
 
 def record(numbers: Numbers) -> dict[str, Any]:
-    data, costs = numbers.data, numbers.costs
+    data, goal, costs = numbers.data, numbers.goal, numbers.goal.costs
+    first, recommended = numbers.models[0], numbers.recommended
     found = ("source", "encoding", "sep", "decimal", "sheet", "label", "pos_label", "rows_used")
     return _plain(
         {
@@ -24,65 +24,67 @@ def record(numbers: Numbers) -> dict[str, Any]:
             "input": {
                 **_pick(data, *found),
                 "scores": list(data.scores),
-                **_pick(numbers.leader.sweep, "positives", "negatives"),
+                **_pick(first.sweep, "positives", "negatives"),
                 "rows_left_out": {reason: len(rows) for reason, rows in data.left_out.items()},
             },
-            "criterion": "cost" if costs else "f1",
+            "criterion": goal.criterion,
             "costs": costs
             and {"fn": costs[0], "fp": costs[1], "without_model": numbers.cost_without_model},
-            "best_model": numbers.leader.name,
+            "best_model": first.name if numbers.has_both_classes else None,
             "models": [_model(model, numbers) for model in numbers.models],
-            "comparisons": [_comparison(gap, numbers) for gap in numbers.gaps],
-            "doubts": [asdict(doubt) for doubt in doubts(numbers)],
+            "comparisons": [_comparison(first, gap) for gap in numbers.auc_gaps],
+            "doubts": [
+                {"code": doubt.code, "model": doubt.model, "message": str(doubt.finding)}
+                for doubt in doubts(numbers)
+            ],
+            "limits": goal.limits or None,
+            "prevalence": goal.prevalence,
+            "recommended_model": recommended and recommended.name,
+            "recommended_by": goal.metric,
+            "leads": [_comparison(numbers.ranking[0], gap) for gap in numbers.leads],
         }
     )
 
 
 def _model(model: Model, numbers: Numbers) -> dict[str, Any]:
-    validation, table, tuned = model.validation, model.calibration, model.tuned
+    table, population = model.calibration, model.goal.population(model.sweep)
     columns = ("predicted", "observed", "low", "high", "counts")
     return {
         "name": model.name,
-        "auc": _interval(model.auc) if model.auc else _range(model.sweep.auc, math.nan, math.nan),
-        "average_precision": model.sweep.average_precision,
-        "threshold": tuned.threshold,
+        "auc": model.auc._asdict(),
+        "average_precision": population.average_precision if numbers.has_both_classes else None,
+        "threshold": model.sign * model.tuned.threshold + 0,  # Adding 0 turns -0.0 into 0.0.
         "flags": model.flags,
-        "tuned": {**_counts(tuned), "cost": numbers.cost(tuned)},
-        "held_out": validation
-        and {**_held_out(validation.held_out, numbers), "thresholds": validation.thresholds},
+        "tuned": _counts(model.tuned, model),
+        "held_out": model.held_out and _held_out(model.held_out, model),
         "calibration": table
         and {**_pick(table, "brier", "log_loss", "mean_predicted"), "bins": _pick(table, *columns)},
+        "lower_is_positive": model.sign < 0,
     }
 
 
-def _held_out(counts: Confusion, numbers: Numbers) -> dict[str, Any]:
-    cost = numbers.costs and _range(numbers.cost(counts), *numbers.cost_range(counts))
-    rates = {rate: counts.interval(rate, LEVEL) for rate in ("recall", "precision", "fpr")}
-    return {**_counts(counts), **{name: _interval(rates[name]) for name in rates}, "cost": cost}
-
-
-def _comparison(gap: Gap, numbers: Numbers) -> dict[str, Any]:
-    test = gap.comparison
+def _held_out(counts: Confusion, model: Model) -> dict[str, Any]:
+    with_ranges = ["recall", "precision", "fpr", *(["cost"] if model.goal.costs else [])]
     return {
-        "model_a": numbers.leader.name,
+        **_counts(counts, model),
+        **{name: model.ranges[name]._asdict() for name in with_ranges},
+        "thresholds": [model.sign * threshold for threshold in model.fold_thresholds],
+    }
+
+
+def _comparison(first: Model, gap: Gap) -> dict[str, Any]:
+    return {
+        "model_a": first.name,
         "model_b": gap.name,
-        "difference": _range(test.difference, test.low, test.high),
-        **_pick(test, "z", "p_value"),
-        "p_adjusted": gap.p_value,
+        "difference": gap.difference._asdict(),
+        **_pick(gap, "z", "p_value", "p_adjusted"),
         "significant": gap.is_significant,
     }
 
 
-def _counts(counts: Confusion) -> dict[str, Any]:
-    return _pick(counts, "tp", "fp", "fn", "tn", "recall", "precision", "fpr", "f1")
-
-
-def _interval(interval: Interval) -> dict[str, float]:
-    return _range(interval.estimate, interval.low, interval.high)
-
-
-def _range(estimate: float, low: float, high: float) -> dict[str, float]:
-    return {"estimate": estimate, "low": low, "high": high}
+def _counts(counts: Confusion, model: Model) -> dict[str, Any]:
+    names = "tp", "fp", "fn", "tn", "recall", "precision", "fpr", "f1"
+    return {**_pick(model.goal.expected(counts), *names), "cost": model.goal.cost(counts)}
 
 
 def _pick(source: object, *names: str) -> dict[str, Any]:

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
-from evalkit._support.findings import InputError
-from evalkit._support.language import _
-from evalkit.app.reporting.findings import findings
-from evalkit.app.reporting.numbers import Numbers, check_both_costs, measure
-from evalkit.app.reporting.page import page
+from evalkit._support.findings import InputError, Spelling, python_spelling
+from evalkit.app.reporting.goal import Goal
+from evalkit.app.reporting.numbers import Numbers, measure
 from evalkit.app.reporting.record import record
-from evalkit.app.tables import Scores, read_scores
+from evalkit.app.reporting.wording import answers, introduction
+from evalkit.app.tables import Scores
+from evalkit.app.tables.load import load_table
+from evalkit.app.tables.scores import choose_scores
 from evalkit.stats.bootstrap import Seed
 
 
@@ -25,14 +25,12 @@ class Report:
 
     _numbers: Numbers
     _input: Path | None = None
+    _spell: Spelling = python_spelling
 
     def __repr__(self) -> str:
-        data = self._numbers.data
-        opening = _("{source}: {rows:,} rows, of which {positives:,} have {label} = {positive}.")
-        facts = {"source": data.source, "label": data.label, "positive": data.pos_label}
-        parts = [opening.format(rows=data.rows_used, positives=data.y_true.sum(), **facts)]
-        for question, answers in findings(self._numbers).items():
-            parts.append("\n- ".join([question, *answers]))
+        parts = ["\n".join(introduction(self._numbers, self._spell))]
+        for question, sentences in answers(self._numbers, self._spell).items():
+            parts.append("\n- ".join([question, *sentences]))
         return "\n\n".join(parts)
 
     def to_dict(self) -> dict[str, Any]:
@@ -65,7 +63,9 @@ class Report:
         >>> report.to_html()[:15]
         '<!doctype html>'
         """
-        return page(self._numbers)
+        from evalkit.app.reporting.page import page  # Only a page needs matplotlib.
+
+        return page(self._numbers, self._spell)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the page, whole or not at all. The only file it may replace is another page.
@@ -86,13 +86,15 @@ class Report:
         >>> report.save("report.html")
         """
         target = Path(os.path.realpath(os.path.expanduser(path)))
+        draft = target.parent / f".{target.name}.{os.getpid()}.draft"
         try:
             if target.exists() and self._must_keep(target):
                 raise InputError("file_in_the_way", path=path)
-            with TemporaryDirectory(dir=target.parent) as folder:
-                draft = Path(folder, "report.html")
+            try:
                 draft.write_text(self.to_html(), encoding="utf-8", errors="replace")
                 draft.replace(target)
+            finally:
+                draft.unlink(missing_ok=True)
         except OSError as error:
             raise InputError("cannot_write", path=path, reason=error.strerror) from None
 
@@ -111,9 +113,19 @@ def report(
     *,
     cost_fn: float | None = None,
     cost_fp: float | None = None,
+    prevalence: float | None = None,
+    threshold: float | None = None,
+    min_recall: float | None = None,
+    min_precision: float | None = None,
+    max_fpr: float | None = None,
+    max_alerts: float | None = None,
+    lower_is_positive: str | Iterable[str] | None = None,
     random_state: Seed = 0,
 ) -> Report:
     """Say which model is better, which threshold to use, and what is doubtful.
+
+    Given costs or a limit, it recommends the model that does best by them on held-out rows.
+    Given neither, it recommends the highest AUC, at the threshold with the best F1.
 
     Parameters
     ----------
@@ -126,7 +138,15 @@ def report(
     pos_label : object, optional
         The positive class. Not needed for 0/1, true/false or yes/no.
     cost_fn, cost_fp : float, optional
-        The cost of one miss, and of one false alarm. Without them the threshold has the best F1.
+        The cost of one miss, and of one false alarm.
+    prevalence : float, optional
+        The real share of positives, if the sample was rebalanced.
+    threshold : float, optional
+        A threshold to check as it is. Nothing is tuned, and one class is enough.
+    min_recall, min_precision, max_fpr, max_alerts : float, optional
+        Limits, in place of costs. `max_alerts` counts alerts among all rows of the file.
+    lower_is_positive : str or list of str, optional
+        The columns in which a low score means positive.
     random_state : int, default 0
         The seed for the folds.
 
@@ -138,13 +158,26 @@ def report(
     Examples
     --------
     >>> import evalkit as ek
-    >>> ek.report(ek.datasets.example_file()).to_dict()["best_model"]
+    >>> ek.report(ek.datasets.example_file()).to_dict()["recommended_model"]
     'logistic'
     """
-    costs = check_both_costs(cost_fn, cost_fp)
+    limits = min_recall, min_precision, max_fpr, max_alerts
+    goal = Goal(cost_fn, cost_fp, prevalence, threshold, *limits)
     path = Path(os.path.expanduser(data)) if isinstance(data, str | os.PathLike) else None
     if not isinstance(data, Scores):
-        data = read_scores(data, label, scores, pos_label)
+        data = choose_scores(
+            load_table(data),
+            label,
+            scores,
+            pos_label,
+            lower_is_positive=lower_is_positive,
+            allow_one_class=threshold is not None,
+        )
     elif any(choice is not None for choice in (label, scores, pos_label)):
         raise InputError("columns_already_chosen")
-    return Report(measure(data, costs, random_state), path and path.absolute())
+    elif lower_is_positive is not None:
+        names = [lower_is_positive] if isinstance(lower_is_positive, str) else [*lower_is_positive]
+        if stray := [name for name in names if name not in data.scores]:
+            raise InputError("lower_is_no_score", columns=stray)
+        data = replace(data, lower_is_positive=tuple(names))
+    return Report(measure(data, goal, random_state), path and path.absolute())

@@ -33,7 +33,8 @@ const render = widget("upload", (root, model, onRemove) => {
     show(_("Sending {name}…", { name }), offset / (size || 1));
     const bytes = await file.slice(offset, offset + piece).arrayBuffer().catch(() => null);
     if (ticket !== current?.ticket) return;
-    if (!bytes) return fail(_("The browser could not read {name}. Choose it again.", { name }));
+    // A file that has shrunk since it was chosen gives an empty piece.
+    if (!bytes || (size && !bytes.byteLength)) return fail(_("The browser could not read {name}. Choose it again.", { name }));
     model.send({ ticket, name, size, offset }, undefined, [bytes]);
     timer = setTimeout(() => (status.textContent = _("Waiting for the kernel. If it has stopped, run this cell again.")), PATIENCE_MS);
   }
