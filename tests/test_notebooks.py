@@ -19,16 +19,6 @@ each_notebook = pytest.mark.parametrize(
 NUMBER = re.compile(r"(?<![\w.])\d+(?:[,_]\d{3})*(?:\.\d+)?%?")
 NEARBY = 4  # cells on either side
 
-# By chapter, the numbers that no nearby cell prints, and where each comes from.
-STATED = {
-    "01": {"20": "the number of made-up patients"},
-    "03": {"0.5": "the AUC of guessing", "100": "the positives in auc_intuition_demo"},
-    "04": {"30": "a place to slide to", "2,000": "an example amount"},
-    "05": {"12": "the number of made-up cases", "1,000": "imagined people in a hint"},
-    "06": {"95%": "the level", "19": "the level", "20": "the level", "10": "device B's cancers"},
-    "07": {"95%": "the level"},
-}
-
 
 def built(source, language="en"):
     return nbformat.read(notebooks.built_path(source, language), as_version=4)
@@ -91,8 +81,9 @@ def test_numbers_in_the_prose_are_in_a_nearby_cell(source):
         if cell.cell_type == "markdown" and "facts" not in cell.metadata.get("tags", []):
             near = cells[max(index - NEARBY, 0) : index + NEARBY + 1]
             evidence = "\n".join(c.source + printed(c) for c in near if c.cell_type == "code")
-            astray += unsupported(cell.source, evidence)
-    assert set(astray) == set(STATED.get(source.stem[:2], {}))
+            # A cell lists as `stated` the numbers that no code prints, and where each is from.
+            astray += set(unsupported(cell.source, evidence)) ^ set(cell.metadata.get("stated", {}))
+    assert astray == []
 
 
 def test_the_prose_check_notices_a_number_that_has_parted():

@@ -31,7 +31,7 @@ def package_strings() -> Found:
     for path in MESSAGE_FILES:
         for sentence in tomllib.loads(path.read_text(encoding="utf-8")).values():
             yield sentence, path
-    path = ROOT / "evalkit/practice/questions.toml"
+    path = ROOT / "evalkit/practice/questions"
     for entry in questions().values():
         yield entry["question"], path
         for option in (entry["right"], *entry["wrong"]):

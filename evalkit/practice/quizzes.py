@@ -16,7 +16,8 @@ from evalkit.widgets.base import Widget, module
 
 @cache
 def questions() -> dict[str, Any]:
-    return tomllib.loads((Path(__file__).parent / "questions.toml").read_text(encoding="utf-8"))
+    files = sorted((Path(__file__).parent / "questions").glob("*.toml"))
+    return tomllib.loads("\n".join(file.read_text(encoding="utf-8") for file in files))
 
 
 class Quiz(Widget):

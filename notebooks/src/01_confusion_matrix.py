@@ -95,7 +95,7 @@ ek.explore(
     optima=["accuracy", "f1"], class_names=("Healthy", "Sick"),
 )
 
-# %% [markdown]
+# %% [markdown] stated={"20": "the number of made-up patients"}
 """
 Flag everyone and recall is 1, while precision sinks to 8 in 20. That is the share of positives, known as the **prevalence** or base rate. Flag nobody and specificity is 1, while precision is 0 out of 0: undefined.
 

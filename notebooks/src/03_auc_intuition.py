@@ -114,7 +114,7 @@ print("Ranks of the positives:", ranks[y == 1])
 print(f"Pairs won: {pairs_won:.0f} of 20")
 print(f"Mann-Whitney U: {mannwhitneyu(positives, negatives).statistic:.0f}")
 
-# %% [markdown]
+# %% [markdown] stated={"100": "the positives in auc_intuition_demo"}
 """
 Statisticians know that count as the **Mann-Whitney U**. Area, pairs and ranks are one number seen from three sides.
 
@@ -239,7 +239,7 @@ def auc_from_ranks(positive_ranks, n_negatives):
 </details>
 """
 
-# %% [markdown]
+# %% [markdown] stated={"0.5": "the AUC of guessing"}
 """
 ## What to remember
 

@@ -53,7 +53,7 @@ print(ek.sweep(is_fraud, scores).cheapest(cost_fn=50, cost_fp=10))
 # %%
 ek.quiz("dear_misses")
 
-# %% [markdown]
+# %% [markdown] stated={"30": "a place to slide to"}
 r"""
 ## Lines of equal cost
 
@@ -168,7 +168,7 @@ for name, threshold in rules.items():
     outcome = unseen.at(threshold)
     print(f"{name}, on day 2: cost {outcome.cost(120, 10):,.0f}, {outcome.fp} false alarms")
 
-# %% [markdown]
+# %% [markdown] stated={"2,000": "an example amount"}
 """
 On payments that it has never seen, the threshold 0.0456 costs 9,300, against 11,360 at 0.5 and 25,320 with no model. Report the 9,300. Hindsight does a little better; it can never do worse.
 

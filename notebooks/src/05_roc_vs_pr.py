@@ -35,7 +35,7 @@ scores = np.array([0.94, 0.86, 0.78, 0.7, 0.62, 0.54, 0.46, 0.38, 0.3, 0.22, 0.1
 
 ek.explore(y, scores, threshold=0.9, panels=["scores", "roc", "pr"], optima=[])
 
-# %% [markdown]
+# %% [markdown] stated={"12": "the number of made-up cases"}
 """
 A negative moves the ROC point right and drops the PR point straight down. A positive moves the PR point right and lifts it again, which gives the curve its teeth. The best corner is now the top *right*.
 
@@ -187,7 +187,7 @@ def precision_from_rates(tpr, fpr, prevalence):
 
 ek.check(precision_from_rates)
 
-# %% [markdown]
+# %% [markdown] stated={"1,000": "imagined people in a hint"}
 """
 <details><summary>Hint</summary>
 

@@ -28,7 +28,7 @@ In a simulation we can watch that happen. The model below never changes, and its
 # %%
 ek.widgets.SamplingNoise()
 
-# %% [markdown]
+# %% [markdown] stated={"95%": "the level", "19": "the level", "20": "the level"}
 """
 With 15 positives, the same model scores anything from 0.68 to 0.94. You would discard it on one draw and celebrate it on another.
 
@@ -91,7 +91,7 @@ ek.plots.band(ek.roc_band(y, scores, random_state=0), left)
 ek.plots.band(ek.pr_band(y, scores, random_state=0), right)
 plt.show()
 
-# %% [markdown]
+# %% [markdown] stated={"10": "device B's cancers"}
 """
 A rate at a fixed threshold is just a count out of a total, and **Wilson's interval** handles that. Remember device B in chapter 1, which found 9 cancers out of 10?
 """
@@ -191,7 +191,7 @@ Use the threshold tuned on all the cases, but report the **held-out** column: ea
 ## Exercises
 """
 
-# %% [markdown]
+# %% [markdown] stated={"95%": "the level"}
 """
 **Exercise 1.** `values` holds a metric from many bootstrap imitations. Return the ends `(low, high)` of its 95% interval.
 """

@@ -55,7 +55,7 @@ Ada wins both. These metrics reward a good order as well as calibration. Always 
 # %%
 ek.quiz("confident_model")
 
-# %% [markdown]
+# %% [markdown] stated={"95%": "the level"}
 """
 ## The reliability diagram
 

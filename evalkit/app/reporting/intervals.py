@@ -81,5 +81,7 @@ def bootstrap_losses(y_true: np.ndarray, scores: np.ndarray, goal: Goal, seed: i
             running_total(np.bincount(rng.choice(rows, len(rows)), minlength=len(candidates)))
             for rows in classes
         )
-        losses.append(goal.loss(goal.choose(Sweep(thresholds, tp, fp), len(scores))))
+        drawn = np.r_[True, np.diff(tp + fp) > 0]  # The rows that hold a case of this sample.
+        sample = Sweep(thresholds[drawn], tp[drawn], fp[drawn])
+        losses.append(goal.loss(goal.choose(sample, len(scores))))
     return np.array(losses)

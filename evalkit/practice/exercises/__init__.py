@@ -1,0 +1,11 @@
+"""Each exercise's inputs, its solution, and the mistakes that learners make.
+
+List here only the mistakes that belong to one exercise: `checking.py` knows the general ones.
+A solution that flags scores takes `compare=ge`, so that the other comparisons can be tried in it.
+Like `checking.py`, these files must run with NumPy alone.
+"""
+
+from evalkit.practice.exercises import core, practice, trust
+from evalkit.practice.exercises.base import Exercise as Exercise
+
+EXERCISES = core.EXERCISES | trust.EXERCISES | practice.EXERCISES

@@ -1,0 +1,5 @@
+"""The exercises of chapters 10 to 12."""
+
+from evalkit.practice.exercises.base import Exercise
+
+EXERCISES: dict[str, Exercise] = {}
