@@ -142,6 +142,7 @@ def test_feedback_needs_only_numpy():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     ours = "_support _support.language _support.findings _support.text"
     ours += " practice practice.checking practice.exercises"
+    ours += "".join(f" practice.exercises.{part}" for part in ("base", "core", "trust", "practice"))
     others = {m for m in loaded if m.split(".")[0] not in {*sys.stdlib_module_names, "numpy"}}
     assert others == {"evalkit", *(f"evalkit.{module}" for module in ours.split())}
 

@@ -175,7 +175,9 @@ class Numbers:
         lead = loss(rival.held_out or rival.tuned) - loss(first.held_out or first.tuned)
         # A bootstrap cannot see errors that the sample lacks, so allow for one more of each kind.
         one_of_each = loss(Confusion(math.nan, sw.positives - 1, 1, 1, sw.negatives - 1))
-        se = math.hypot(resampled.std(ddof=1), one_of_each)
+        # Nor can it see the luck of the folds, which is what moved the lead from its tuned value.
+        luck_of_folds = lead - (loss(rival.tuned) - loss(first.tuned))
+        se = math.hypot(resampled.std(ddof=1), one_of_each, luck_of_folds)
         margin = critical_z(self._pair_level) * se
         return self._gap(rival, Range(lead, lead - margin, lead + margin), lead / se)
 
