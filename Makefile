@@ -5,10 +5,10 @@ BIN := .venv/bin
 # The environment comes first on PATH, so that notebooks start its kernel and no other.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: lab test quick lint notebooks site slides worksheet translations bench pins
+.PHONY: lab test quick lowest lint notebooks site slides worksheet translations bench pins
 
 # Two test processes share the cores already. More threads in each would only wait for one another.
-test quick: export OMP_NUM_THREADS = 1
+test quick lowest: export OMP_NUM_THREADS = 1
 
 lab:  ## Install the course if need be, and open it
 	@$(PYTHON) -m tools.lab
@@ -18,6 +18,14 @@ test: .venv/.dev .venv-homework/.ready  ## Unit tests, every notebook's outputs,
 
 quick: .venv/.dev  ## The unit tests and the examples in help(): no browser, and no notebook runs
 	$(BIN)/pytest -n 2 --ignore tests/browser tests
+
+# The second install adds the test tools, and leaves alone what the first has chosen.
+lowest: .venv/.dev  ## The unit tests, on the oldest libraries that pyproject.toml allows
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/uv venv --clear --seed --python $(BIN)/python build/lowest
+	$(BIN)/uv pip install --python build/lowest --resolution lowest-direct -r pyproject.toml
+	$(BIN)/uv pip install --python build/lowest -e ".[dev]"
+	PATH="$(CURDIR)/build/lowest/bin:$$PATH" python -m pytest -n 2 --ignore tests/browser tests
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

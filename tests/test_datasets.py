@@ -61,7 +61,7 @@ def test_fraud_days_are_the_first_and_second_24_hours():
 
 
 def test_credit_file_is_a_plain_example():
-    lines = (build_data.TARGET / "credit.csv").read_text().splitlines()
+    lines = (build_data.TARGET / "credit.csv").read_text(encoding="utf-8").splitlines()
     assert lines[0] == "bad,amount,logistic,boosting"
     assert {line.split(",")[0] for line in lines[1:]} == {"0", "1"}
 
