@@ -21,7 +21,7 @@ EXPECTED = {
 }
 
 
-@pytest.mark.parametrize("name", sorted(set(datasets.__all__) - {"example_file"}))
+@pytest.mark.parametrize("name", EXPECTED)
 def test_table_has_the_published_counts_and_informative_probabilities(name):
     rows, positives, columns = EXPECTED[name]
     table = getattr(datasets, name)()

@@ -71,9 +71,13 @@ def spam(folder: Path) -> pd.DataFrame:
     return out_of_fold(features, is_spam, "logistic", "boosting")
 
 
+def german_credit(folder: Path) -> pd.DataFrame:
+    table = pd.read_csv(folder / "german.data.txt", sep=" ", header=None)
+    return table.rename(columns={4: "amount", 12: "age", 20: "class"})
+
+
 def credit(folder: Path) -> pd.DataFrame:
-    features = pd.read_csv(folder / "german.data.txt", sep=" ", header=None)
-    features = features.rename(columns={4: "amount", 20: "class"})
+    features = german_credit(folder)
     bad = features.pop("class").eq(2).rename("bad")
     table = out_of_fold(features, bad, "logistic", "boosting")
     table.insert(1, "amount", features["amount"])
@@ -85,6 +89,14 @@ def marketing(folder: Path) -> pd.DataFrame:
     features = pd.read_csv(folder / "bankmarketing.csv.gz", sep=";").drop(columns="duration")
     subscribed = features.pop("y").eq("yes").rename("subscribed")
     return out_of_fold(features, subscribed, "logistic", "boosting")
+
+
+def bank_calls(folder: Path) -> pd.DataFrame:
+    """Every column of the source, and the year, which the source gives only by its row order."""
+    table = pd.read_csv(folder / "bankmarketing.csv.gz", sep=";")
+    table.insert(0, "subscribed", table.pop("y").eq("yes").astype(int))
+    new_year = pd.to_datetime(table.month, format="%b").dt.month.diff() < 0
+    return table.assign(year=2008 + new_year.cumsum())
 
 
 def fraud(folder: Path) -> pd.DataFrame:
@@ -132,7 +144,9 @@ def main() -> None:
     save(breast_cancer(), "breast_cancer.csv")
     save(spam(folder), "spam.csv")
     save(credit(folder), "credit.csv")
+    save(german_credit(folder)[["age"]], "credit_ages.csv")
     save(marketing(folder), "marketing.csv.xz")
+    save(bank_calls(folder), "bank_calls.csv.xz")
     save(fraud(folder), "fraud.csv.xz", digits=3)
 
 

@@ -1,4 +1,4 @@
-"""Real data sets, already scored. Each is a table whose first column is True for a positive.
+"""Real data sets, most with scores. Each is a table whose first column is True for a positive.
 
 A column named after a model holds its probability of a positive, from a fit that never saw that
 row. CREDITS.md, beside this file, has the citations and licences.
@@ -10,7 +10,17 @@ from pathlib import Path
 
 import pandas as pd
 
-__all__ = ["breast_cancer", "credit", "example_file", "fraud", "marketing", "radar", "spam"]
+__all__ = [
+    "bank_calls",
+    "borrowers",
+    "breast_cancer",
+    "credit",
+    "example_file",
+    "fraud",
+    "marketing",
+    "radar",
+    "spam",
+]
 
 
 def radar() -> pd.DataFrame:
@@ -58,8 +68,9 @@ def breast_cancer() -> pd.DataFrame:
 def spam() -> pd.DataFrame:
     """4,601 emails, of which 1,813 are `spam`.
 
-    Scores: `logistic`, `boosting`. The real mail is one person's, so a filter for everybody would
-    do worse. 391 rows repeat another; copies were kept in one fold.
+    Scores: `logistic`, `boosting`. The spam was collected separately from the genuine mail, so 39%
+    is not a real base rate. The genuine mail has personal words, such as a name, that would not
+    help a filter for everybody. 391 rows repeat another; copies were kept in one fold.
 
     Source: Spambase (Hopkins, Reeber, Forman and Suermondt, 1999), CC BY 4.0.
 
@@ -80,8 +91,9 @@ def credit() -> pd.DataFrame:
     """1,000 loans, each with its `amount`, of which 300 are `bad`.
 
     Scores: `logistic`, `boosting`. The source prices accepting a bad loan at 5 and refusing a good
-    one at 1. Bad loans were oversampled from about 5%, so the probabilities fit this sample and
-    not the bank. The amounts were transformed and are not real money.
+    one at 1. The loans are from 1973 to 1975. About 5% of the bank's loans were bad, and the sample
+    holds extra bad ones on purpose (Grömping, 2019), so the probabilities fit this sample and not
+    the bank. The amounts were transformed and are not real money.
 
     Source: Statlog German Credit (Hofmann, 1994), CC BY 4.0.
 
@@ -98,11 +110,32 @@ def credit() -> pd.DataFrame:
     return _read("credit.csv", label="bad")
 
 
+def borrowers() -> pd.DataFrame:
+    """The table of `credit()`, with the `age` of each borrower in years.
+
+    Both models used the age as a feature. All these people were given a loan, so the table says
+    nothing about those whom the bank refused.
+
+    Source: Statlog German Credit (Hofmann, 1994), CC BY 4.0.
+
+    Returns
+    -------
+    DataFrame
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> list(ek.datasets.borrowers())
+    ['bad', 'amount', 'logistic', 'boosting', 'age']
+    """
+    return credit().join(pd.read_csv(Path(__file__).with_name("credit_ages.csv")))
+
+
 def marketing() -> pd.DataFrame:
     """45,211 clients phoned by a Portuguese bank, of whom 5,289 `subscribed` to a term deposit.
 
     Scores: `logistic`, `boosting`. Neither saw the call's duration, which leaks the outcome. The
-    folds mix all dates, so the scores flatter a model that must predict a later campaign.
+    folds mix all dates, so the results are too optimistic for a later campaign.
 
     Source: Bank Marketing (Moro, Rita and Cortez, 2014), CC BY 4.0.
 
@@ -117,6 +150,36 @@ def marketing() -> pd.DataFrame:
     (45211, 3)
     """
     return _read("marketing.csv.xz", label="subscribed")
+
+
+def bank_calls() -> pd.DataFrame:
+    """The 45,211 clients of `marketing()`, row for row, with raw features and no scores.
+
+    The rows are in date order, from May 2008 to November 2010. The share who `subscribed` rises
+    greatly in that time.
+
+    - The client: `age`, `job`, `marital`, `education`, `balance` in euros, and whether they have
+      a debt in `default`, a `housing` loan or a personal `loan`.
+    - The last call: `contact` (the kind of phone), `day`, `month`, `year`, and `duration` in
+      seconds. `campaign` counts this campaign's calls to the client. `duration` and `campaign` are
+      known only after the last call, so they leak the outcome.
+    - Earlier campaigns: `pdays` (days since the client was called, or -1 for never), `previous`
+      (the number of calls) and `poutcome` (their result).
+
+    Source: Bank Marketing (Moro, Rita and Cortez, 2014), CC BY 4.0. We derived `year` from the
+    order of the months.
+
+    Returns
+    -------
+    DataFrame
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> ek.datasets.bank_calls().shape
+    (45211, 18)
+    """
+    return _read("bank_calls.csv.xz", label="subscribed")
 
 
 def fraud() -> pd.DataFrame:
@@ -143,7 +206,7 @@ def fraud() -> pd.DataFrame:
 
 
 def example_file() -> Path:
-    """The credit data as a CSV file, to stand in until you bring your own.
+    """The credit data as a CSV file, to use as an example until you have your own.
 
     Returns
     -------
