@@ -59,7 +59,7 @@ def score_axis(sw: Sweep) -> ScoreAxis:
 
 
 def _plainest(scores: np.ndarray) -> ScoreAxis:
-    """The plainest axis on which no small stretch holds most of these rising, distinct scores."""
+    """The plainest axis on which these rising scores crowd neither in one spot nor at the ends."""
     scores = scores[np.linspace(0, len(scores) - 1, 2000).astype(int)]
     low, high = int(scores[0]), int(scores[-1])
     if 0 < (high - low) * 10**9 < abs(low) < LARGEST:
@@ -67,13 +67,16 @@ def _plainest(scores: np.ndarray) -> ScoreAxis:
     sample = np.unique(scores.astype(float).clip(-LARGEST, LARGEST))
     candidates = [_linear]
     if len(sample) > 3:
-        candidates += [_log_odds] * int(sample[0] >= 0 and sample[-1] <= 1)
+        extreme = sample[-1] > 0.5 and np.mean(np.minimum(sample, 1 - sample) < 1e-7) > 0.1
+        probabilities = sample[0] >= 0 and sample[-1] <= 1
+        candidates += [_extreme_odds if extreme else _log_odds] * int(probabilities)
         candidates += [_logarithmic] * int(sample[0] >= 0) + [_ranked]
     for build in candidates:
         axis = build(sample)
         places = axis.place(sample)
         neighbours = places.searchsorted(places + 0.05) - np.arange(len(places))
-        if neighbours.max() <= 0.6 * len(sample):
+        at_the_ends = np.count_nonzero(np.abs(places - 0.5) > 0.45)
+        if max(neighbours.max(), at_the_ends) <= 0.6 * len(sample):
             break
     return axis
 
@@ -134,6 +137,20 @@ def _log_odds(scores: np.ndarray) -> ScoreAxis:
     values = np.unique(np.where(odds < 0, tails, _rounded(1 - tails, 12)))
     powers = 10.0 ** -np.arange(*((2, 8, 2) if high - low > 14 else (1, 7)))
     ticks = _rounded(np.r_[powers[::-1], 0.5, 1 - powers], 12)
+    ticks = ticks[(ticks >= values[0]) & (ticks <= values[-1])]
+    return ScoreAxis(_("Score (axis stretched near 0 and 1)"), stretch, ticks, values)
+
+
+def _extreme_odds(scores: np.ndarray) -> ScoreAxis:
+    """For probabilities as sure as naive Bayes's: log-odds, squeezed where they are huge."""
+
+    def stretch(values: np.ndarray) -> np.ndarray:
+        return np.arcsinh(logit(np.clip(values, 1e-300, 1 - 1e-16)) / 10)
+
+    odds = 10 * np.sinh(np.linspace(*stretch(scores[scores > 0][[0, -1]]) + [-0.01, 0.01], 300))
+    tails = _rounded(expit(-np.abs(odds)), 1)
+    values = np.union1d(np.where(odds < 0, tails, _rounded(1 - tails, 16)), scores[-1:])
+    ticks = np.array([1e-100, 1e-20, 1e-7, 0.001, 0.5, 0.999, 0.9999999, 1])
     ticks = ticks[(ticks >= values[0]) & (ticks <= values[-1])]
     return ScoreAxis(_("Score (axis stretched near 0 and 1)"), stretch, ticks, values)
 

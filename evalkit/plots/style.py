@@ -36,8 +36,10 @@ Arguments = ParamSpec("Arguments")
 def style() -> Any:
     """The course's matplotlib settings."""
     font_manager.fontManager.addfont(Path(__file__).parent / "fonts" / "NotoSansSC-subset.otf")
+    # From 3.11, matplotlib has a sign for every script. If we name that font, it does not warn.
+    signs = ["Last Resort High-Efficiency"] if mpl.__version_info__ >= (3, 11) else []
     return {
-        "font.family": ["DejaVu Sans", "Evalkit Sans SC"],
+        "font.family": ["DejaVu Sans", "Evalkit Sans SC", *signs],
         "font.size": 11,
         # Names such as "$x_$" stay as typed, and Chinese next to a $ keeps its glyphs.
         "text.parse_math": False,
@@ -143,13 +145,25 @@ def _wrapped(name: str) -> str:
 def png(draw: Callable[[np.ndarray], None], columns: int, rows: int = 1) -> bytes:
     """Draw on a grid of Axes that pyplot never sees, and return the picture."""
     with mpl.rc_context(style()), warnings.catch_warnings():
-        # A name in a script that our fonts lack is drawn as boxes. The page has it as text.
+        # Before 3.11, matplotlib warns of each character that it draws as a box.
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         figure = Figure(figsize=(max(3.6 * columns, 6.5), 3.2 * rows))
         draw(figure.subplots(rows, columns, squeeze=False).ravel())
         picture = io.BytesIO()
         figure.savefig(picture, format="png", dpi=80, metadata={"Software": None})
     return picture.getvalue()
+
+
+def captioned(picture: bytes, caption: str) -> bytes:
+    """A picture from `png`, under a band with a line of text."""
+    pixels, band, result = plt.imread(io.BytesIO(picture)), 28, io.BytesIO()
+    height, width = pixels.shape[0] + band, pixels.shape[1]
+    with mpl.rc_context(style()):
+        figure = Figure(figsize=(width / 64, height / 64), layout="none", facecolor="#FFF3CD")
+        figure.figimage(pixels, origin="upper")
+        figure.text(0.5, 1 - band / 2 / height, caption, size=14, ha="center", va="center")
+        figure.savefig(result, format="png", dpi=64, metadata={"Software": None})
+    return result.getvalue()
 
 
 def show() -> None:

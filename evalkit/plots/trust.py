@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
@@ -71,24 +72,38 @@ def reliability(
     with drawing_on(ax) as ax:
         if not ax.lines:
             ax.plot([0, 1], [0, 1], color=GREY, linestyle=":", linewidth=1.2, label=_("Calibrated"))
-        name = f"{label}  Brier {result.brier:.3f}".strip()
+        name = f"{label}  Brier {result.brier:{'.3f' if result.brier > 0.01 else '.2g'}}".strip()
         (line,) = ax.plot(result.predicted, result.observed, marker="o", markersize=5, label=name)
         ax.vlines(result.predicted, result.low, result.high, color=line.get_color(), linewidth=1)
-        # The axes end near the largest value of any model on them, or rare positives make a blob.
-        drawn = [part.get_segments() for part in ax.collections if isinstance(part, LineCollection)]
-        largest = max(bar.max() for bars in drawn for bar in bars)
-        top = 1 if largest > 0.4 else 1.15 * largest
-        labelled = -1.0
+        _fit_to_the_bins(ax)
+        to_share_of_axes, labelled = ax.transScale + ax.transLimits, -1.0
         for x, y, count in zip(result.predicted, result.high, result.counts, strict=True):
-            if counts and x - labelled > 0.025 * top * len(
-                f"{count:,}"
-            ):  # Or labels would overlap.
-                ax.text(x, y + 0.01 * top, f"{count:,}", ha="center", va="bottom", fontsize=8.5)
-                labelled = x
-        ax.set(xlim=(-0.06 * top, 1.06 * top), ylim=(-0.02 * top, 1.08 * top))
+            place, written = to_share_of_axes.transform((x, y))[0], f"{count:,}"
+            if counts and place - labelled > 0.025 * len(written):  # Closer labels would overlap.
+                ax.text(x, y, written, ha="center", va="bottom", fontsize=8.5)
+                labelled = place
         ax.set(xlabel=_("Predicted probability"), ylabel=_("Share that were positive"))
         legend(ax)
     return ax
+
+
+def _fit_to_the_bins(ax: Axes) -> None:
+    """With rare positives, every bin lies near the origin: zoom in, or use logarithmic axes."""
+    drawn = [part.get_segments() for part in ax.collections if isinstance(part, LineCollection)]
+    tops = np.array([bar[1] for bars in drawn for bar in bars])  # Of every model drawn so far.
+    largest, typical = tops.max(), np.median(tops.max(axis=1))
+    if typical < min(0.05, largest / 8):
+        # The scale is linear up to a power of ten, so that a share of 0 has a place.
+        linear_to = 10 ** np.floor(np.log10(tops[:, 1].min()))
+        ax.set_xscale("symlog", linthresh=linear_to, linscale=0.7)
+        ax.set_yscale("symlog", linthresh=linear_to, linscale=0.7)
+        ax.set(xlim=(-0.5 * linear_to, 2 * largest), ylim=(-0.2 * linear_to, 2 * largest))
+        for axis in (ax.xaxis, ax.yaxis):
+            axis.set_major_formatter("{x:g}")
+    else:
+        top = 1 if largest > 0.4 else 1.15 * largest
+        ax.set(xscale="linear", yscale="linear")
+        ax.set(xlim=(-0.06 * top, 1.06 * top), ylim=(-0.02 * top, 1.08 * top))
 
 
 def net_benefit(result: NetBenefit, ax: Axes | None = None, label: str = "") -> Axes:

@@ -9,6 +9,8 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+import traitlets
+
 from evalkit._support.checks import check_choice
 from evalkit._support.language import _
 from evalkit.widgets.base import Widget, module
@@ -22,6 +24,7 @@ def questions() -> dict[str, Any]:
 
 class Quiz(Widget):
     _esm = module("quiz.js")
+    _chosen: Any = traitlets.List(traitlets.Int()).tag(sync=True)  # Positions of options tried.
 
     def __repr__(self) -> str:
         return "\n- ".join([self._data["question"], *(o["text"] for o in self._data["options"])])
@@ -63,4 +66,4 @@ def quiz(name: str) -> Quiz:
     ]
     # The name is the seed, so adding a question leaves the order of the others' options alone.
     random.Random(name).shuffle(options)
-    return Quiz(_data={"question": _(entry["question"]), "options": options})
+    return Quiz(_data={"name": name, "question": _(entry["question"]), "options": options})

@@ -15,7 +15,8 @@ import traitlets
 
 from evalkit._support.checks import Cases
 from evalkit._support.findings import InputError
-from evalkit._support.language import browser_messages
+from evalkit._support.language import _, browser_messages
+from evalkit.plots.style import captioned
 
 STATIC = Path(__file__).parent / "static"
 CSS = (STATIC / "widgets.css").read_text(encoding="utf-8")
@@ -71,7 +72,12 @@ class Widget(anywidget.AnyWidget):
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         bundle, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        return {**bundle, **self._still(), "text/plain": repr(self)}, metadata
+        still = self._still()
+        if "image/png" in still:
+            note = _("This is a still picture. To use the widget, choose Run ▸ Run All Cells.")
+            picture = captioned(base64.b64decode(still["image/png"]), note)
+            still["image/png"] = base64.b64encode(picture).decode()
+        return {**bundle, **still, "text/plain": repr(self)}, metadata
 
 
 def standalone(state: Mapping[str, Any]) -> str:

@@ -54,7 +54,12 @@ class SignalAndNoise(Widget):
     def __init__(
         self, *, criterion: float = 1.0, separation: float = 1.5, spread: float = 1.0, **traits: Any
     ) -> None:
-        super().__init__(criterion=criterion, separation=separation, spread=spread, **traits)
+        start = {
+            "criterion": float(criterion),
+            "separation": float(separation),
+            "spread": float(spread),
+        }
+        super().__init__(_data={"start": start}, **start, **traits)
 
     def __repr__(self) -> str:
         auc = ndtr(self.separation / np.hypot(1, self.spread))
@@ -99,6 +104,7 @@ class RadarOperator(Widget):
     """
 
     _esm = module("operator.js")
+    _calls: Any = traitlets.List(traitlets.Bool()).tag(sync=True)
 
     def __init__(self, *, random_state: int | None = 0) -> None:
         rng, per_watch, separation = np.random.default_rng(random_state), 12, 1.5

@@ -44,13 +44,16 @@ class PairGrid(Widget):
         cases = check_cases(y_true, y_score, pos_label)
         refuse_more_than(24, cases)
         scores = [float(str(score)) for score in cases.scores]  # A float32 0.7 stays 0.7.
-        ticks = MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(min(scores), max(scores))
+        room = 0 if min(scores) < max(scores) else abs(scores[0]) / 2 or 1
+        locator = MaxNLocator(5, steps=[1, 2, 5, 10])
+        ticks = locator.tick_values(min(scores) - room, max(scores) + room)
         ticks = [float(f"{tick:.12g}") for tick in ticks]
         axis = {
             "low": ticks[0],
             "high": ticks[-1],
             "ticks": ticks,
-            "step": (ticks[1] - ticks[0]) / 4,
+            "step": (ticks[1] - ticks[0]) / 20,
+            "start": scores,
         }
         super().__init__(scores=scores, _data={"positive": cases.positive.tolist(), **axis})
 
@@ -104,6 +107,9 @@ class RandomPairs(Widget):
     """
 
     _esm = module("random_pairs.js")
+    # The last pair's two cases, and a digit for every draw: 0 for lost, 1 for tied, 2 for won.
+    _pair: Any = traitlets.List(traitlets.Int()).tag(sync=True)
+    _outcomes = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, y_true: ArrayLike, y_score: ArrayLike, *, pos_label: object = None) -> None:
         cases = check_cases(y_true, y_score, pos_label)

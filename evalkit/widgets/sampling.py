@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 import numpy as np
+import traitlets
 from scipy.special import ndtri
 
 from evalkit._support.language import _
@@ -37,12 +38,14 @@ class SamplingNoise(Widget):
     """
 
     _esm = module("sampling_noise.js")
+    _size = traitlets.Int(SIZES[0]).tag(sync=True)
+    _count = traitlets.Int(1).tag(sync=True)
 
     def __init__(self, *, random_state: int | None = 0) -> None:
         rng, separation = np.random.default_rng(random_state), np.sqrt(2) * ndtri(TRUE_AUC)
         draws = [[_test_set(size, separation, rng) for draw in range(DRAWS)] for size in SIZES]
         curve = binormal_roc(separation).tolist()
-        data = {"auc": TRUE_AUC, "curve": curve, "sizes": SIZES, "start": SIZES[0], "draws": draws}
+        data = {"auc": TRUE_AUC, "curve": curve, "sizes": SIZES, "draws": draws}
         super().__init__(_data=data)
 
     def __repr__(self) -> str:

@@ -15,8 +15,9 @@ function tail(z) {
 }
 
 const render = widget("bells", (root, model, onRemove) => {
-  const read = () => Object.fromEntries(["criterion", "separation", "spread"].map((name) => [name, model.get(name)]));
-  const [start, state, painters] = [read(), read(), []];
+  const { start } = model.get("_data");
+  const state = Object.fromEntries(Object.keys(start).map((name) => [name, model.get(name)]));
+  const painters = [];
   const change = (values) => {
     Object.assign(state, values);
     painters.forEach((paint) => paint());
@@ -36,8 +37,8 @@ const render = widget("bells", (root, model, onRemove) => {
   }
   button(controls, _("Reset"), () => (change(start), commit()));
 
-  function criterionHandle(canvas) {
-    const node = handle(canvas, _("Criterion"), (n) => (change({ criterion: tidy(state.criterion + n / 10) }), commit()));
+  function criterionHandle(canvas, directions) {
+    const node = handle(canvas, _("Criterion"), (n) => (change({ criterion: tidy(state.criterion + n / 10) }), commit()), directions);
     return [node, () => announce(node, state.criterion, LOW, HIGH, state.criterion.toFixed(2))];
   }
 
@@ -71,7 +72,7 @@ const render = widget("bells", (root, model, onRemove) => {
   painters.push(figure(grid, onRemove, { name: "roc", label: _("ROC curve"), height: 280 }, (canvas, width, height) => {
     const plot = rocAxes(canvas, width, height);
     const [area, curve] = [plot.line("ek-area"), plot.line("ek-curve")];
-    const [point, describe] = criterionHandle(canvas);
+    const [point, describe] = criterionHandle(canvas, { right: -1, up: -1 });
     svg(point, "circle", { class: "ek-knob", r: 8 });
     const criteria = steps(LOW, HIGH, 0.05);
     draggable(canvas, (pointer) => {

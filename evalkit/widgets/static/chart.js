@@ -63,7 +63,7 @@ export function axes(canvas, width, height, options) {
   // A nested svg clips what is drawn in it, and needs no id that two widgets could share.
   const box = { x: left, y: top - 2, width: right - left + 2, height: bottom - top + 4 };
   const inside = svg(canvas, "svg", { ...box, viewBox: Object.values(box).join(" ") });
-  const title = svg(canvas, "text", { class: "ek-title", x: left, y: 17 });
+  const title = svg(canvas, "text", options.square ? { class: "ek-title ek-middle", x: x(0.5), y: 17 } : { class: "ek-title", x: left, y: 17 });
   const path = (points) => points.map(([u, v], i) => `${i ? "L" : "M"}${x(u).toFixed(1)},${y(v).toFixed(1)}`).join("");
   return {
     x, y, left, right, top, bottom, inside, title, path,

@@ -34,8 +34,8 @@ const render = widget("distortion", (root, model, onRemove) => {
 
   const grid = html(root, "div", { class: "ek-panels" });
   painters.push(figure(grid, onRemove, { name: "reliability", label: _("Reliability diagram"), height: 300 }, (canvas, width, height) => {
-    const plot = axes(canvas, width, height, { xLabel: _("Predicted probability"), yLabel: _("Share that were positive") });
-    plot.title.textContent = _("Each dot is a tenth of the cases");
+    const plot = axes(canvas, width, height, { xLabel: _("Predicted probability"), yLabel: _("Share that were positive"), square: true });
+    plot.title.textContent = bins.length === 10 ? _("Each dot is a tenth of the cases") : _("Each dot is a group of cases");
     plot.line("ek-guide", [[0, 0], [1, 1]]);
     plot.line("ek-iso", [[threshold, 0], [threshold, 1]]);
     svg(canvas, "text", { x: plot.x(Math.min(threshold, 0.6)) + 6, y: plot.top + 18 }, _("threshold {threshold}", { threshold: ratio(threshold) }));

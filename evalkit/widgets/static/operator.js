@@ -1,6 +1,6 @@
 // Be the operator: call noisy returns, and find yourself on the ROC plane.
 import { axes, figure, moveTo, rocAxes, svg } from "./chart.js";
-import { _, button, html, set, widget } from "./page.js";
+import { _, button, html, remember, set, widget } from "./page.js";
 
 const render = widget("operator", (root, model, onRemove) => {
   const { returns, per_watch: perWatch, curve } = model.get("_data");
@@ -9,7 +9,7 @@ const render = widget("operator", (root, model, onRemove) => {
     _("Watch 2: a raid is expected. Miss nothing."),
     _("Watch 3: fuel is short. Raise no false alarm."),
   ];
-  let calls = [];
+  let calls;
   const finished = () => calls.length === returns.length;
 
   function tally(watch) {
@@ -24,13 +24,9 @@ const render = widget("operator", (root, model, onRemove) => {
   const bar = html(root, "div", { class: "ek-bar" });
   const order = html(bar, "span", { class: "ek-rule", "aria-live": "polite" });
   const buttons = html(bar, "span", { class: "ek-buttons" });
-  const call = (aircraft) => () => {
-    if (!finished()) calls.push(aircraft);
-    paint();
-  };
-  button(buttons, _("Aircraft"), call(true));
-  button(buttons, _("Only noise"), call(false));
-  button(buttons, _("Reset"), () => ((calls = []), paint()));
+  const call = (aircraft) => () => finished() || change({ _calls: [...calls, aircraft] });
+  const callers = [button(buttons, _("Aircraft"), call(true)), button(buttons, _("Only noise"), call(false))];
+  button(buttons, _("Reset"), () => change({ _calls: [] }));
 
   const grid = html(root, "div", { class: "ek-panels" });
   const paintScope = figure(grid, onRemove, { name: "scope", label: _("Radar return"), height: 270, wide: true }, (canvas, width, height) => {
@@ -63,24 +59,34 @@ const render = widget("operator", (root, model, onRemove) => {
       if (placed) moveTo(point, plot.x(fp / (fp + tn)), plot.y(tp / (tp + fn)));
     });
   });
-  const feedback = html(root, "div", { class: "ek-feedback", "aria-live": "polite" });
+  // The scope has moved on to the next return, so the verdict comes with a sketch of its own.
+  const footer = html(root, "div", { class: "ek-buttons" });
+  const sketch = svg(footer, "svg", { class: "ek-sketch", viewBox: "0 0 120 40", width: 120, height: 40, "aria-hidden": true });
+  svg(sketch, "path", { class: "ek-guide", d: "M60,0v40" });
+  const lastTrace = svg(sketch, "path", { class: "ek-curve" });
+  const feedback = html(footer, "div", { class: "ek-feedback", "aria-live": "polite" });
 
-  function paint() {
+  const change = remember(model, onRemove, ["_calls"], () => {
+    calls = model.get("_calls");
+    for (const node of callers) set(node, { "aria-disabled": finished() });
     order.textContent = orders[Math.floor(calls.length / perWatch)] ?? _("All three watches are over.");
     const last = calls.length - 1;
     const outcomes = [
       [_("Right: only noise."), _("False alarm: it was only noise.")],
       [_("Miss: that was an aircraft."), _("Hit: that was an aircraft.")],
     ];
-    feedback.textContent = last < 0 ? _("Is there an aircraft in this return?") : outcomes[+returns[last].signal][+calls[last]];
+    feedback.textContent = _("Is there an aircraft in this return?");
+    set(sketch, { display: last < 0 ? "none" : "inline" });
     if (last >= 0) {
+      const verdict = outcomes[+returns[last].signal][+calls[last]];
+      feedback.textContent = _("Your last call, on return {number}. {verdict}", { number: (last % perWatch) + 1, verdict });
+      set(lastTrace, { d: `M${returns[last].trace.map((h, i) => [2 * i, 24 - 5 * h]).join("L")}` });
       const counts = Object.entries(tally(Math.floor(last / perWatch)));
       html(feedback, "span", { class: "ek-tally" }, counts.map(([key, n]) => `${key.toUpperCase()} ${n}`).join(" · "));
     }
     paintScope();
     paintPoints();
-  }
-  paint();
+  });
 });
 
 export default { render };

@@ -97,6 +97,16 @@ export function save(model, values) {
   model.save_changes();
 }
 
+/** Paint from these traits, now and whenever they change. Returns a function that changes them. */
+export function remember(model, onRemove, names, paint) {
+  watch(model, onRemove, names, paint);
+  paint();
+  return (values) => {
+    save(model, values);
+    paint(); // Outside Jupyter, nothing reports the change.
+  };
+}
+
 export function button(parent, label, onClick) {
   const node = html(parent, "button", { type: "button" }, label);
   node.addEventListener("click", onClick);

@@ -3,17 +3,17 @@ import { announce, axes, caseMark, draggable, figure, handle, moveTo, stack, svg
 import { _, amount, button, clamp, html, ratio, save, watch, widget } from "./page.js";
 
 const render = widget("pairs", (root, model, onRemove) => {
-  const { positive, low, high, step, ticks } = model.get("_data");
-  const start = model.get("scores");
-  let scores = [...start];
+  const { positive, low, high, step, ticks, start } = model.get("_data");
+  let scores = [...model.get("scores")];
   let held = -1;
   const members = (wanted) => [...positive.keys()].filter((i) => positive[i] === wanted);
   const ranked = (wanted) => members(wanted).sort((a, b) => scores[b] - scores[a]);
   const along = (score) => 0.04 + (0.92 * (score - low)) / (high - low);
   const commit = () => save(model, { scores: [...scores] });
+  const tidy = (score) => Number((Math.round(score / step) * step).toPrecision(12));
   function move(index, score) {
     held = index;
-    scores[index] = clamp(Number((Math.round(score / step) * step).toPrecision(12)), low, high);
+    scores[index] = clamp(score, low, high);
     paint();
   }
 
@@ -29,9 +29,13 @@ const render = widget("pairs", (root, model, onRemove) => {
     svg(canvas, "text", { x: plot.left + 6, y: plot.y(1) + 17 }, _("Negative"));
     svg(canvas, "text", { x: plot.left + 6, y: plot.y(0.5) + 17 }, _("Positive"));
     const marks = positive.map((isPositive, i) => {
-      const node = handle(canvas, isPositive ? _("Positive") : _("Negative"), (n) => (move(i, scores[i] + n * step), commit()));
+      const node = handle(canvas, isPositive ? _("Positive") : _("Negative"), (n) => (move(i, tidy(scores[i] + n * step)), commit()));
       caseMark(node, isPositive, 10).classList.add("ek-flagged");
-      draggable(node, (point) => move(i, low + ((plot.toUnit(point)[0] - 0.04) / 0.92) * (high - low)), commit);
+      draggable(node, (point) => {
+        // Close to a case of the other class, the drag lands on its score, so that ties are easy to make.
+        const tie = members(!isPositive).find((other) => Math.abs(plot.x(along(scores[other])) - point[0]) <= 4);
+        move(i, scores[tie] ?? tidy(low + ((plot.toUnit(point)[0] - 0.04) / 0.92) * (high - low)));
+      }, commit);
       return node;
     });
     return () => [false, true].forEach((lane) => {
@@ -46,7 +50,7 @@ const render = widget("pairs", (root, model, onRemove) => {
 
   const paintGrid = figure(grid, onRemove, { name: "grid", label: _("All pairs"), height: 310 }, (canvas, width, height) => {
     const labels = { xLabel: _("Negatives, highest first"), yLabel: _("Positives, highest first") };
-    const plot = axes(canvas, width, height, { ...labels, xTicks: [], yTicks: [], left: 58 });
+    const plot = axes(canvas, width, height, { ...labels, xTicks: [], yTicks: [], left: 58, square: true });
     plot.title.textContent = _("✓ won   ½ tied   · lost");
     const layer = svg(canvas, "g");
     return () => {

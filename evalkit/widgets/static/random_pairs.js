@@ -1,29 +1,26 @@
 // Draw a positive and a negative at random, again and again. The share won settles on the AUC.
 import { axes, caseMark, figure, moveTo, svg } from "./chart.js";
-import { _, amount, button, html, ratio, set, widget } from "./page.js";
+import { _, amount, button, html, ratio, remember, set, widget } from "./page.js";
 
 const MOST_DRAWS = 10000;
 
 const render = widget("random-pairs", (root, model, onRemove) => {
   const { negatives, positives, axis, auc } = model.get("_data");
-  const anyOf = (cases) => cases[Math.floor(Math.random() * cases.length)];
-  let [pair, won, shares] = [null, 0, []];
-  const outcome = () => Math.sign(pair[1].rank - pair[0].rank);
+  const anyOf = (cases) => Math.floor(Math.random() * cases.length);
+  let pair, shares;
+  const outcome = ([negative, positive]) => Math.sign(positives[positive].rank - negatives[negative].rank) + 1;
   function draw(count) {
-    for (let i = 0; i < count && shares.length < MOST_DRAWS; i++) {
-      pair = [anyOf(negatives), anyOf(positives)];
-      won += (outcome() + 1) / 2;
-      shares.push(won / (shares.length + 1));
-    }
-    paint();
+    const length = Math.min(count, MOST_DRAWS - shares.length);
+    const pairs = Array.from({ length }, () => [anyOf(negatives), anyOf(positives)]);
+    if (length) change({ _pair: pairs.at(-1), _outcomes: model.get("_outcomes") + pairs.map(outcome).join("") });
   }
 
   const bar = html(root, "div", { class: "ek-bar" });
   const sum = html(bar, "span", { class: "ek-rule", "aria-live": "polite" });
   const buttons = html(bar, "span", { class: "ek-buttons" });
-  button(buttons, _("Draw a pair"), () => draw(1));
-  for (const count of [10, 1000]) button(buttons, _("Draw {count}", { count: amount(count) }), () => draw(count));
-  button(buttons, _("Reset"), () => (([pair, won, shares] = [null, 0, []]), paint()));
+  const drawers = [1, 10, 1000].map((count) =>
+    button(buttons, count > 1 ? _("Draw {count}", { count: amount(count) }) : _("Draw a pair"), () => draw(count)));
+  button(buttons, _("Reset"), () => change({ _outcomes: "", _pair: [] }));
   const grid = html(root, "div", { class: "ek-panels" });
 
   const paintPair = figure(grid, onRemove, { name: "scores", label: _("Scores of both classes") }, (canvas, width, height) => {
@@ -38,9 +35,9 @@ const render = widget("random-pairs", (root, model, onRemove) => {
       return [mark, y];
     });
     return () => {
-      marks.forEach(([mark, y], i) => moveTo(mark, pair ? plot.x(pair[i].place) : -99, y));
+      marks.forEach(([mark, y], i) => moveTo(mark, pair ? plot.x([negatives, positives][i][pair[i]].place) : -9999, y));
       const verdicts = [_("Lost: the negative is higher"), _("Tied: half a win"), _("Won: the positive is higher")];
-      plot.title.textContent = pair ? verdicts[outcome() + 1] : "";
+      plot.title.textContent = pair ? verdicts[outcome(pair)] : "";
     };
   });
   const paintShare = figure(grid, onRemove, { name: "share", label: _("Share won") }, (canvas, width, height) => {
@@ -52,14 +49,20 @@ const render = widget("random-pairs", (root, model, onRemove) => {
     const curve = plot.line("ek-curve");
     return () => set(curve, { d: pair ? `${plot.path(shares.map((share, i) => [along(i + 1), share]))}h0` : "" });
   });
+  const note = html(root, "div", { class: "ek-note", "aria-live": "polite" });
 
-  function paint() {
+  const change = remember(model, onRemove, ["_outcomes"], () => {
+    let won = 0;
+    shares = [...model.get("_outcomes")].map((halves, i) => (won += halves / 2) / (i + 1));
+    pair = shares.length ? model.get("_pair") : null;
+    const full = shares.length === MOST_DRAWS;
+    for (const node of drawers) set(node, { "aria-disabled": full });
+    note.textContent = full ? _("The chart is full. Press Reset to draw again.") : "";
     const numbers = { won: amount(won), drawn: amount(shares.length), share: ratio(won / shares.length) };
     sum.textContent = pair ? _("{won} won of {drawn} = {share}", numbers) : _("No pair drawn yet");
     paintPair();
     paintShare();
-  }
-  paint();
+  });
 });
 
 export default { render };

@@ -1,21 +1,22 @@
 // One model, many test sets: each gives its own curve, AUC and interval.
 import { axes, figure, rocAxes, svg } from "./chart.js";
-import { _, amount, button, html, ratio, slider, widget } from "./page.js";
+import { _, amount, button, html, ratio, remember, set, slider, widget } from "./page.js";
 
 const render = widget("sampling", (root, model, onRemove) => {
-  const { auc, curve, sizes, draws, start } = model.get("_data");
-  let [size, count] = [start, 1];
+  const { auc, curve, sizes, draws } = model.get("_data");
+  let size, count;
   const available = draws[0].length;
   const shown = () => draws[sizes.indexOf(size)].slice(0, count);
   const covers = ({ low, high }) => low <= auc && auc <= high;
 
   const bar = html(root, "div", { class: "ek-bar" });
-  const showSize = slider(bar, { label: _("Positives in the test set"), values: sizes, format: amount, onInput: (value) => ((size = value), paint()) });
+  const showSize = slider(bar, { label: _("Positives in the test set"), values: sizes, format: amount, onInput: (value) => change({ _size: value }) });
   const buttons = html(bar, "span", { class: "ek-buttons" });
-  const show = (next) => () => ((count = Math.min(next(), available)), paint());
-  button(buttons, _("Draw another test set"), show(() => count + 1));
-  button(buttons, _("Draw {count}", { count: available }), show(() => available));
-  button(buttons, _("Reset"), () => (([size, count] = [start, 1]), paint()));
+  const drawers = [
+    button(buttons, _("Draw another test set"), () => change({ _count: Math.min(count + 1, available) })),
+    button(buttons, _("Draw {count}", { count: available }), () => change({ _count: available })),
+  ];
+  button(buttons, _("Reset"), () => change({ _size: sizes[0], _count: 1 }));
   const grid = html(root, "div", { class: "ek-panels" });
 
   const paintCurves = figure(grid, onRemove, { name: "roc", label: _("ROC curve"), height: 290 }, (canvas, width, height) => {
@@ -46,16 +47,19 @@ const render = widget("sampling", (root, model, onRemove) => {
     };
   });
   const summary = html(root, "div", { class: "ek-rule", "aria-live": "polite" });
+  const note = html(root, "div", { class: "ek-note", "aria-live": "polite" });
 
-  function paint() {
+  const change = remember(model, onRemove, ["_size", "_count"], () => {
+    [size, count] = [model.get("_size"), model.get("_count")];
+    for (const node of drawers) set(node, { "aria-disabled": count === available });
+    note.textContent = count < available ? "" : _("All {count} test sets are drawn. Change their size, or press Reset.", { count });
     const { estimate, low, high } = shown().at(-1);
     const numbers = { estimate: ratio(estimate), low: ratio(low), high: ratio(high), auc: ratio(auc) };
     summary.textContent = _("This test set: AUC {estimate} ({low} to {high}). True AUC: {auc}.", numbers);
     showSize(size);
     paintCurves();
     paintIntervals();
-  }
-  paint();
+  });
 });
 
 export default { render };
