@@ -1,4 +1,4 @@
-"""Time `read_scores` against `pandas.read_csv`, and read ten million rows."""
+"""Time `read_scores` against `pandas.read_csv`, on a long and a wide file."""
 
 import tempfile
 import timeit
@@ -11,6 +11,7 @@ from evalkit.app.tables import read_scores
 
 MILLION = 1_000_000
 MOST_RATIO = 2
+MOST_RATIO_WIDE = 4
 
 
 def million_rows() -> tuple[pd.DataFrame, str]:
@@ -22,20 +23,42 @@ def million_rows() -> tuple[pd.DataFrame, str]:
     return frame, frame.to_csv(index=False, header=False, lineterminator="\n")
 
 
+def thousand_columns() -> dict[str, pd.DataFrame]:
+    """Tables of 1,000 rows, with a label and a score in the middle of 998 features."""
+    rng = np.random.default_rng(0)
+    shape = (1000, 998)
+    kinds = {"decimals": rng.normal(size=shape).round(4), "counts": rng.poisson(20, shape)}
+    frames = {kind: pd.DataFrame(values).add_prefix("f") for kind, values in kinds.items()}
+    for frame in frames.values():
+        frame.insert(500, "label", rng.integers(2, size=1000))
+        frame.insert(501, "score", rng.normal(frame["label"]))
+    return frames
+
+
+def within_limit(title: str, most: float, path: Path, *columns: str) -> bool:
+    """Print both readers' times, and say whether their ratio is at most `most`."""
+    # Taking turns lets both meet the same load on the machine.
+    readers = (lambda: read_scores(path, *columns), lambda: pd.read_csv(path))
+    times = [[timeit.timeit(read, number=1) for read in readers] for _turn in range(7)]
+    ours, theirs = np.min(times, axis=0)
+    print(
+        f"{title}: read_scores {ours:.2f} s, pandas.read_csv {theirs:.2f} s, "
+        f"ratio {ours / theirs:.2f} (at most {most})"
+    )
+    return bool(ours <= most * theirs)
+
+
 def main() -> None:
     frame, rows = million_rows()
     header = "id,label,score\n"
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "scores.csv"
         path.write_text(header + rows)
-        # Taking turns lets both meet the same load on the machine.
-        readers = (lambda: read_scores(path), lambda: pd.read_csv(path))
-        times = [[timeit.timeit(read, number=1) for read in readers] for _turn in range(7)]
-        ours, theirs = np.min(times, axis=0)
-        print(
-            f"1,000,000 rows: read_scores {ours:.2f} s, pandas.read_csv {theirs:.2f} s, "
-            f"ratio {ours / theirs:.2f} (at most {MOST_RATIO})"
-        )
+        passed = [within_limit("1,000,000 rows", MOST_RATIO, path)]
+        for kind, wide in thousand_columns().items():
+            wide.to_csv(path, index=False)
+            title = f"1,000 columns of {kind}"
+            passed.append(within_limit(title, MOST_RATIO_WIDE, path, "label", "score"))
 
         path.write_text(header + rows * 10)
         start = timeit.default_timer()
@@ -45,7 +68,7 @@ def main() -> None:
         np.testing.assert_array_equal(data.y_true, np.tile(frame["label"], 10))
         megabytes = path.stat().st_size / 1e6
         print(f"{data.rows_used:,} rows ({megabytes:.0f} MB): {seconds:.1f} s, every value exact")
-    if ours > MOST_RATIO * theirs:
+    if not all(passed):
         raise SystemExit("read_scores is too slow")
 
 

@@ -26,7 +26,7 @@ def read(columns, **choices):
     ("columns", "label", "scores"),
     [
         ({"y": Y, "forest": P, "svm": P, "amount": WHOLE, "age": WHOLE}, "y", ["forest", "svm"]),
-        ({"y": Y, "old_score": WHOLE, "new": P, "sample_weight": P}, "y", ["old_score", "new"]),
+        ({"y": Y, "old_score": WHOLE, "new": P, "threshold": P}, "y", ["old_score", "new"]),
         ({"predicted_label": OTHER, "ill": Y, "sex": OTHER, "marker": WHOLE}, "ill", ["marker"]),
         ({"yPred": OTHER, "yTrue": Y, "smoker": OTHER, "yProb": P}, "yTrue", ["yProb"]),
         ({"y": Y, "PatientID": WHOLE, "score_date": WHOLE, "marker": WHOLE}, "y", ["marker"]),

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import pandas as pd
 
 MISSING = {"", "na", "n/a", "n.a.", "<na>", "nan", "null", "\\n", "?", ".", "missing", "缺失"}
-MISSING |= {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
+MISSING |= {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!", "#spill!", "#calc!"}
 # These mean "no value" among numbers, but can be the name of a class.
 DASHES = {"-", "--", "–", "—"}
 NO_NUMBER = MISSING | DASHES | {"none"}
@@ -20,6 +20,12 @@ NUMBER = {
     ".": re.compile(_NUMBER.format(mark=".", group=",")),
     ",": re.compile(_NUMBER.format(mark=",", group=".")),
 }
+# One number as a program prints it: tensor(0.5, device='cpu'), np.float32(0.5), [0.5] or *0.5.
+WRAPPED = re.compile(
+    r"(?:(?:\w+\.)?(?:tensor|array|u?int\d*|float\d*|bool_?|decimal)\(|[\[*])[\[ ']*"
+    r"([+-]?\.?\d[\d.e+-]*|true|false|nan)[\] ']*(?:, ?\w+=.*)?\)?"
+)
+VECTOR = re.compile(r"[\w.]*[(\[]+ ?[\d.e+-]+(?:[, ]+[\d.e+-]+)+ ?[)\]].*")
 _PLAIN = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
 
 
@@ -33,8 +39,9 @@ def text(cell: object) -> str:
 
 
 def fold(cell: object) -> str:
-    """A cell's text without differences of case, character width or minus sign."""
-    return unicodedata.normalize("NFKC", text(cell)).casefold().replace("−", "-")
+    """A cell's text without differences of case, width, minus sign or a number's wrapping."""
+    folded = unicodedata.normalize("NFKC", text(cell)).casefold().replace("−", "-")
+    return wrapped[1] if (wrapped := WRAPPED.fullmatch(folded)) else folded
 
 
 def number(folded: str, decimal: str) -> int | float | None:

@@ -7,13 +7,14 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from evalkit._support.findings import InputError
-from evalkit.app.tables import cells
+from evalkit._support.findings import Finding, InputError
+from evalkit.app.tables import cells, names
 
 YES = {"1", "true", "yes", "y", "是"}
 NO = {"0", "-1", "false", "no", "n", "否"}
 MOST_CLASSES = 20
 SAMPLE_ROWS = 200
+DATE_RANGES = [(1900_01_01, 2100_12_31), (1e9, 2e9), (1e12, 2e12)]  # yyyymmdd and Unix times
 
 
 def class_key(cell: object) -> str:
@@ -36,6 +37,8 @@ class Column:
     name: str
     values: pd.Series
     decimal: str | None
+    origin: Finding | None = None  # for a score that the reader computed: how, and from what
+    sources: tuple["Column", ...] = ()
 
     @cached_property
     def _spread(self) -> list[object]:
@@ -53,9 +56,23 @@ class Column:
         return [cell for cell in map(cells.fold, self._spread) if cell not in cells.MISSING]
 
     @cached_property
+    def _mark(self) -> str:
+        return cells.decimal_mark(self.sample) or self.decimal or "."
+
+    @cached_property
     def sample_numbers(self) -> list[float]:
-        mark = cells.decimal_mark(self.sample) or self.decimal or "."
-        return [n for cell in self.sample if (n := cells.number(cell, mark)) is not None]
+        return [n for cell in self.sample if (n := cells.number(cell, self._mark)) is not None]
+
+    def floats_at(self, rows: np.ndarray) -> np.ndarray:
+        """The numbers at these positions, or NaN, cut down so that sums cannot overflow."""
+        values = self.values.iloc[rows]
+        if values.dtype.kind not in "biuf":
+            values = pd.Series([cells.number(cells.fold(cell), self._mark) for cell in values])
+        return values.to_numpy(float, na_value=np.nan).clip(-1e300, 1e300)
+
+    @property
+    def floats(self) -> np.ndarray:
+        return np.where(self.numbers[1], self.numbers[0].astype(float), np.nan)
 
     @cached_property
     def is_numeric(self) -> bool:
@@ -67,6 +84,39 @@ class Column:
     @cached_property
     def has_fractions(self) -> bool:
         return any(value % 1 > 0 for value in self.sample_numbers)
+
+    @property
+    def holds_probabilities(self) -> bool:
+        return self.has_fractions and all(0 <= value <= 1 for value in self.sample_numbers)
+
+    @property
+    def is_called_score(self) -> bool:
+        return names.says(self.name, names.SCORE, names.PREDICTION)
+
+    @cached_property
+    def is_no_score(self) -> bool:
+        """Whether this is an id, a date, a row count or a plain fact such as an age."""
+        if names.says(self.name, names.IDENTIFIER) and not self.holds_probabilities:
+            return not (self.has_fractions and names.says(self.name, names.SCORE))
+        if self.is_called_score:
+            return False
+        if names.says(self.name, names.ATTRIBUTE, names.WEIGHT):
+            return True
+        values = self.sample_numbers
+        if self.has_fractions or not values:
+            return False
+        counts_up = len(values) > 2 and bool(np.all(np.diff(values) > 0))
+        counts_rows = len(set(values)) == len(self.values) == max(values) - min(values) + 1
+        is_date = any(low <= min(values) and max(values) <= high for low, high in DATE_RANGES)
+        return counts_up or counts_rows or is_date
+
+    @property
+    def could_be_model(self) -> bool:
+        if not self.is_numeric or self.class_count in (1, 2):
+            return False
+        if names.says(self.name, names.ERROR, names.WEIGHT):
+            return False
+        return self.holds_probabilities or not self.is_no_score
 
     @cached_property
     def classes(self) -> tuple[np.ndarray, dict[str, str]]:
@@ -154,6 +204,6 @@ class Column:
             for decimal in ",." if mark == "," else ".,":
                 if (value := cells.number(folded, decimal)) is not None:
                     return value
-            problem = "not_a_number"
+            problem = "several_numbers" if cells.VECTOR.fullmatch(folded) else "not_a_number"
         row = self.values.index[self.values.isin([cell])][0]
         raise InputError(problem, row=row, column=self.name, cell=cells.text(cell)[:60])

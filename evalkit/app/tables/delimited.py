@@ -14,10 +14,20 @@ import pandas as pd
 
 from evalkit._support.findings import InputError
 from evalkit.app.tables import cells
-from evalkit.app.tables.layout import EDGE_ROWS, find_header
+from evalkit.app.tables.layout import EDGE_ROWS, find_header, telling_columns
 from evalkit.app.tables.table import Table, tidy_table
 
-ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
+ENCODINGS = [
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "gb18030",
+    "cp932",
+    "cp1252",
+]
 BLOCK = 2**15
 SEPARATORS = ",;\t|"
 # Before 3.1, pandas' default parser can be one bit out, which merges neighbouring scores.
@@ -65,6 +75,7 @@ def _read_text(
     if lines and (declared := re.match(r'(?i)"?sep=(.)', lines[0])):
         sep, lines[0] = sep or declared[1], "\n"
     sep = sep or _detect_separator(lines[:EDGE_ROWS])
+    csv.field_size_limit(2**31 - 1)  # a cell may hold a whole document
     reader = csv.reader(lines, delimiter=sep, skipinitialspace=True)
     head, lines_before = [], [0]
     for row in islice(reader, EDGE_ROWS):
@@ -73,11 +84,15 @@ def _read_text(
     titles, start = find_header(head, header)
     if _has_row_names(titles, head[start:], sep):
         titles = ["", *titles]
-    folded = {(j, cells.fold(cell)) for row in head[start:] for j, cell in enumerate(row)}
+    width = max(map(len, [titles, *head[start:]]))
+    shown = telling_columns(titles, width)
+    folded = {(j, cells.fold(row[j])) for row in head[start:] for j in shown if j < len(row)}
     decimal = decimal or cells.decimal_mark(cell for _j, cell in folded)
     # Semicolons usually go with decimal commas, so there 1.234 cannot be taken on trust.
-    doubtful = [j for j, c in folded if sep == ";" and not decimal and cells.is_ambiguous(c)]
-    widths = [*map(len, [titles, *head[start:]]), *(n.count(sep.encode()) + 1 for n in last_lines)]
+    unsure = head[start:] if sep == ";" and not decimal else []
+    typed = {pair for row in unsure for pair in enumerate(row) if not pair[1].isdigit()}
+    doubtful = [j for j, cell in typed if cells.is_ambiguous(cells.fold(cell))]
+    widths = [width, *(n.count(sep.encode()) + 1 for n in last_lines)]
 
     def parse(as_text: list[int]) -> pd.DataFrame:
         options: dict[str, Any] = {
@@ -109,6 +124,10 @@ def _detect_encoding(file: BinaryIO) -> str:
         pass
     file.seek(max(0, file.tell() - len(block) - 100) if block else 0)
     sample = file.read(2 * BLOCK if block else 2000)
+    if b"\0" not in sample and not sample.isascii():
+        # English text and repeated labels would drown the few cells that tell.
+        pieces = re.split(rb"[,;\t\r\n]", sample)
+        sample = b" ".join(dict.fromkeys(piece for piece in pieces if not piece.isascii()))
     found = chardet.detect(sample, include_encodings=ENCODINGS)["encoding"]
     if found is None:
         raise InputError("not_text")
@@ -172,5 +191,7 @@ def _parse(file: Path | io.TextIOWrapper, start: int, **options: Any) -> pd.Data
             raise InputError("too_many_cells", row=unseen + int(line[1])) from None
         if row := re.search(r"string starting at row (\d+)", str(error)):
             raise InputError("open_quote", row=unseen + int(row[1]) + 1) from None
+        if "Calling read" in str(error):  # how pandas reports Ctrl-C while Python decodes
+            raise KeyboardInterrupt from None
         raise
     return body.set_axis(pd.RangeIndex(start + 1, start + 1 + len(body)))

@@ -1,5 +1,20 @@
 """What looks wrong in the rows and columns that were read."""
 
+import warnings
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from evalkit._support.findings import Finding
+from evalkit.app.tables import names
+from evalkit.app.tables.column import MOST_CLASSES, Column
+from evalkit.app.tables.models import class_families, computed_from_others
+from evalkit.app.tables.outcome import CLEAR, Outcome, lead
+from evalkit.app.tables.predictions import prediction_behind
+from evalkit.app.tables.table import Table
+from evalkit.roc import roc_auc
+
 # A report lists these among its doubts. They are part of its JSON, so never rename one.
 DOUBT_CODES = (
     "pooled_groups",
@@ -13,3 +28,91 @@ DOUBT_CODES = (
 HEADLINE_CODES = ("rebuilt_score", "combined_logits", "same_model", "possible_models")
 # A page may be sent to others, so it leaves these out.
 PRIVATE_CODES = ("unused_columns", "unused_sheets", "pooled_groups")
+
+
+def about_rows(table: Table, outcome: Outcome, columns: list[Column]) -> Iterator[Finding]:
+    """Signs that the rows are not separate cases that count alike."""
+    truth, repeats = outcome.column, []
+    if len(outcome.others) > 1:
+        labels = list(truth.classes[1].values())
+        yield Finding(
+            "class_against_rest", column=truth.name, labels=labels, positive=outcome.pos_label
+        )
+    weights = table.weights()
+    for name, column in table.columns.items():
+        if column is truth:
+            continue
+        if names.says(name, names.GROUP) and not column.is_numeric and column.class_count > 1:
+            yield Finding("pooled_groups", column=name, groups=table.label_values(name))
+        elif column in weights and column not in columns:
+            yield Finding("unused_weights", column=name)
+        elif not repeats and (cases := _repeated_cases(outcome, column)):
+            repeats.append(Finding("repeated_cases", column=name, rows=len(table), cases=cases))
+    yield from repeats
+
+
+def _repeated_cases(outcome: Outcome, column: Column) -> int:
+    """How many cases there are, if this column shows that they come more than once; else 0."""
+    values, known = column.values.to_numpy(), outcome.column.labelled
+    # Two quick tests clear most columns without counting their values.
+    if values.dtype.kind == "f" and values[0] % 1 > 0 and (values == values[0]).sum() < 2:
+        return 0
+    if values.dtype.kind in "iu" and (values[1:] > values[:-1]).all():
+        return 0
+    codes = pd.factorize(values)[0]
+    known = known & (codes >= 0)
+    sizes = np.bincount(codes[known], minlength=1)
+    cases = int(np.count_nonzero(sizes))
+    if cases < 10 or not 1 < sizes.max() <= known.sum() / 5:
+        return 0
+    positives = np.bincount(codes[known], outcome.y_true[known])
+    one_label_each = ((positives == 0) | (positives == sizes)).all()
+    if names.says(column.name, names.CASE_ID) and not column.has_fractions:
+        return cases if one_label_each or cases > MOST_CLASSES else 0
+    # Values such as ages repeat too, but luck would not always give them the same label.
+    again = [(sizes[side] - 1).clip(0).sum() for side in (positives > 0, positives == 0)]
+    share = positives.sum() / sizes.sum()
+    if not one_label_each or not min(again) or share ** again[0] * (1 - share) ** again[1] > 1e-4:
+        return 0
+    # A measurement that decides the label would, but its values do not come equally often.
+    is_measurement = column.is_numeric and not names.says(column.name, names.IDENTIFIER)
+    return 0 if (is_measurement or sizes.mean() > 10) and sizes.min() < sizes.max() else cases
+
+
+def about_named(table: Table, outcome: Outcome, columns: list[Column]) -> Iterator[Finding]:
+    """What would have been done otherwise, had the user not named these columns."""
+    for family in class_families(outcome, columns):
+        reason = Finding("one_for_each_class", columns=[column.name for column in family])
+        yield Finding("maybe_no_model", reason=reason)
+    for column, source in computed_from_others(outcome, columns).items():
+        reason = Finding("computed_column", column=column.name, source=source.name)
+        yield Finding("maybe_no_model", reason=reason)
+    for column in columns:
+        if not column.sources and (predicted := prediction_behind(table, outcome, column)):
+            yield Finding("confidence_scores", column=column.name, predicted=predicted.name)
+
+
+def about_found(outcome: Outcome, columns: list[Column]) -> Iterator[Finding]:
+    """Which of the columns that were taken unasked do not behave like a model's scores."""
+    leads = {c: lead(outcome.y, *outcome.sample(c)) for c in columns if len(columns) > 1}
+    for column, own in leads.items():
+        weak = -CLEAR < own < 2 and max(leads.values()) > CLEAR
+        if weak and not names.says(column.name, names.PREDICTION):
+            yield Finding("maybe_no_model", reason=Finding("unrelated_column", column=column.name))
+
+
+def about_scores(name: str, y_true: np.ndarray, y_score: np.ndarray, lower: bool) -> list[Finding]:
+    """What `roc_auc` warns of (reversed scores, hard predictions), with the column's name."""
+    high = y_true != lower  # the cases that should score high
+    # A sample of each class clears most large columns without sorting them.
+    classes = np.flatnonzero(high), np.flatnonzero(~high)
+    sample = np.concatenate([rows[:: 1 + len(rows) // 10_000] for rows in classes])
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        if roc_auc(high[sample], y_score[sample]) < 0.49 or caught:
+            caught.clear()
+            roc_auc(high, y_score)
+    found = [warning.message for warning in caught if isinstance(warning.message, Finding)]
+    turned = "reversed_lower_column" if lower else "reversed_column"
+    reworded = [Finding(turned, **f.facts) if f.code == "reversed_scores" else f for f in found]
+    return [Finding("about_column", column=name, doubt=doubt) for doubt in reworded]

@@ -13,11 +13,13 @@ from evalkit.app.tables import cells, names
 from evalkit.app.tables.column import Column
 
 EDGE_ROWS = 200  # how far from the top a header, and from the bottom a note, is looked for
+EDGE_COLUMNS = 12  # of a wide table, this many at each end show its layout
 UNIT = re.compile(r"[(\[].*[)\]]|%|units?")
 TOTAL = re.compile(
     r"(grand |sub)?(totals?|overall|sum|summe|mean|average|avg|median|count|auc)\b"
     r"|合计|总计|小计|平均"
 )
+PAIRS = [{"0", "1"}, {"-1", "1"}, {"no", "yes"}, {"false", "true"}, {"n", "y"}, {"否", "是"}]
 
 Row = list[str]
 
@@ -32,16 +34,27 @@ class HeaderLikeness(NamedTuple):
     row: int
 
 
+def telling_columns(titles: Row, width: int) -> list[int]:
+    """The positions of the columns that are enough to tell a table's layout."""
+    if width <= 3 * EDGE_COLUMNS:
+        return list(range(width))
+    named = [j for j, title in enumerate(titles) if names.says(title, names.TRUTH, names.SCORE)]
+    ends = [*range(EDGE_COLUMNS), *range(width - EDGE_COLUMNS, width)]
+    return sorted({*ends, *named[:EDGE_COLUMNS]})
+
+
 def find_header(head: list[Row], header: int | None) -> tuple[Row, int]:
     """The header's cells (none without a header), and how many rows come before the body."""
-    rows = [[cells.fold(cell) for cell in row] for row in head]
-    if not any(map(any, rows)):
+    width = max(map(len, head), default=0)
+    shown = telling_columns(next((row for row in head if len(row) == width), []), width)
+    rows = [[cells.fold(row[j]) for j in shown if j < len(row)] for row in head]
+    if not any(cells.text(cell) for row in head for cell in row):
         raise InputError("empty_file")
     if header is not None and header is not False:
         if not 1 <= header <= len(head):
             raise InputError("bad_header", last=len(head))
         return head[header - 1], int(header)
-    _refuse_sideways(rows)
+    _refuse_sideways(head)
 
     kinds = [tuple(map(cells.kind, row)) for row in rows]
     data = [
@@ -58,7 +71,8 @@ def find_header(head: list[Row], header: int | None) -> tuple[Row, int]:
 
     def likeness(i: int) -> HeaderLikeness:
         pairs = list(zip_longest(kinds[i], usual, fillvalue="empty"))
-        known = sum(names.says(c, names.TRUTH, names.MAYBE_TRUTH, names.SCORE) for c in head[i])
+        titles = [head[i][j] for j in shown if j < len(head[i])]
+        known = sum(names.says(c, names.TRUTH, names.MAYBE_TRUTH, names.SCORE) for c in titles)
         named = pairs.count(("text", "number"))
         words = {(j, cell) for j, cell in enumerate(rows[i]) if kinds[i][j] == "text"}
         possible = (
@@ -86,20 +100,20 @@ def find_header(head: list[Row], header: int | None) -> tuple[Row, int]:
     )
 
 
-def sort_out_rows(body: pd.DataFrame, header: Row) -> tuple[list[int], list[int]]:
+def sort_out_rows(whole: pd.DataFrame, header: Row) -> tuple[list[int], list[int]]:
     """The numbers of the blank rows, and of the rows that hold notes, units or totals."""
+    shown = telling_columns(header, whole.shape[1])
+    body = whole[shown].set_axis(range(len(shown)), axis=1)
     columns = [Column("", body[j], None) for j in body]
     numeric = [j for j, column in enumerate(columns) if column.is_numeric]
-    repeated = {
-        (j, cell)
-        for j, column in enumerate(columns)
-        for cell, count in Counter(column.sample).items()
-        if count > 1 and not (j in numeric and column.has_fractions)
-    }
+    recurring = {j: _recurring(column) for j, column in enumerate(columns)}
+    repeated = {(j, cell) for j in recurring for cell in recurring[j]}
     wordy = body
     for j in sorted(numeric, key=lambda j: body[j].dtype.kind == "O"):  # quickest columns first
         found = wordy[j].notna() if body[j].dtype.kind in "iuf" else wordy[j].map(_is_number)
         wordy = wordy[~found.astype(bool)]
+    if len(wordy) and len(shown) < whole.shape[1]:
+        wordy = wordy[~whole.loc[wordy.index].drop(columns=shown).map(_is_number).any(axis=1)]
     without_numbers = _folded(wordy)
     blank = {at for at, row in without_numbers.items() if not any(row)}
 
@@ -122,18 +136,33 @@ def sort_out_rows(body: pd.DataFrame, header: Row) -> tuple[list[int], list[int]
     return sorted(blank), sorted(notes)
 
 
+def _recurring(column: Column) -> set[str]:
+    """The classes or words that mark a row as a case. A rare 1 or yes need not recur."""
+    counts = Counter([] if column.is_numeric and column.has_fractions else column.sample)
+    found = {cell for cell, count in counts.items() if count > 1}
+    return found | next((pair for pair in PAIRS if found and found <= pair), set())
+
+
 def _footer(
     tail: dict[int, Row], blank: set[int], numeric: list[int], repeated: set[tuple[int, str]]
 ) -> set[int]:
     """The last rows, as far up as they are totals or notes, or words below a blank row."""
     footer: set[int] = set()
     wordy = []
+    sizes = Counter(j for j, _cell in repeated)
+    labels = {
+        k: [c for j, c in repeated if j == k] for k in sizes if sizes[k] == min(sizes.values())
+    }
     for at, row in reversed(tail.items()):
         j, opening = next(((j, cell) for j, cell in enumerate(row) if cell), (0, ""))
-        # Beside a label that recurs, "average" further along the row is only a comment.
-        cells_to_check = [(j, opening)] if repeated & {*enumerate(row)} else enumerate(row)
-        is_total = any(TOTAL.match(cell) for _j, cell in set(cells_to_check) - repeated)
-        if not is_total and (cells.kind(opening) != "text" or repeated & {*enumerate(row)}):
+        # Beside a label that recurs, "AUC-7" is an id and "average" further along is a comment.
+        is_case = repeated & {*enumerate(row)}
+        is_total = any(TOTAL.match(c) for _j, c in {*enumerate(row)} - repeated)
+        if is_case:
+            fits = all(row[k] in ("", *labels[k]) for k in labels) and labels
+            match = TOTAL.fullmatch(opening.rstrip(":")) if fits else TOTAL.match(opening)
+            is_total = bool(match) and (j, opening) not in repeated
+        if not is_total and (is_case or cells.kind(opening) != "text"):
             break
         wordy.append(at)
         if is_total or j in numeric or at - 1 in blank or opening[0] in "#*":
@@ -173,9 +202,14 @@ def _has_classes(rows: list[Row]) -> bool:
     return any(len(set(column) - {""}) == 2 for column in zip_longest(*rows, fillvalue=""))
 
 
-def _refuse_sideways(rows: list[Row]) -> None:
-    filled = [[cell for cell in row if cell] for row in rows]
-    tall = sum(len(row) > 1 for row in filled)
-    for i, row in enumerate(filled):
-        if len(row) > max(tall + 1, 4) and len(set(row[1:])) == 2:
-            raise InputError("transposed", row=i + 1)
+def _refuse_sideways(head: list[Row]) -> None:
+    """Refuse a table with a row of two classes and a row of scores, each longer than it is tall."""
+    tall = sum(len(row) > 1 and any(row[1:]) for row in head)
+    rows = [[*filter(str.strip, row)][1:] if len(row) > tall + 1 else [] for row in head]
+    for i, row in enumerate(rows):
+        if len(row) > max(tall, 3) and len({*row}) < 9 and len({*map(cells.fold, {*row})}) == 2:
+            classes = {*row}
+            others = ([cell for cell in other if cell not in classes] for other in rows)
+            if any(2 * len(other) > len(row) and _is_number(other[-1]) for other in others):
+                raise InputError("transposed", row=i + 1)
+            return

@@ -2,7 +2,9 @@
 
 import csv
 import io
+import math
 import os
+import re
 import zipfile
 import zlib
 from pathlib import Path
@@ -18,6 +20,14 @@ from evalkit.app.tables.workbook import read_workbook
 
 MAX_BYTES = 10**9
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+# How other forms of a table begin, with their names and the pandas call that reads each.
+OTHER_FORMS = {
+    rb"PAR1[\0\x15]": ("Parquet", "read_parquet(path)"),
+    rb"ARROW1": ("Feather", "read_feather(path)"),
+    rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ": ("gzip, bzip2 or xz", "read_csv(path)"),
+    rb'\{\s*".*\}\s*\n\s*\{': ("JSON Lines", "read_json(path, lines=True)"),
+    rb'(\[\s*)?\{\s*"|\[\s*\[': ("JSON", "read_json(path)"),
+}
 
 
 def load_table(
@@ -39,24 +49,27 @@ def load_table(
     try:
         size = path.stat().st_size if content is None else len(content)
         if size > MAX_BYTES:
-            raise InputError("file_too_large", size=size / 1e6, limit=MAX_BYTES / 1e6)
+            raise InputError("file_too_large", size=math.ceil(size / 1e6), limit=MAX_BYTES / 1e6)
         if content is None and not path.is_file():
             content = path.read_bytes()  # a pipe can be read only once
         with path.open("rb") if content is None else io.BytesIO(content) as file:
-            is_workbook = file.read(4) in WORKBOOK_SIGNATURES
+            start = file.read(2**16).removeprefix(b"\xef\xbb\xbf").lstrip()
             file.seek(0)
-            if is_workbook:
+            for signature, (form, call) in OTHER_FORMS.items():
+                if re.match(signature, start):
+                    raise InputError("other_form", name=path.name, form=form, call=call)
+            if start.startswith(WORKBOOK_SIGNATURES):
                 return read_workbook(path.name, file.read(), sheet, decimal, header)
             on_disk = path if content is None else None
             return read_delimited(path.name, file, on_disk, encoding, sep, decimal, header)
     except OSError as error:
-        problem = InputError("cannot_open", path=os.fspath(source), reason=error.strerror)
+        code = "cannot_open" if path.is_absolute() else "cannot_open_here"
+        folder = "" if path.is_absolute() else os.getcwd()
+        problem = InputError(code, path=os.fspath(source), reason=error.strerror, folder=folder)
     except UnicodeError as error:
-        problem = InputError(
-            "wrong_encoding",
-            name=path.name,
-            encoding=encoding or getattr(error, "encoding", "Unicode"),
-        )
+        # Python calls each one-byte encoding "charmap".
+        tried = encoding or getattr(error, "encoding", "Unicode").replace("charmap", "Windows-1252")
+        problem = InputError("wrong_encoding", name=path.name, encoding=tried)
     except (CalamineError, zipfile.BadZipFile, zlib.error, csv.Error) as error:
         problem = InputError("damaged_file", name=path.name, reason=error)
     raise problem

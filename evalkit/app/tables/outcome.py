@@ -1,14 +1,16 @@
-"""The true outcome: which column holds it, and which of its classes is positive."""
+"""The true outcome: its positive class, and how other columns relate to it."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import pandas as pd
 
 from evalkit._support.findings import InputError
 from evalkit.app.tables.column import NO, YES, Column, class_key, is_yes_no
 
 SCREEN_ROWS = 2000
+CLEAR = 2.5  # standard errors; luck goes this far about once in a hundred times
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,12 +21,16 @@ class Outcome:
     positives: set[str]
     pos_label: str
 
-    @property
+    @cached_property
     def others(self) -> list[str]:
         """The classes that are not positive, as the file spells them."""
         spelling = self.column.classes[1]
         rest = [word for key, word in spelling.items() if key not in self.positives]
         return rest[:1] if is_yes_no(set(spelling)) else rest
+
+    @property
+    def class_count(self) -> int:
+        return max(2, len(self.others) + 1)
 
     @cached_property
     def y_true(self) -> np.ndarray:
@@ -35,6 +41,15 @@ class Outcome:
         """Some rows of each class, so that a large table is as quick to judge as a small one."""
         classes = map(np.flatnonzero, (self.y_true, ~self.y_true & self.column.labelled))
         return np.concatenate([rows[:: 1 + len(rows) // SCREEN_ROWS] for rows in classes])
+
+    @property
+    def y(self) -> np.ndarray:
+        """Which of `rows` are positive."""
+        return self.y_true[self.rows]
+
+    def sample(self, *columns: Column) -> np.ndarray:
+        """Each column's numbers in `rows`, with NaN where there is none."""
+        return np.array([column.floats_at(self.rows) for column in columns])
 
 
 def read_outcome(truth: Column, pos_label: object, allow_one_class: bool) -> Outcome:
@@ -56,3 +71,18 @@ def read_outcome(truth: Column, pos_label: object, allow_one_class: bool) -> Out
     rarest = int(np.bincount(codes[codes >= 0]).argmin())
     row = truth.values.index[codes == rarest][0]
     raise InputError("many_classes", rare=[*spelling.values()][rarest], row=row, **facts)
+
+
+def lead(group: np.ndarray, values: np.ndarray) -> float:
+    """By how many standard errors the group's values rank above the rest (Mann-Whitney)."""
+    ranks = pd.Series(values).rank().dropna()
+    inside = group[ranks.index]
+    if ranks.nunique() < 2 or inside.all() or not inside.any():
+        return 0
+    return float(np.corrcoef(ranks, inside)[0, 1] * np.sqrt(len(ranks) - 1))
+
+
+def is_cut(group: np.ndarray, values: np.ndarray) -> bool:
+    """Whether the group is what a threshold on these values flags. Rounding may leave ties."""
+    above, below = (values[side & ~np.isnan(values)] for side in (group, ~group))
+    return bool(len(above) and len(below) and above.min() >= below.max())

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import re
-import warnings
 from collections.abc import Iterable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -13,14 +12,15 @@ import numpy as np
 from evalkit._support.findings import Finding, InputError, Spelling, python_spelling, warn
 from evalkit._support.language import _
 from evalkit._support.text import listing
-from evalkit.app.tables import names
-from evalkit.app.tables.column import Column, class_key
+from evalkit.app.tables import cells, doubts, names
+from evalkit.app.tables.column import Column
 from evalkit.app.tables.load import load_table
-from evalkit.app.tables.outcome import read_outcome
+from evalkit.app.tables.models import one_for_each_model
+from evalkit.app.tables.outcome import CLEAR, Outcome, lead, read_outcome
+from evalkit.app.tables.predictions import label_is_cut
 from evalkit.app.tables.table import Table, row_ranges
-from evalkit.roc import roc_auc
 
-SCREEN_ROWS = 10_000
+SETTINGS = ("encoding", "sep", "decimal", "sheet")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -55,7 +55,7 @@ class Scores:
         return "\n".join(self._summary())
 
     def _summary(self, spell: Spelling = python_spelling) -> list[str]:
-        found = {name: getattr(self, name) for name in ("encoding", "sep", "decimal", "sheet")}
+        found = {name: getattr(self, name) for name in SETTINGS}
         settings = ", ".join(f"{name}={value!r}" for name, value in found.items() if value)
         lines = [
             f"{self.source} ({settings})" if settings else self.source,
@@ -134,50 +134,52 @@ def choose_scores(
     allow_one_class: bool = False,
 ) -> Scores:
     """`read_scores` for a table that is loaded already."""
-    columns = [table.column(name) for name in _listed(scores)]
-    lower = [table.column(name) for name in _listed(lower_is_positive)]
-    truth = _find_label(table, columns + lower) if label is None else table.column(label)
-    if truth in columns + lower:
-        raise InputError("label_is_score", column=truth.name)
+    wanted, low = _listed(scores), _listed(lower_is_positive)
+    truth = _find_label(table, wanted + low) if label is None else table.column(label)
     outcome = read_outcome(truth, pos_label, allow_one_class)
-    doubts = _pooled_groups(table, truth)
-    if len(outcome.others) > 1:
-        labels = list(truth.classes[1].values())
-        facts = {"column": truth.name, "labels": labels, "positive": pos_label}
-        doubts.append(Finding("class_against_rest", **facts))
-    notes = list(table.notes)
-    if not columns:
-        likely = [table.columns[name] for name in table.likely_scores(truth.name)]
-        columns = list(dict.fromkeys(likely + lower)) or _find_scores(table, truth)
-        columns = _without_complement(columns, outcome.positives)
-        notes += _notes_on_choice(table, truth, columns)
-    if stray := [column.name for column in lower if column not in columns]:
-        raise InputError("lower_is_no_score", columns=stray)
+    named, lower = (_look_up(table, outcome, given) for given in (wanted, low))
+    if truth in named + lower:
+        raise InputError("label_is_score", column=truth.name)
+    columns = named or _find_scores(table, outcome, lower)
+    if stray := {column.name for column in lower} - {column.name for column in columns}:
+        raise InputError("lower_is_no_score", columns=sorted(stray))
 
-    numbers = {column.name: column.numbers for column in columns}
-    rows = truth.values.index
-    labelled, scored = truth.labelled, np.ones(len(rows), dtype=bool)
-    for name, (_values, present) in numbers.items():
-        if not present.any():
-            raise InputError("column_without_numbers", column=name)
-        scored &= present
+    scored = np.ones(len(table), dtype=bool)
+    for column in columns:
+        if not column.numbers[1].any():
+            raise InputError("column_without_numbers", column=column.name)
+        scored &= column.numbers[1]
     # Models are compared case by case, so a row missing for one is left out for all.
-    used = labelled & scored
+    used = truth.labelled & scored
     y_true = outcome.y_true[used]
     one_class = y_true.all() or not y_true.any()
     if not used.any() or (one_class and not allow_one_class):
         raise InputError("one_class_left", count=len(y_true), label=truth.name)
-    arrays = {name: values[used] for name, (values, _present) in numbers.items()}
+    arrays = {column.name: _within_bounds(column.numbers[0][used]) for column in columns}
     dropped = {
         "note": table.note_rows,
-        "no_label": tuple(rows[~labelled].tolist()),
-        "no_score": tuple(rows[labelled & ~scored].tolist()),
+        "no_label": tuple(truth.values.index[~truth.labelled].tolist()),
+        "no_score": tuple(truth.values.index[truth.labelled & ~scored].tolist()),
     }
-    left_out = {reason: found for reason, found in dropped.items() if found}
-    low = tuple(dict.fromkeys(column.name for column in lower))
-    for name in () if one_class else arrays:
-        doubts += _doubts(name, ~y_true if name in low else y_true, arrays[name], name in low)
-    for doubt in _explain(left_out) + doubts:
+    left_out = {reason: rows for reason, rows in dropped.items() if rows}
+
+    notes = [*table.notes, *(column.origin for column in columns if column.origin)]
+    found = list(label_is_cut(table, outcome, _siblings(table, outcome, columns)))
+    if label is None and not names.says(truth.name, names.SURE_TRUTH):
+        _ask_if_prediction(truth, columns, found)
+    found += doubts.about_rows(table, outcome, columns)
+    if named:
+        found += doubts.about_named(table, outcome, columns)
+    else:
+        notes += _notes_on_choice(table, outcome, columns)
+        found += doubts.about_found(outcome, [c for c in columns if c not in lower])
+    low = list(dict.fromkeys(column.name for column in lower))
+    # Advice to reverse a confidence would only lead further astray.
+    skipped = [doubt.facts["column"] for doubt in found if doubt.code == "confidence_scores"]
+    for name in arrays:
+        if not one_class and name not in skipped:
+            found += doubts.about_scores(name, y_true, arrays[name], name in low)
+    for doubt in _explain(left_out) + found:
         warn(doubt.code, **doubt.facts)
     return Scores(
         y_true=y_true,
@@ -185,88 +187,84 @@ def choose_scores(
         label=truth.name,
         pos_label=outcome.pos_label,
         neg_label=outcome.others[0] if len(outcome.others) == 1 else None,
-        lower_is_positive=low,
+        lower_is_positive=tuple(low),
         left_out=left_out,
-        findings=(*notes, *doubts),
-        source=table.source,
-        encoding=table.encoding,
-        sep=table.sep,
-        decimal=table.decimal,
-        sheet=table.sheet,
+        findings=(*notes, *found),
+        **{name: getattr(table, name) for name in ("source", *SETTINGS)},
     )
-
-
-def _find_label(table: Table, scores: list[Column]) -> Column:
-    likely = [name for name in table.likely_labels() if table.columns[name] not in scores]
-    if len(likely) == 1:
-        return table.columns[likely[0]]
-    candidates = table.label_candidates()
-    if len(table.columns) == 1:
-        problem = "one_column"
-    elif candidates:
-        problem = "unclear_label"
-    else:
-        problem = "no_label_column"
-    raise InputError(problem, columns=list(candidates or table.columns))
-
-
-def _find_scores(table: Table, truth: Column) -> list[Column]:
-    if likely := table.likely_scores(truth.name):
-        return [table.columns[name] for name in likely]
-    if candidates := [name for name in table.score_candidates() if name != truth.name]:
-        problem = "unclear_scores"
-    else:
-        problem = "no_score_column"
-    raise InputError(problem, columns=list(candidates or table.columns))
-
-
-def _without_complement(columns: list[Column], positives: set[str]) -> list[Column]:
-    """Of the two columns from `predict_proba`, the one named after the positive class."""
-    named = [c for c in columns if class_key(re.split(r"[\W_]", c.name)[-1]) in positives]
-    if len(columns) == 2 and len(named) == 1:
-        (first, has_first), (second, has_second) = (column.numbers for column in columns)
-        if np.allclose((first + second)[has_first & has_second], 1, atol=0.002):
-            return named
-    return columns
-
-
-def _pooled_groups(table: Table, truth: Column) -> list[Finding]:
-    """A doubt for each column that suggests the rows of several models or splits are stacked."""
-    return [
-        Finding("pooled_groups", column=name, groups=table.label_values(name))
-        for name, column in table.columns.items()
-        if column is not truth and names.says(name, names.GROUP)
-        if not column.is_numeric and column.class_count > 1
-    ]
-
-
-def _notes_on_choice(table: Table, truth: Column, chosen: list[Column]) -> list[Finding]:
-    notes = []
-    if len(chosen) > 1:
-        notes.append(Finding("several_scores"))
-    if others := [name for name, column in table.columns.items() if column not in (truth, *chosen)]:
-        notes.append(Finding("unused_columns", columns=list(others)))
-    return notes
 
 
 def _listed(given: str | Iterable[str] | None) -> list[str]:
     return [] if given is None else [given] if isinstance(given, str | int) else list(given)
 
 
-def _doubts(name: str, y_true: np.ndarray, y_score: np.ndarray, lower: bool) -> list[Finding]:
-    """What `roc_auc` warns of (reversed scores, hard predictions), with the column's name."""
-    # A sample of each class clears most large columns without sorting them.
-    classes = np.flatnonzero(y_true), np.flatnonzero(~y_true)
-    sample = np.concatenate([rows[:: max(1, len(rows) // SCREEN_ROWS)] for rows in classes])
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
-        if roc_auc(y_true[sample], y_score[sample]) < 0.49 or caught:
-            caught.clear()
-            roc_auc(y_true, y_score)
-    found = [warning.message for warning in caught if isinstance(warning.message, Finding)]
-    turned = "reversed_lower_column" if lower else "reversed_column"
-    reworded = [Finding(turned, **f.facts) if f.code == "reversed_scores" else f for f in found]
-    return [Finding("about_column", column=name, doubt=doubt) for doubt in reworded]
+def _find_label(table: Table, scores: list[str]) -> Column:
+    taken = set(map(cells.fold, scores))
+    likely = [name for name in table.likely_labels() if cells.fold(name) not in taken]
+    if len(likely) == 1:
+        return table.columns[likely[0]]
+    candidates = table.label_candidates()
+    problem = "unclear_label" if candidates else "no_label_column"
+    problem = "one_column" if len(table.columns) == 1 else problem
+    raise InputError(problem, columns=list(candidates or table.columns))
+
+
+def _ask_if_prediction(truth: Column, columns: list[Column], cuts: list[Finding]) -> None:
+    """Refuse a label that was only guessed, if it may be the model's own prediction."""
+    rivals = [name for cut in cuts for name in cut.facts["rivals"]]
+    for column in columns:
+        if column.origin and (predicted := column.origin.facts.get("predicted")):
+            rivals += [] if names.says(predicted, names.PREDICTION) else [predicted]
+    if rivals:
+        raise InputError("prediction_or_truth", label=truth.name, rivals=rivals)
+
+
+def _siblings(table: Table, outcome: Outcome, columns: list[Column]) -> list[Column]:
+    """These scores and, among many classes, those for the other classes."""
+    if outcome.class_count == 2:
+        return columns
+    return [table.columns[name] for name in table.likely_scores(outcome.column.name)] or columns
+
+
+def _look_up(table: Table, outcome: Outcome, wanted: list[str]) -> list[Column]:
+    """The columns of these names. A score that the reader rebuilds can be named too."""
+    if not all(map(table.has, wanted)):
+        with suppress(InputError):
+            found = {column.name: column for column in _find_scores(table, outcome, [])}
+            table = replace(table, columns=table.columns | found)
+    return list(dict.fromkeys(table.column(name) for name in wanted))
+
+
+def _find_scores(table: Table, outcome: Outcome, lower: list[Column]) -> list[Column]:
+    likely = [table.columns[name] for name in table.likely_scores(outcome.column.name)]
+    if columns := list(dict.fromkeys(likely + lower)):
+        return one_for_each_model(table, outcome, columns, fixed=lower)
+    candidates = [name for name in table.score_candidates() if name != outcome.column.name]
+    problem = "unclear_scores" if candidates else "no_score_column"
+    raise InputError(problem, columns=list(candidates or table.columns))
+
+
+def _notes_on_choice(table: Table, outcome: Outcome, chosen: list[Column]) -> list[Finding]:
+    notes = [Finding("several_scores")] if len(chosen) > 1 else []
+    used = {outcome.column, *chosen, *(source for c in chosen for source in c.sources)}
+    others = [column for column in table.columns.values() if column not in used]
+    likely = table.likely_scores(outcome.column.name)
+    if parts := [column.name for column in others if column.name in likely]:
+        notes.append(Finding("same_model", columns=parts))
+    possible = [c for c in others if c.name not in likely and c.could_be_model]
+    if models := [c.name for c in possible if abs(lead(outcome.y, *outcome.sample(c))) > CLEAR]:
+        notes.append(Finding("possible_models", columns=models))
+    if others:
+        notes.append(Finding("unused_columns", columns=[column.name for column in others]))
+    return notes
+
+
+def _within_bounds(values: np.ndarray) -> np.ndarray:
+    """Probabilities without the rounding error that takes one just past 0 or 1."""
+    if values.dtype.kind != "f":
+        return values
+    beyond = max(-values.min(), values.max() - 1)
+    return values.clip(0, 1) if 0 < beyond < 1e-6 * min(1, values.max()) else values
 
 
 def _explain(left_out: dict[str, tuple[int, ...]]) -> list[Finding]:

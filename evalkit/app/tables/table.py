@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-import numpy as np
 import pandas as pd
 
 from evalkit._support.findings import Finding, InputError
@@ -13,7 +12,6 @@ from evalkit.app.tables import cells, layout, names
 from evalkit.app.tables.column import Column
 
 MOST_MODELS = 6  # more columns than this between 0 and 1 are likelier to be scaled features
-DATE_RANGES = [(1900_01_01, 2100_12_31), (1e9, 2e9), (1e12, 2e12)]  # yyyymmdd and Unix times
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +29,9 @@ class Table:
 
     def __len__(self) -> int:
         return max((len(column.values) for column in self.columns.values()), default=0)
+
+    def has(self, name: object) -> bool:
+        return cells.fold(name) in map(cells.fold, self.columns)
 
     def column(self, name: object) -> Column:
         """The column of this name, in any letter case and with any stray spaces."""
@@ -57,7 +58,7 @@ class Table:
         counts = {
             name: column.class_count
             for name, column in self.columns.items()
-            if column.class_count and not names.says(name, names.PREDICTION, names.SCORE)
+            if not column.is_called_score and 0 < column.class_count < max(3, len(self))
         }
         return [name for name in counts if names.says(name, names.TRUTH)] or [
             name
@@ -69,47 +70,32 @@ class Table:
     def likely_scores(self, label: str) -> list[str]:
         """The columns to take as scores unasked; none, if the table is not clear."""
         numeric = [self.columns[name] for name in self.score_candidates() if name != label]
-        possible = [column for column in numeric if not _is_no_score(column)]
+        possible = [column for column in numeric if not column.is_no_score]
         graded = [column for column in possible if column.class_count not in (1, 2)]
-        named = [c for c in graded if names.says(c.name, names.SCORE, names.PREDICTION)]
-        chances = [c for c in graded if c in named or _holds_probabilities(c)]
+        named = [column for column in graded if column.is_called_score]
+        chances = [column for column in graded if column in named or column.holds_probabilities]
         if len(chances) - len(named) > MOST_MODELS:
             chances = named
         if chances:
             return [column.name for column in chances]
         # A column called "score" that holds none is a fault to report, not one to read around.
-        others = [name for name in self.columns if name != label]
-        if called := [name for name in others if _is_called_score(name)]:
+        others = [n for n in self.columns if n != label and not names.says(n, names.IDENTIFIER)]
+        if called := [name for name in others if names.says(name, names.SCORE)]:
             return called
         if graded:
             return [graded[0].name] if len(graded) == 1 else []
         return [column.name for column in possible if names.says(column.name, names.PREDICTION)]
 
-
-def _is_called_score(name: str) -> bool:
-    return names.says(name, names.SCORE) and not names.says(name, names.IDENTIFIER)
-
-
-def _holds_probabilities(column: Column) -> bool:
-    return column.has_fractions and all(0 <= value <= 1 for value in column.sample_numbers)
-
-
-def _is_no_score(column: Column) -> bool:
-    """Whether this is an id, a date, a row count or a plain fact such as an age."""
-    name = column.name
-    if names.says(name, names.IDENTIFIER) and not _holds_probabilities(column):
-        return not (column.has_fractions and names.says(name, names.SCORE))
-    if names.says(name, names.SCORE, names.PREDICTION):
-        return False
-    if names.says(name, names.ATTRIBUTE):
-        return True
-    values = column.sample_numbers
-    if column.has_fractions or not values:
-        return False
-    counts_up = len(values) > 2 and bool(np.all(np.diff(values) > 0))
-    counts_rows = len(set(values)) == len(column.values) == max(values) - min(values) + 1
-    is_date = any(low <= min(values) and max(values) <= high for low, high in DATE_RANGES)
-    return counts_up or counts_rows or is_date
+    def weights(self) -> list[Column]:
+        """The columns that may say how much each row counts. A body's weight does not."""
+        bodies = any(names.says(name, names.BODY) for name in self.columns)
+        return [
+            column
+            for name, column in self.columns.items()
+            if names.says(name, names.WEIGHT) and not names.says(name, names.BODY)
+            if not (bodies and cells.fold(name) == "weight")
+            if column.is_numeric and column.values.nunique() > 1
+        ]
 
 
 def name_columns(
@@ -118,13 +104,17 @@ def name_columns(
     """The columns under distinct names; one with no name is called after its position."""
     columns: dict[str, Column] = {}
     seen: Counter[str] = Counter()
-    for j in range(body.shape[1]):
+    for j, (_key, values) in enumerate(body.items()):
         given = cells.text(header[j]) if j < len(header) else ""
         name = base = given or (f"unnamed {j + 1}" if header else f"column {j + 1}")
         while name in columns:
             seen[base] += 1
             name = f"{base} ({seen[base] + 1})"
-        column = Column(name, body.iloc[:, j], decimal)
+        if values.dtype == object and not pd.api.types.is_scalar(
+            values.iloc[values.notna().argmax()]
+        ):
+            values = values.map(str)  # lists and tensors are read as they print
+        column = Column(name, values, decimal)
         if given or column.sample:
             columns[name] = column
     return columns

@@ -1,13 +1,14 @@
 """Excel workbooks."""
 
 import io
+import math
 import re
 import zipfile
 from dataclasses import replace
 from functools import cache
 
 import pandas as pd
-from python_calamine import CalamineWorkbook, SheetTypeEnum
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from evalkit._support.findings import Finding, InputError
 from evalkit.app.tables import cells, names
@@ -16,6 +17,7 @@ from evalkit.app.tables.table import Table, tidy_table
 
 MAX_UNPACKED_BYTES = 10**9
 MAX_CELLS = 50_000_000
+MAX_SPARSE_CELLS = 5_000_000  # in a sheet that is nine tenths empty
 
 
 def read_workbook(
@@ -34,6 +36,8 @@ def read_workbook(
         except ValueError as error:
             errors.append((len(rows), InputError("about_sheet", sheet=title, problem=error)))
     with_data = [table for table in tables if _holds_data(table)]
+    shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+    with_data = [table for table in with_data if table.sheet in shown] or with_data
     if len(with_data) > 1:
         raise InputError("several_sheets", sheets=[table.sheet for table in with_data])
     # With no sheet of data, the longest sheet is the one whose fault is worth hearing.
@@ -75,15 +79,19 @@ def _holds_data(table: Table) -> bool:
 def _refuse_oversized(archive: zipfile.ZipFile) -> None:
     size = sum(part.file_size for part in archive.infolist())
     if size > MAX_UNPACKED_BYTES:
-        raise InputError("workbook_too_large", size=size / 1e6, limit=MAX_UNPACKED_BYTES / 1e6)
+        raise InputError(
+            "workbook_too_large", size=math.ceil(size / 1e6), limit=MAX_UNPACKED_BYTES / 1e6
+        )
     # A sheet is loaded as a full rectangle, so one far-off cell could exhaust the memory.
     for part in archive.namelist():
         if re.fullmatch(r"xl/worksheets/[^/]+\.xml", part):
-            width = height = 0
+            width = height = filled = 0
             for cell in re.finditer(rb'<c r="([A-Z]+)(\d+)"[^>/]*><[vfi]', archive.read(part)):
                 width, height = max(width, _column_number(cell[1])), int(cell[2])
-            if width * height > MAX_CELLS:
-                raise InputError("sheet_too_large", rows=height, columns=width, limit=MAX_CELLS)
+                filled += 1
+            limit = min(MAX_CELLS, max(MAX_SPARSE_CELLS, 10 * filled))
+            if width * height > limit:
+                raise InputError("sheet_too_large", rows=height, columns=width, limit=limit)
 
 
 @cache
