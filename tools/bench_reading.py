@@ -60,7 +60,11 @@ def main() -> None:
             title = f"1,000 columns of {kind}"
             passed.append(within_limit(title, MOST_RATIO_WIDE, path, "label", "score"))
 
-        path.write_text(header + rows * 10)
+        # The ids go on counting, as ids that repeat would raise a doubt.
+        lines = [line.partition(",")[2] for line in rows.splitlines()]
+        with path.open("w") as file:
+            file.write(header)
+            file.writelines(f"{i},{lines[i % MILLION]}\n" for i in range(10 * MILLION))
         start = timeit.default_timer()
         data = read_scores(path)
         seconds = timeit.default_timer() - start

@@ -136,3 +136,30 @@ def test_of_two_complementary_columns_the_positive_one_is_taken():
 def test_stacked_models_are_not_pooled_in_silence():
     with pytest.warns(UserWarning, match=r"'model' divides the rows into groups \('a', 'b'\)"):
         read({"model": list("aaabbb"), "y": Y, "score": P})
+
+
+def test_low_scores_may_mean_positive():
+    columns = {"y": Y, "Marker": [-whole for whole in WHOLE], "pulse": WHOLE, "p": P}
+    data = read(columns, lower_is_positive="marker")
+    assert (list(data.scores), data.lower_is_positive) == (["p", "Marker"], ("Marker",))
+    assert data.scores["Marker"].tolist() == columns["Marker"]
+    with pytest.warns(UserWarning, match="name the column in lower_is_positive"):
+        read(columns, scores="marker")
+    with pytest.warns(UserWarning, match="'p'.*out of lower_is_positive"):
+        read(columns, lower_is_positive=["p"])
+    for name, message in [("z", "no column 'z'"), ("pulse", "not among"), ("y", "both label")]:
+        with pytest.raises(ValueError, match=message):
+            read(columns, label="y", scores="p", lower_is_positive=name)
+
+
+@pytest.mark.parametrize(
+    ("labels", "pos_label", "classes"),
+    [(0, None, ("1", "0")), ("stayed", "left", ("left", "stayed")), ("Yes", None, ("Yes", None))],
+)
+def test_one_class_is_read_only_on_request(labels, pos_label, classes):
+    table = load_table(pd.DataFrame({"y": labels, "p": P, "q": P[::-1]}))
+    data = choose_scores(table, pos_label=pos_label, allow_one_class=True)
+    assert (data.pos_label, data.neg_label) == classes
+    assert data.y_true.tolist() == [labels == "Yes"] * 6
+    with pytest.raises(ValueError, match="fewer than two classes"):
+        choose_scores(table, pos_label=pos_label)

@@ -1,6 +1,11 @@
 """However a text file is laid out or spelt, it reads as the clean one or says why not."""
 
+import _thread
+import encodings.cp1252
+
 import numpy as np
+import pandas as pd
+import polars as pl
 import pytest
 
 from evalkit.app.tables import load, read_scores
@@ -217,3 +222,98 @@ def test_a_file_large_enough_to_be_parsed_in_chunks(saved):
 def test_a_total_with_no_word_beside_it(saved):
     with pytest.warns(UserWarning, match=r"totals: 1 \(row 8\)"):
         assert_clean(read_scores(saved(CLEAN + "3,3.05\n")))
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["tensor({})", "[{}]", "*{}", "np.float32({})", "tensor([{}], device='cuda:0')", "array([{}])"],
+)
+def test_wrapped_numbers(saved, form):
+    rows = [[f'"{form.format(cell)}"' for cell in row.split(",")] for row in ROWS.split()]
+    assert_clean(read_scores(saved("label,P(1)\n" + "\n".join(map(",".join, rows)))))
+
+
+@pytest.mark.parametrize("last", ["Mean Girls", "SUM-41", "Count Basie", "#6", "合计科"])
+def test_a_case_is_not_taken_for_a_total(saved, last):
+    text = "name,label,score\na,0,0.1\nb,0,0.2\nc,0,0.3\n" + f"{last},1,0.9\n"
+    assert read_scores(saved(text)).rows_used == 4
+
+
+@pytest.mark.parametrize("last", ["Total,1,1.5,9", "Median:,0,0.2,9", "Total of all,3,1.5,9"])
+def test_a_total_is_not_taken_for_a_case(saved, last):
+    text = "name,label,score,age\na,0,0.1,9\nb,0,0.2,8\nc,0,0.3,8\nd,1,0.9,9\n"
+    with pytest.warns(UserWarning, match=r"totals: 1 \(row 6\)"):
+        assert read_scores(saved(text + last)).rows_used == 4
+
+
+@pytest.mark.parametrize(
+    ("encoding", "no", "yes"),
+    [("gbk", "阴性", "阳性"), ("cp932", "いいえ", "はい"), ("cp1252", "klein", "Größe")],
+)
+def test_a_few_words_tell_the_encoding(saved, encoding, no, yes):
+    text = ("label,score\n" + ROWS * 20).replace("\n0,", f"\n{no},").replace("\n1,", f"\n{yes},")
+    assert read_scores(saved(text, encoding), pos_label=yes).neg_label == no
+
+
+def test_a_very_long_cell(saved):
+    notes = ["a", "b", "c", '"' + "word, " * 30_000 + '"', "d", "e"]
+    rows = [f"{row},{note}\n" for row, note in zip(ROWS.split(), notes, strict=True)]
+    assert_clean(read_scores(saved("label,score,text\n" + "".join(rows))))
+
+
+@pytest.mark.parametrize("filler", ["1", "", "word"])
+def test_a_wide_table_with_a_title_and_a_blank_row(saved, filler):
+    names = [f"f{j}" for j in range(200)]
+    rows = [[*names[:100], "ill,marker", *names[100:]]]
+    rows += [[filler] * 100 + [row] + [filler] * 100 for row in ROWS.split()]
+    text = "Results\n" + "\n".join(map(",".join, rows)) + "\n\n"
+    assert_clean(read_scores(saved(text), "ill", "marker"))
+
+
+@pytest.mark.parametrize(
+    ("name", "write", "options"),
+    [
+        ("a.csv.gz", "to_csv", {"index": False}),
+        ("a.json", "to_json", {}),
+        ("a.json", "to_json", {"orient": "records", "indent": 2}),
+        ("a.jsonl", "to_json", {"orient": "records", "lines": True}),
+    ],
+)
+def test_the_advice_on_other_forms_works(saved, tmp_path, name, write, options):
+    getattr(pd.read_csv(saved(CLEAN)), write)(tmp_path / name, **options)
+    with pytest.raises(ValueError, match="pass the data frame") as caught:
+        read_scores(tmp_path / name)
+    frame = eval("pd." + caught.value.facts["call"], {"pd": pd, "path": tmp_path / name})
+    assert read_scores(frame).scores["score"] == pytest.approx([0.1, 0.8, 0.35, 0.4, 0.5, 0.9])
+
+
+def test_parquet_is_named(tmp_path):
+    pl.DataFrame({"label": [0, 1]}).write_parquet(tmp_path / "a.parquet")
+    with pytest.raises(ValueError, match="read_parquet"):
+        read_scores(tmp_path / "a.parquet")
+
+
+def test_a_relative_path_names_the_folder_searched(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(ValueError) as caught:
+        read_scores("absent.csv")
+    assert str(tmp_path.resolve()) in str(caught.value)
+
+
+def test_a_file_just_past_the_limit_is_said_to_be_larger(saved, monkeypatch):
+    monkeypatch.setattr(load, "MAX_BYTES", 10**6)
+    with pytest.raises(ValueError, match="holds 2 MB, and the limit is 1 MB"):
+        read_scores(saved("x" * (10**6 + 1)))
+
+
+def test_ctrl_c_is_no_fault_of_the_file(saved, monkeypatch):
+    decode = encodings.cp1252.IncrementalDecoder.decode
+
+    def interrupted(self, block, final=False):
+        if len(block) > 100_000:  # only pandas asks for so much at once
+            _thread.interrupt_main()
+        return decode(self, block, final)
+
+    monkeypatch.setattr(encodings.cp1252.IncrementalDecoder, "decode", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        read_scores(saved("décédé,score\n" + ROWS * 10_000, "cp1252"), encoding="cp1252")

@@ -64,3 +64,29 @@ def test_a_damaged_workbook(workbook):
     path.write_bytes(path.read_bytes()[:900])
     with pytest.raises(ValueError, match="Cannot read data.xlsx"):
         read_scores(path)
+
+
+def test_a_stray_cell_that_would_fill_the_memory(workbook):
+    path = workbook(Sheet=DATA)
+    book = openpyxl.load_workbook(path)
+    book.active.cell(49_999, 1000, "x")
+    book.save(path)
+    with pytest.raises(ValueError, match="row 49,999 and column 1,000"):
+        read_scores(path)
+
+
+def test_a_hidden_sheet_is_no_rival_but_can_be_named(workbook):
+    path = workbook(Old=DATA[:3], Test=DATA)
+    book = openpyxl.load_workbook(path)
+    book["Old"].sheet_state = "hidden"
+    book.save(path)
+    assert [read_scores(path, sheet=sheet).sheet for sheet in (None, "Old")] == ["Test", "Old"]
+
+
+def test_a_spill_error_is_a_missing_value(workbook):
+    path = workbook(Sheet=[*DATA, [1, "#SPILL!"]])
+    book = openpyxl.load_workbook(path)
+    book.active["B6"].data_type = "e"
+    book.save(path)
+    with pytest.warns(UserWarning, match=r"missing score: 1 \(row 6\)"):
+        assert read_scores(path).scores["score"].tolist() == SCORES

@@ -53,7 +53,8 @@ class Column:
 
     @cached_property
     def sample(self) -> list[str]:
-        return [cell for cell in map(cells.fold, self._spread) if cell not in cells.MISSING]
+        fold = cells.text if self.values.dtype.kind in "iuf" else cells.fold  # numbers are quick
+        return [cell for cell in map(fold, self._spread) if cell not in cells.MISSING]
 
     @cached_property
     def _mark(self) -> str:

@@ -14,20 +14,11 @@ import pandas as pd
 
 from evalkit._support.findings import InputError
 from evalkit.app.tables import cells
-from evalkit.app.tables.layout import EDGE_ROWS, find_header, telling_columns
+from evalkit.app.tables.layout import EDGE_ROWS, WIDE, find_header, telling_columns
 from evalkit.app.tables.table import Table, tidy_table
 
-ENCODINGS = [
-    "ascii",
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "gb18030",
-    "cp932",
-    "cp1252",
-]
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+ENCODINGS = (*UNICODE, "gb18030", "cp932", "cp1252")
 BLOCK = 2**15
 SEPARATORS = ",;\t|"
 # Before 3.1, pandas' default parser can be one bit out, which merges neighbouring scores.
@@ -81,6 +72,8 @@ def _read_text(
     for row in islice(reader, EDGE_ROWS):
         head.append(row)
         lines_before.append(reader.line_num)
+        if len(head) > 30 + (header or 0) and len(head[-30]) > WIDE:
+            break  # thirty rows of a wide table are enough
     titles, start = find_header(head, header)
     if _has_row_names(titles, head[start:], sep):
         titles = ["", *titles]
@@ -100,7 +93,9 @@ def _read_text(
             "dtype": dict.fromkeys(as_text, object),
         }
         options |= {"sep": sep, "decimal": decimal or "."}
-        options["skipinitialspace"] = sep == " " or any(f"{sep} " in line for line in lines)
+        options["skipinitialspace"] = sep == " " or any(
+            f"{sep} " in line for line in lines if " " in line
+        )
         # pandas reads a UTF-8 path on several cores, but miscounts unusual rows that it skips.
         plain_top = lines_before[start] == start and text.newlines in ("\n", "\r\n")
         if path and plain_top and text.encoding.startswith("utf-8"):
@@ -112,7 +107,9 @@ def _read_text(
 
     body = parse(doubtful)
     # One gap turns a column of integers into floats, which are not exact beyond 2**53.
-    if huge := [j for j in body if _has_huge_floats(body[j])]:
+    if huge := [
+        j for j, kind in body.dtypes.items() if kind != "int64" and _has_huge_floats(body[j])
+    ]:
         body = parse(doubtful + huge)
     table = tidy_table(name, body, titles, decimal)
     return replace(table, encoding=text.encoding, sep=sep, decimal=decimal)
@@ -163,10 +160,7 @@ def _has_row_names(header: list[str], rows: list[list[str]], sep: str) -> bool:
 def _has_huge_floats(values: pd.Series) -> bool:
     if values.dtype == object:  # chunks of numbers among chunks of text
         return any(isinstance(cell, float) and abs(cell) >= 2**53 for cell in values.iloc[::500])
-    if values.dtype.kind != "f":
-        return False
-    array = values.to_numpy()
-    return bool((array >= 2**53).any() or (array <= -(2**53)).any())
+    return values.dtype.kind == "f" and bool((abs(values.to_numpy()) >= 2**53).any())
 
 
 def _parse(file: Path | io.TextIOWrapper, start: int, **options: Any) -> pd.DataFrame:

@@ -32,7 +32,7 @@ PRIVATE_CODES = ("unused_columns", "unused_sheets", "pooled_groups")
 
 def about_rows(table: Table, outcome: Outcome, columns: list[Column]) -> Iterator[Finding]:
     """Signs that the rows are not separate cases that count alike."""
-    truth, repeats = outcome.column, []
+    truth, repeats = outcome.column, False
     if len(outcome.others) > 1:
         labels = list(truth.classes[1].values())
         yield Finding(
@@ -47,27 +47,28 @@ def about_rows(table: Table, outcome: Outcome, columns: list[Column]) -> Iterato
         elif column in weights and column not in columns:
             yield Finding("unused_weights", column=name)
         elif not repeats and (cases := _repeated_cases(outcome, column)):
-            repeats.append(Finding("repeated_cases", column=name, rows=len(table), cases=cases))
-    yield from repeats
+            repeats = True
+            yield Finding("repeated_cases", column=name, rows=len(table), cases=cases)
 
 
 def _repeated_cases(outcome: Outcome, column: Column) -> int:
     """How many cases there are, if this column shows that they come more than once; else 0."""
-    values, known = column.values.to_numpy(), outcome.column.labelled
-    # Two quick tests clear most columns without counting their values.
-    if values.dtype.kind == "f" and values[0] % 1 > 0 and (values == values[0]).sum() < 2:
-        return 0
-    if values.dtype.kind in "iu" and (values[1:] > values[:-1]).all():
-        return 0
+    values, is_id = column.values.to_numpy(), names.says(column.name, names.CASE_ID)
+    # Most columns are cleared without counting: they count up, or their first value shows it.
+    if values.dtype.kind in "iuf":
+        alike = outcome.y_true[values == values[0]] if not is_id else np.ones(2)
+        measured = float(values[0]) % 1 > 0 and len(alike) == 1
+        if measured or 0 < np.count_nonzero(alike) < len(alike) or (values[1:] > values[:-1]).all():
+            return 0
     codes = pd.factorize(values)[0]
-    known = known & (codes >= 0)
+    known = outcome.column.labelled & (codes >= 0)
     sizes = np.bincount(codes[known], minlength=1)
     cases = int(np.count_nonzero(sizes))
     if cases < 10 or not 1 < sizes.max() <= known.sum() / 5:
         return 0
     positives = np.bincount(codes[known], outcome.y_true[known])
     one_label_each = ((positives == 0) | (positives == sizes)).all()
-    if names.says(column.name, names.CASE_ID) and not column.has_fractions:
+    if is_id and not column.has_fractions:
         return cases if one_label_each or cases > MOST_CLASSES else 0
     # Values such as ages repeat too, but luck would not always give them the same label.
     again = [(sizes[side] - 1).clip(0).sum() for side in (positives > 0, positives == 0)]
@@ -79,17 +80,14 @@ def _repeated_cases(outcome: Outcome, column: Column) -> int:
     return 0 if (is_measurement or sizes.mean() > 10) and sizes.min() < sizes.max() else cases
 
 
-def about_named(table: Table, outcome: Outcome, columns: list[Column]) -> Iterator[Finding]:
-    """What would have been done otherwise, had the user not named these columns."""
+def about_named(outcome: Outcome, columns: list[Column]) -> Iterator[Finding]:
+    """Which of the columns that the user named would not have been taken as models."""
     for family in class_families(outcome, columns):
         reason = Finding("one_for_each_class", columns=[column.name for column in family])
         yield Finding("maybe_no_model", reason=reason)
     for column, source in computed_from_others(outcome, columns).items():
         reason = Finding("computed_column", column=column.name, source=source.name)
         yield Finding("maybe_no_model", reason=reason)
-    for column in columns:
-        if not column.sources and (predicted := prediction_behind(table, outcome, column)):
-            yield Finding("confidence_scores", column=column.name, predicted=predicted.name)
 
 
 def about_found(outcome: Outcome, columns: list[Column]) -> Iterator[Finding]:

@@ -13,7 +13,7 @@ from evalkit.app.tables import cells, names
 from evalkit.app.tables.column import Column
 
 EDGE_ROWS = 200  # how far from the top a header, and from the bottom a note, is looked for
-EDGE_COLUMNS = 12  # of a wide table, this many at each end show its layout
+WIDE, EDGE_COLUMNS = 100, 6  # in a wider table, a few columns at each end show the layout
 UNIT = re.compile(r"[(\[].*[)\]]|%|units?")
 TOTAL = re.compile(
     r"(grand |sub)?(totals?|overall|sum|summe|mean|average|avg|median|count|auc)\b"
@@ -36,7 +36,7 @@ class HeaderLikeness(NamedTuple):
 
 def telling_columns(titles: Row, width: int) -> list[int]:
     """The positions of the columns that are enough to tell a table's layout."""
-    if width <= 3 * EDGE_COLUMNS:
+    if width <= WIDE:
         return list(range(width))
     named = [j for j, title in enumerate(titles) if names.says(title, names.TRUTH, names.SCORE)]
     ends = [*range(EDGE_COLUMNS), *range(width - EDGE_COLUMNS, width)]

@@ -55,7 +55,7 @@ def class_families(outcome: Outcome, columns: list[Column]) -> Iterator[list[Col
             by_stem[names.words(column.name) - classes].append(column)
     for alike in by_stem.values():
         if len(alike) == outcome.class_count and (own := _named_after_positive(outcome, alike)):
-            rest = lead(outcome.y, sum(free[c] for c in alike if c is not own))
+            rest = lead(outcome.y, np.sum([free[c] for c in alike if c is not own], axis=0))
             if rest < (CLEAR if _are_logits(outcome, alike) else -CLEAR):
                 yield alike
 

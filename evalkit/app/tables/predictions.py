@@ -40,6 +40,16 @@ def label_is_cut(table: Table, outcome: Outcome, columns: list[Column]) -> Itera
             return
 
 
+def is_confidence(table: Table, outcome: Outcome, column: Column) -> bool:
+    """Whether it goes with a prediction, or is never below a half and ranks no better than luck."""
+    [values] = outcome.sample(column)
+    if column.holds_probabilities and min(column.sample_numbers) >= 0.5:
+        enough = min(outcome.y.sum(), (~outcome.y).sum()) >= 10 and len({*column.sample}) > 2
+        if enough and abs(lead(outcome.y, values)) < CLEAR:
+            return True
+    return prediction_behind(table, outcome, column) is not None
+
+
 def prediction_behind(table: Table, outcome: Outcome, column: Column) -> Column | None:
     """The predicted classes, if this column is the confidence in them, as in "no, 90% sure"."""
     sure = outcome.sample(column)[0] / full_scale(outcome.sample(column))

@@ -17,7 +17,7 @@ from evalkit.app.tables.column import Column
 from evalkit.app.tables.load import load_table
 from evalkit.app.tables.models import one_for_each_model
 from evalkit.app.tables.outcome import CLEAR, Outcome, lead, read_outcome
-from evalkit.app.tables.predictions import label_is_cut
+from evalkit.app.tables.predictions import is_confidence, label_is_cut
 from evalkit.app.tables.table import Table, row_ranges
 
 SETTINGS = ("encoding", "sep", "decimal", "sheet")
@@ -169,15 +169,16 @@ def choose_scores(
         _ask_if_prediction(truth, columns, found)
     found += doubts.about_rows(table, outcome, columns)
     if named:
-        found += doubts.about_named(table, outcome, columns)
+        found += doubts.about_named(outcome, columns)
     else:
         notes += _notes_on_choice(table, outcome, columns)
         found += doubts.about_found(outcome, [c for c in columns if c not in lower])
     low = list(dict.fromkeys(column.name for column in lower))
-    # Advice to reverse a confidence would only lead further astray.
-    skipped = [doubt.facts["column"] for doubt in found if doubt.code == "confidence_scores"]
-    for name in arrays:
-        if not one_class and name not in skipped:
+    for column in columns:
+        name = column.name
+        if name not in low and not column.origin and is_confidence(table, outcome, column):
+            found.append(Finding("confidence_scores", column=name))
+        elif not one_class:
             found += doubts.about_scores(name, y_true, arrays[name], name in low)
     for doubt in _explain(left_out) + found:
         warn(doubt.code, **doubt.facts)
