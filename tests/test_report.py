@@ -149,7 +149,7 @@ def test_tiny_files_get_a_report_in_valid_json(y, costs):
 
 @pytest.mark.parametrize(("costs", "whom"), [((1, 1000), "nobody"), ((1000, 1), "everybody")])
 def test_a_rule_that_needs_no_model_is_said_in_words(costs, whom):
-    report = report_on([1, 0, 1, 0] * 20, costs, score=[1, 2, 3, 4] * 20)
+    report = report_on([1, 0, 0, 1, 1, 0] * 20, costs, score=[1, 2, 3, 4, 5, 6] * 20)
     model = report.to_dict()["models"][0]
     assert f"Flag {whom}" in repr(report)
     assert (model["flags"], model["threshold"]) == (whom, None if whom == "nobody" else 1)

@@ -105,7 +105,8 @@ def test_an_empty_or_refused_upload_is_explained(form):
 
 def test_the_everyday_questions_and_numbers_as_people_type_them(form):
     form._fields["prevalence"].value, form._fields["min_recall"].value = "5%", "0,8"
-    expected = ek.report(ek.datasets.example_file(), prevalence=0.05, min_recall=0.8)
+    named = ek.read_scores(ek.datasets.example_file(), "bad", ["logistic", "boosting"])
+    expected = ek.report(named, prevalence=0.05, min_recall=0.8)
     assert form.report.to_dict() == expected.to_dict()
     assert form._page() == ("credit-report.html", expected.to_html())
     form._fields["cost_fn"].value, form._fields["cost_fp"].value = "1,000", "1"

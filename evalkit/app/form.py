@@ -16,7 +16,7 @@ from evalkit._support.findings import InputError, python_spelling
 from evalkit._support.language import _
 from evalkit.app import typed
 from evalkit.app.download import Download
-from evalkit.app.reporting import Report, page
+from evalkit.app.reporting import Report, page, wording
 from evalkit.app.reporting.goal import Goal
 from evalkit.app.reporting.numbers import measure, quietly
 from evalkit.app.tables import Scores
@@ -204,7 +204,7 @@ class Workbench(ui.VBox):
 
         numbers = measure(data, goal, random_state=0)
         evidence, explorer = page.evidence_html(numbers), page.explorer(numbers)
-        source, *summary = data._summary(self._as_field)
+        source, *summary = data._summary(self._as_field) + wording.base_rate_note(numbers)
         read = f"<p><b>{escape(source)}</b><br>{escape(' '.join(summary))}</p>"
         self._findings.value = _styled(read + page.findings_html(numbers, self._as_field))
         self._download_box.children, self._evidence.value = [self._download], _styled(evidence)

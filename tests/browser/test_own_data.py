@@ -62,3 +62,32 @@ def test_the_report_drags_offline_and_keeps_names_as_text(page, tmp_path):
     reader.play(explorer)
     assert reader.counts(explorer) == reader.counted(y, scores, reader.threshold(explorer))
     assert reader.serious_violations(page) == []
+
+
+def test_the_form_downloads_what_it_shows_and_says_when_its_kernel_is_gone(lab, page):
+    lab.open(page, lab.write("saving.ipynb", "import evalkit as ek\nek.workbench()"))
+    form = jupyterlab.run_cell(page, 0)
+    for field, cost in {"Cost of a miss": "1,000", "Cost of a false alarm": "70"}.items():
+        form.get_by_role("textbox", name=field).fill(cost)
+        page.keyboard.press("Enter")
+    said = "a miss costs 1,000 and a false alarm 70"
+    expect(form.get_by_text(said)).to_be_visible()
+    with page.expect_download() as saved:
+        form.get_by_role("button", name="Download this report").click()
+    assert saved.value.suggested_filename == "credit-report.html"
+    assert said in saved.value.path().read_text(encoding="utf-8")
+
+    expect(form.get_by_text("lost its kernel")).to_be_hidden()
+    page.evaluate(f"{jupyterlab.NOTEBOOK}.sessionContext.restartKernel()")
+    expect(form.get_by_text("lost its kernel")).to_be_visible()
+    expect(form.get_by_role("textbox", name="Cost of a miss")).to_be_hidden()
+
+
+def test_the_page_fits_a_phone_and_has_a_picture_without_scripts(new_page, tmp_path):
+    ek.report(ek.datasets.credit(), cost_fn=5, cost_fp=1).save(tmp_path / "report.html")
+    for scripts in (True, False):
+        page = new_page(viewport={"width": 360, "height": 740}, java_script_enabled=scripts)
+        page.goto((tmp_path / "report.html").as_uri())
+        expect(page.locator(".ek-fallback img")).to_be_visible(visible=not scripts)
+        for cell in page.locator(".ek-table td").all():
+            assert cell.bounding_box()["x"] + cell.bounding_box()["width"] <= 360

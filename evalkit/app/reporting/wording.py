@@ -15,14 +15,19 @@ from evalkit.stats.interval import digits_for
 
 def introduction(numbers: Numbers, spell: Spelling) -> list[str]:
     """What was judged, and what the reader did that could change the answer."""
-    data, prevalence = numbers.data, numbers.goal.prevalence
+    data = numbers.data
     size = _("{source}: {rows:,} rows, of which {positives:,} have {label} = {positive}.")
     facts = {"source": data.source, "label": data.label, "positive": data.pos_label}
-    lines = [size.format(rows=data.rows_used, positives=data.y_true.sum(), **facts)]
-    if prevalence is not None:
-        real = _("Threshold, precision and cost are for {rows:,} cases with {share} positives.")
-        lines.append(real.format(rows=data.rows_used, share=f"{100 * prevalence:.4g}%"))
-    return lines + [note.worded(spell) for note in data.findings if note.code in HEADLINE_CODES]
+    opening = size.format(rows=data.rows_used, positives=data.y_true.sum(), **facts)
+    notes = [note.worded(spell) for note in data.findings if note.code in HEADLINE_CODES]
+    return [opening, *base_rate_note(numbers), *notes]
+
+
+def base_rate_note(numbers: Numbers) -> list[str]:
+    if (prevalence := numbers.goal.prevalence) is None:
+        return []
+    note = _("Threshold, precision and cost are for {rows:,} cases with {share} positives.")
+    return [note.format(rows=numbers.data.rows_used, share=f"{100 * prevalence:.4g}%")]
 
 
 def answers(numbers: Numbers, spell: Spelling) -> dict[str, list[str]]:
