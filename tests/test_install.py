@@ -17,17 +17,18 @@ PROJECT = tomllib.loads((install.ROOT / "pyproject.toml").read_text(encoding="ut
 
 
 class Machine:
-    """Notes which installer is asked for the course. Modules named in `broken` fail."""
+    """Notes which installer is asked for the course. Those named in `broken` fail."""
 
     def __init__(self, venv):
         self.venv, self.asked, self.broken, self.mirror = venv, [], [], False
 
-    def run(self, python, module, *arguments):
+    def call(self, program, *arguments):
+        name = arguments[1] if arguments[0] == "-m" else Path(program).stem
         self.venv.mkdir(exist_ok=True)
         if ".[course]" in arguments:
             assert "requirements.txt" in arguments
-            self.asked.append(module)
-        return module not in self.broken
+            self.asked.append(name)
+        return name not in self.broken
 
     def install(self):
         install.install("course", self.venv)
@@ -37,7 +38,8 @@ class Machine:
 @pytest.fixture
 def machine(tmp_path, monkeypatch):
     machine = Machine(tmp_path / "我的 course")
-    monkeypatch.setattr(install, "run", machine.run)
+    monkeypatch.setattr(install, "call", machine.call)
+    monkeypatch.setattr(shutil, "which", lambda name, path: str(Path(path, name)))
     monkeypatch.setattr(install, "has_mirror", lambda python: machine.mirror)
     return machine
 

@@ -7,6 +7,7 @@ So it uses only the standard library, and syntax that Python 3.6 can read.
 import argparse
 import ast
 import os
+import shutil
 import subprocess
 import sys
 from importlib.util import find_spec
@@ -54,7 +55,7 @@ def check_this_python() -> None:
 
 
 def check_environment(venv: Path) -> None:
-    ask = [str(python_in(venv)), "-c", "import sys, pip; print(sys.version_info[:2])"]
+    ask = [str(python_in(venv)), "-c", "import sys; print(sys.version_info[:2])"]
     try:
         version = ast.literal_eval(subprocess.check_output(ask, stderr=subprocess.DEVNULL).decode())
     except (OSError, subprocess.CalledProcessError):
@@ -68,29 +69,38 @@ def has_mirror(python: Path) -> bool:
     return any(f".{name}=".encode() in settings for name in MIRROR_SETTINGS)
 
 
-def run(python: Path, *arguments: str) -> bool:
-    """Run a module in the course's folder, with its progress in view. Say whether it worked."""
-    return subprocess.call([str(python), "-m", *arguments], cwd=str(ROOT)) == 0
+def call(*command: str) -> bool:
+    """Run a program in the course's folder, with its progress in view. Say whether it worked."""
+    return subprocess.call(command, cwd=str(ROOT)) == 0
+
+
+def run(python: Path, module: str, *arguments: str) -> bool:
+    return call(str(python), "-m", module, *arguments)
 
 
 def say(message: str) -> None:
     print(f"==> {message}", flush=True)
 
 
-def install_packages(python: Path, extra: str) -> None:
-    packages = ["-c", "requirements.txt", "-e", f".[{extra}]"]
-    pip = ["pip", "install", "--disable-pip-version-check"]
-    if has_mirror(python):
+def install_packages(venv: Path, extra: str) -> bool:
+    python, packages = python_in(venv), ["-c", "requirements.txt", "-e", f".[{extra}]"]
+    pip_install = ["pip", "install", "--disable-pip-version-check", "--no-compile"]
+    # Giving the environment a pip of its own takes seconds, so this Python's pip fetches uv.
+    with_pip = Path(sys.executable) if find_spec("pip") else python
+    if with_pip == python and not run(python, "ensurepip", "--default-pip"):
+        return False
+    if has_mirror(with_pip):
         say("pip has a mirror or a proxy set, so pip will install. This takes a few minutes.")
     else:
         say("Fetching uv, a fast installer, and then the packages")
-        uv = ["uv", "pip", "install", "--python", str(python)]
-        if run(python, *pip, "--quiet", "--only-binary=uv", "uv") and run(python, *uv, *packages):
-            return
+        folder = venv / "installer"
+        fetch = ["--quiet", "--upgrade", "--only-binary=uv", "--root-user-action=ignore"]
+        if run(with_pip, *pip_install, *fetch, "--target", str(folder), "uv"):
+            uv = shutil.which("uv", path=str(folder / "bin"))
+            if uv and call(uv, "pip", "install", "--python", str(python), "pip", *packages):
+                return True
         say("uv did not work here, so pip will install. This takes a few minutes.")
-    # Compiling every file is silent and slow. Python compiles those that it imports.
-    if not run(python, *pip, "--no-compile", *packages):
-        sys.exit(FAILED)
+    return run(python, "ensurepip", "--default-pip") and run(python, *pip_install, *packages)
 
 
 def install(extra: str, venv: Path = VENV, stamp: str = "") -> None:
@@ -104,9 +114,10 @@ def install(extra: str, venv: Path = VENV, stamp: str = "") -> None:
     else:
         check_this_python()
         say(f"Making the environment {venv.name} with Python {dotted(sys.version_info)}")
-        if not run(Path(sys.executable), "venv", str(venv)):
+        if not run(Path(sys.executable), "venv", "--without-pip", str(venv)):
             sys.exit(FAILED)
-    install_packages(python_in(venv), extra)
+    if not install_packages(venv, extra):
+        sys.exit(FAILED)
     done.touch()
     say("Installed")
 

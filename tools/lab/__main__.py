@@ -2,9 +2,13 @@
 
 import os
 import signal
+import subprocess
 import sys
 
-from tools.install import VENV, install, python_in, run, say
+from tools.install import ROOT, VENV, install, python_in, run, say
+
+# A library's first import is slow. It can happen while JupyterLab starts, before a cell needs it.
+WARM_UP = "import ipykernel.kernelapp, evalkit.widgets.explorer, matplotlib.pyplot"
 
 if __name__ == "__main__":
     install("course")
@@ -14,5 +18,6 @@ if __name__ == "__main__":
     # Ctrl+C reaches JupyterLab too, which must be left to stop its kernels.
     signal.signal(signal.SIGINT, lambda number, frame: None)
     say("Opening the course. To stop it, press Ctrl+C twice.")
-    opened = run(python, "jupyterlab", "--config", "tools/lab/config.py", *sys.argv[1:])
+    with subprocess.Popen([str(python), "-c", WARM_UP], cwd=ROOT, stderr=subprocess.DEVNULL):
+        opened = run(python, "jupyterlab", "--config", "tools/lab/config.py", *sys.argv[1:])
     sys.exit(0 if opened else 1)
