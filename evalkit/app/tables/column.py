@@ -69,7 +69,7 @@ class Column:
         values = self.values.iloc[rows]
         if values.dtype.kind not in "biuf":
             values = pd.Series([cells.number(cells.fold(cell), self._mark) for cell in values])
-        return values.to_numpy(float, na_value=np.nan).clip(-1e300, 1e300)
+        return values.to_numpy(float, na_value=np.nan).clip(-1e100, 1e100)
 
     @property
     def floats(self) -> np.ndarray:

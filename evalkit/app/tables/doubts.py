@@ -11,7 +11,6 @@ from evalkit.app.tables import names
 from evalkit.app.tables.column import MOST_CLASSES, Column
 from evalkit.app.tables.models import class_families, computed_from_others
 from evalkit.app.tables.outcome import CLEAR, Outcome, lead
-from evalkit.app.tables.predictions import prediction_behind
 from evalkit.app.tables.table import Table
 from evalkit.roc import roc_auc
 
@@ -92,9 +91,12 @@ def about_named(outcome: Outcome, columns: list[Column]) -> Iterator[Finding]:
 
 def about_found(outcome: Outcome, columns: list[Column]) -> Iterator[Finding]:
     """Which of the columns that were taken unasked do not behave like a model's scores."""
-    leads = {c: lead(outcome.y, *outcome.sample(c)) for c in columns if len(columns) > 1}
+    if len(columns) < 2 or len(outcome.rows) < 30:
+        return
+    leads = {column: lead(outcome.y, *outcome.sample(column)) for column in columns}
     for column, own in leads.items():
-        weak = -CLEAR < own < 2 and max(leads.values()) > CLEAR
+        other_scale = not column.holds_probabilities and any(c.holds_probabilities for c in leads)
+        weak = -CLEAR < own < 2 and (other_scale or max(leads.values()) > CLEAR)
         if weak and not names.says(column.name, names.PREDICTION):
             yield Finding("maybe_no_model", reason=Finding("unrelated_column", column=column.name))
 

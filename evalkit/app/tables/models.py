@@ -14,6 +14,7 @@ from evalkit.app.tables.outcome import CLEAR, Outcome, is_cut, lead
 from evalkit.app.tables.predictions import full_scale, prediction_behind, shares_classes
 from evalkit.app.tables.table import Table
 
+MOST_COMPARED = 30  # columns that are each compared with all the others
 MOST_TRIES = 5000  # sets of columns whose sum is tried
 
 
@@ -55,27 +56,33 @@ def class_families(outcome: Outcome, columns: list[Column]) -> Iterator[list[Col
             by_stem[names.words(column.name) - classes].append(column)
     for alike in by_stem.values():
         if len(alike) == outcome.class_count and (own := _named_after_positive(outcome, alike)):
-            rest = lead(outcome.y, np.sum([free[c] for c in alike if c is not own], axis=0))
-            if rest < (CLEAR if _are_logits(outcome, alike) else -CLEAR):
+            rest = np.mean([free[column] for column in alike if column is not own], axis=0)
+            apart, together = (lead(outcome.y, free[own] + sign * rest) for sign in (-1, 1))
+            margin = 0 if names.says(own.name, names.LOGIT) else 1
+            opposed = _are_logits(outcome, alike) and apart > together + margin
+            if opposed or lead(outcome.y, rest) < -CLEAR:
                 yield alike
 
 
 def computed_from_others(outcome: Outcome, columns: list[Column]) -> dict[Column, Column]:
     """Each column that is the error, the loss or the confidence of another, with that other."""
     found: dict[Column, Column] = {}
-    if len(columns) < 2 or len(outcome.rows) < 10:
+    if len(columns) < 2 or len(outcome.rows) < 10 or len(columns) > MOST_COMPARED:
         return found
     # A probability can be computed back from its error, so names and order say which came first.
     columns = sorted(
         columns, key=lambda c: (names.says(c.name, names.ERROR), not c.is_called_score)
     )
     samples = outcome.sample(*columns)
-    ranks = pd.DataFrame(samples.T).rank()
     for source, p in zip(columns, samples, strict=True):
         if source in found or not source.holds_probabilities:
             continue
-        forms = pd.DataFrame([p, abs(outcome.y - p), outcome.y - p, abs(p - 0.5)]).T.rank()
-        misfits = 1 - pd.concat([forms, ranks], axis=1).corr().abs().to_numpy()[:4, 4:]
+        error = abs(outcome.y - p).clip(0, 0.999)
+        forms = [p, error, error**2, np.log1p(-error), outcome.y - p, abs(p - 0.5)]
+        frame = pd.DataFrame(np.transpose([*forms, *samples]))
+        # Ranks find any rising function of a form; plain values stand rounding better.
+        match = np.fmax(frame.corr().abs(), frame.rank().corr().abs()).to_numpy()
+        misfits = 1 - match[: len(forms), len(forms) :]
         # One that simply rises with p is a model of its own, such as p calibrated.
         fits = (misfits[1:] < np.minimum(0.01, misfits[0] / 4 - 1e-9)).any(axis=0)
         found |= {columns[j]: source for j in np.flatnonzero(fits) if columns[j] not in found}

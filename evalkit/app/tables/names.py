@@ -33,6 +33,8 @@ ATTRIBUTE = _any_of(
     "cutoff split time 年龄 性别 金额 收入 权重 阈值"
 )
 GROUP = _any_of("model classifier algorithm split 模型")
+CONFIDENCE = _any_of("conf confidence certainty 置信度")
+LOGIT = _any_of("logit")
 ERROR = _any_of("error err loss residual resid 误差 残差 损失")
 WEIGHT = _any_of("weight wt wgt ipw ^w$ ^n$ ^count$ ^freq$ 权重")
 BODY = _any_of("kg g gram lb body birth net gross height bmi")

@@ -45,7 +45,8 @@ def is_confidence(table: Table, outcome: Outcome, column: Column) -> bool:
     [values] = outcome.sample(column)
     if column.holds_probabilities and min(column.sample_numbers) >= 0.5:
         enough = min(outcome.y.sum(), (~outcome.y).sum()) >= 10 and len({*column.sample}) > 2
-        if enough and abs(lead(outcome.y, values)) < CLEAR:
+        lowest = -np.inf if names.says(column.name, names.CONFIDENCE) else -CLEAR
+        if enough and lowest < lead(outcome.y, values) < CLEAR:
             return True
     return prediction_behind(table, outcome, column) is not None
 
@@ -67,10 +68,12 @@ def prediction_behind(table: Table, outcome: Outcome, column: Column) -> Column 
         flagged = other.holds(outcome.positives)[outcome.rows]
         if is_cut(flagged, values) or (flagged.sum() > 2 and is_cut(flagged, -values)):
             continue
-        fits = high or is_cut(flagged, np.where(flagged, values, 1 - values))
+        rebuilt = np.where(flagged, values, 1 - values)
+        fits = high or is_cut(flagged, rebuilt)
         # Among cases predicted negative, an ordinary score is still higher for the positives.
         ordinary = lead(outcome.y[~flagged], values[~flagged]) > 1.5
-        if fits and not ordinary and (named or lead(outcome.y, flagged) > CLEAR):
+        agrees = min(lead(outcome.y, flagged), lead(outcome.y, rebuilt))
+        if fits and not ordinary and (named or agrees > max(2, lead(outcome.y, values))):
             shared = len(names.words(other.name) & names.words(column.name))
             distance = abs(order.index(other.name) - order.index(column.name))
             found.append((not named, -shared, distance, order.index(other.name)))

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -12,11 +11,9 @@ import numpy as np
 from evalkit._support.findings import Finding, InputError, Spelling, python_spelling, warn
 from evalkit._support.language import _
 from evalkit._support.text import listing
-from evalkit.app.tables import cells, doubts, names
-from evalkit.app.tables.column import Column
+from evalkit.app.tables import choice, doubts, names
 from evalkit.app.tables.load import load_table
-from evalkit.app.tables.models import one_for_each_model
-from evalkit.app.tables.outcome import CLEAR, Outcome, lead, read_outcome
+from evalkit.app.tables.outcome import read_outcome
 from evalkit.app.tables.predictions import is_confidence, label_is_cut
 from evalkit.app.tables.table import Table, row_ranges
 
@@ -135,43 +132,31 @@ def choose_scores(
 ) -> Scores:
     """`read_scores` for a table that is loaded already."""
     wanted, low = _listed(scores), _listed(lower_is_positive)
-    truth = _find_label(table, wanted + low) if label is None else table.column(label)
+    truth = choice.find_label(table, wanted + low) if label is None else table.column(label)
     outcome = read_outcome(truth, pos_label, allow_one_class)
-    named, lower = (_look_up(table, outcome, given) for given in (wanted, low))
+    named, lower = (choice.look_up(table, outcome, given) for given in (wanted, low))
     if truth in named + lower:
         raise InputError("label_is_score", column=truth.name)
-    columns = named or _find_scores(table, outcome, lower)
+    columns = named or choice.find_scores(table, outcome, lower)
     if stray := {column.name for column in lower} - {column.name for column in columns}:
         raise InputError("lower_is_no_score", columns=sorted(stray))
 
-    scored = np.ones(len(table), dtype=bool)
-    for column in columns:
-        if not column.numbers[1].any():
-            raise InputError("column_without_numbers", column=column.name)
-        scored &= column.numbers[1]
-    # Models are compared case by case, so a row missing for one is left out for all.
-    used = truth.labelled & scored
+    used, left_out = _complete_rows(table, truth, columns)
     y_true = outcome.y_true[used]
     one_class = y_true.all() or not y_true.any()
     if not used.any() or (one_class and not allow_one_class):
         raise InputError("one_class_left", count=len(y_true), label=truth.name)
     arrays = {column.name: _within_bounds(column.numbers[0][used]) for column in columns}
-    dropped = {
-        "note": table.note_rows,
-        "no_label": tuple(truth.values.index[~truth.labelled].tolist()),
-        "no_score": tuple(truth.values.index[truth.labelled & ~scored].tolist()),
-    }
-    left_out = {reason: rows for reason, rows in dropped.items() if rows}
 
     notes = [*table.notes, *(column.origin for column in columns if column.origin)]
-    found = list(label_is_cut(table, outcome, _siblings(table, outcome, columns)))
+    found = list(label_is_cut(table, outcome, choice.siblings(table, outcome, columns)))
     if label is None and not names.says(truth.name, names.SURE_TRUTH):
-        _ask_if_prediction(truth, columns, found)
+        choice.ask_if_prediction(truth, columns, found)
     found += doubts.about_rows(table, outcome, columns)
     if named:
         found += doubts.about_named(outcome, columns)
     else:
-        notes += _notes_on_choice(table, outcome, columns)
+        notes += choice.notes_on_choice(table, outcome, columns)
         found += doubts.about_found(outcome, [c for c in columns if c not in lower])
     low = list(dict.fromkeys(column.name for column in lower))
     for column in columns:
@@ -199,65 +184,20 @@ def _listed(given: str | Iterable[str] | None) -> list[str]:
     return [] if given is None else [given] if isinstance(given, str | int) else list(given)
 
 
-def _find_label(table: Table, scores: list[str]) -> Column:
-    taken = set(map(cells.fold, scores))
-    likely = [name for name in table.likely_labels() if cells.fold(name) not in taken]
-    if len(likely) == 1:
-        return table.columns[likely[0]]
-    candidates = table.label_candidates()
-    problem = "unclear_label" if candidates else "no_label_column"
-    problem = "one_column" if len(table.columns) == 1 else problem
-    raise InputError(problem, columns=list(candidates or table.columns))
-
-
-def _ask_if_prediction(truth: Column, columns: list[Column], cuts: list[Finding]) -> None:
-    """Refuse a label that was only guessed, if it may be the model's own prediction."""
-    rivals = [name for cut in cuts for name in cut.facts["rivals"]]
-    for column in columns:
-        if column.origin and (predicted := column.origin.facts.get("predicted")):
-            rivals += [] if names.says(predicted, names.PREDICTION) else [predicted]
-    if rivals:
-        raise InputError("prediction_or_truth", label=truth.name, rivals=rivals)
-
-
-def _siblings(table: Table, outcome: Outcome, columns: list[Column]) -> list[Column]:
-    """These scores and, among many classes, those for the other classes."""
-    if outcome.class_count == 2:
-        return columns
-    return [table.columns[name] for name in table.likely_scores(outcome.column.name)] or columns
-
-
-def _look_up(table: Table, outcome: Outcome, wanted: list[str]) -> list[Column]:
-    """The columns of these names. A score that the reader rebuilds can be named too."""
-    if not all(map(table.has, wanted)):
-        with suppress(InputError):
-            found = {column.name: column for column in _find_scores(table, outcome, [])}
-            table = replace(table, columns=table.columns | found)
-    return list(dict.fromkeys(table.column(name) for name in wanted))
-
-
-def _find_scores(table: Table, outcome: Outcome, lower: list[Column]) -> list[Column]:
-    likely = [table.columns[name] for name in table.likely_scores(outcome.column.name)]
-    if columns := list(dict.fromkeys(likely + lower)):
-        return one_for_each_model(table, outcome, columns, fixed=lower)
-    candidates = [name for name in table.score_candidates() if name != outcome.column.name]
-    problem = "unclear_scores" if candidates else "no_score_column"
-    raise InputError(problem, columns=list(candidates or table.columns))
-
-
-def _notes_on_choice(table: Table, outcome: Outcome, chosen: list[Column]) -> list[Finding]:
-    notes = [Finding("several_scores")] if len(chosen) > 1 else []
-    used = {outcome.column, *chosen, *(source for c in chosen for source in c.sources)}
-    others = [column for column in table.columns.values() if column not in used]
-    likely = table.likely_scores(outcome.column.name)
-    if parts := [column.name for column in others if column.name in likely]:
-        notes.append(Finding("same_model", columns=parts))
-    possible = [c for c in others if c.name not in likely and c.could_be_model]
-    if models := [c.name for c in possible if abs(lead(outcome.y, *outcome.sample(c))) > CLEAR]:
-        notes.append(Finding("possible_models", columns=models))
-    if others:
-        notes.append(Finding("unused_columns", columns=[column.name for column in others]))
-    return notes
+def _complete_rows(
+    table: Table, truth: Column, columns: list[Column]
+) -> tuple[np.ndarray, dict[str, tuple[int, ...]]]:
+    """Which rows have a label and every score, and the numbers of the others by reason."""
+    if empty := [column.name for column in columns if not column.numbers[1].any()]:
+        raise InputError("column_without_numbers", column=empty[0])
+    # Models are compared case by case, so a row missing for one is left out for all.
+    scored = np.all([column.numbers[1] for column in columns], axis=0)
+    dropped = {
+        "note": table.note_rows,
+        "no_label": tuple(truth.values.index[~truth.labelled].tolist()),
+        "no_score": tuple(truth.values.index[truth.labelled & ~scored].tolist()),
+    }
+    return truth.labelled & scored, {reason: rows for reason, rows in dropped.items() if rows}
 
 
 def _within_bounds(values: np.ndarray) -> np.ndarray:
