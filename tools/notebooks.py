@@ -22,23 +22,17 @@ def built_path(source: Path, language: str) -> Path:
     return folder / f"{source.stem}.ipynb"
 
 
-def execute(notebook: NotebookNode) -> NotebookNode:
+def execute(notebook: NotebookNode, *kernel_arguments: str) -> NotebookNode:
     """Run a notebook in place. The widgets' state ends up in `notebook.metadata.widgets`."""
-    NotebookClient(notebook, timeout=600, record_timing=False, coalesce_streams=True).execute()
+    client = NotebookClient(notebook, timeout=600, record_timing=False, coalesce_streams=True)
+    client.extra_arguments = list(kernel_arguments)
+    client.execute()
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             if "image/png" in output.get("data", {}):
                 alt = cell.metadata.get("alt", output.data["text/plain"])
                 output.metadata.setdefault("image/png", {})["alt"] = alt
     return notebook
-
-
-def run(source: Path, language: str) -> NotebookNode:
-    """Read a source in one language, and run its code if it has any."""
-    notebook = sources.read(source, language)
-    sources.say_if_stale(source, language)
-    has_code = any(cell.cell_type == "code" for cell in notebook.cells)
-    return execute(notebook) if has_code else notebook
 
 
 def workers() -> ProcessPoolExecutor:

@@ -15,6 +15,9 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 ROOT = Path(__file__).parent.parent
 CHAPTERS = sorted((ROOT / "notebooks" / "src").glob("*.py"))
 TEACHING = [ROOT / "teaching" / "README.md", *sorted((ROOT / "teaching" / "src").glob("*.py"))]
+DECKS = [path for path in TEACHING if path.match("slides*.py")]
+WORKSHEETS = [path for path in TEACHING if path.match("worksheet*.py")]
+PRINTED = [path for path in TEACHING if path in WORKSHEETS or path.match("exam*.py")]
 SITE = ROOT / "tools" / "site"
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 

@@ -14,6 +14,7 @@ from pygments.lexers import get_lexer_by_name
 
 from evalkit.widgets.base import standalone
 from tools.notebooks import WIDGET_VIEW
+from tools.site import contents
 
 COLOURS = HtmlFormatter(style="xcode", nowrap=True)
 
@@ -35,17 +36,21 @@ _MARKDOWN.enable("table").use(dollarmath_plugin, renderer=_maths)
 
 
 def text(markdown: str) -> str:
-    # The site holds no source files, so a link to one becomes its plain name.
-    markdown = re.sub(r"\[([^][]*)\]\([^()]*\.py\)", r"\1", markdown)
-    linked = re.sub(r"\.(ipynb|pdf)\)", ".html)", re.sub(r"\.\w\w\.pdf\)", ".pdf)", markdown))
-    return _tidy_tables(_MARKDOWN.render(linked))
+    html = re.sub(r'<a href="(.*?)".*?>(.*?)</a>', _link, _MARKDOWN.render(markdown), flags=re.S)
+    return _tidy_tables(html)
+
+
+def _link(link: re.Match[str]) -> str:
+    """A link to a file of the repository leads to its page. With no page, it is plain text."""
+    address = contents.address(link[1])
+    return f'<a href="{address}">{link[2]}</a>' if address else link[2]
 
 
 def outputs(cell: NotebookNode, notebook: NotebookNode) -> str:
-    return "\n".join(_output(output, notebook) for output in cell.outputs)
+    return "\n".join(_output(output, cell, notebook) for output in cell.outputs)
 
 
-def _output(output: NotebookNode, notebook: NotebookNode) -> str:
+def _output(output: NotebookNode, cell: NotebookNode, notebook: NotebookNode) -> str:
     data = output.get("data", {"text/plain": output.get("text")})
     if WIDGET_VIEW in data:
         models = notebook.metadata.widgets["application/vnd.jupyter.widget-state+json"]["state"]
@@ -53,7 +58,7 @@ def _output(output: NotebookNode, notebook: NotebookNode) -> str:
         if "_esm" in state:  # The others are ipywidgets forms, which only Python can answer.
             return standalone(state)
     if "image/png" in data:
-        alt = escape(output.metadata["image/png"]["alt"])
+        alt = escape(cell.metadata.get("alt", data["text/plain"]))
         picture = f'<img src="data:image/png;base64,{data["image/png"]}" alt="{alt}">'
         return _scrolling(picture, "figure")
     if "text/html" in data:

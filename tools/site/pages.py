@@ -1,7 +1,6 @@
 """One language's pages, from its executed notebooks."""
 
 import re
-from collections.abc import Iterator
 from pathlib import Path
 
 from babel import Locale
@@ -10,7 +9,8 @@ from nbformat import NotebookNode
 
 from evalkit._support.language import N_, languages
 from tools import sources
-from tools.site import cells
+from tools.site import cells, contents
+from tools.site.contents import SOURCES
 
 TEMPLATES = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True)
 WORDS = {
@@ -20,6 +20,7 @@ WORDS = {
     "next": N_("Next"),
     "start": N_("Start here"),
     "slides": N_("Slides"),
+    "teaching": N_("Teacher's page"),
     "more": N_("To keep and to teach"),
     "credits": N_("Data credits"),
     "exercise": N_("Checking your answer needs Python: open this chapter in JupyterLab."),
@@ -28,32 +29,35 @@ WORDS = {
 
 
 class Edition:
-    def __init__(self, language: str, notebooks: dict[str, NotebookNode]) -> None:
-        self.language, self.notebooks = language, notebooks
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self.notebooks = {name: sources.read(path, language) for name, path in SOURCES.items()}
         known = sources.translations(sources.SITE, language)
         self.words = {key: known.get(english) or english for key, english in WORDS.items()}
+        self.titles = {name: self._title(name) for name in contents.LISTED}
 
-    def pages(self) -> Iterator[tuple[str, str]]:
-        chapters = {source.stem: self._chapter(source.stem) for source in sources.CHAPTERS}
-        glossary = chapters.pop("glossary")
-        extras = {
-            "which_metric": self._tagged("sheet").replace("h2>", "h1>"),
-            "glossary": glossary,
-            "teaching": self._chapter("teaching"),
-            "worksheet": "".join(map("<section>{}</section>".format, self._sections("worksheet"))),
-        }
-        bodies = chapters | extras
-        titles = {name: re.findall(r"<h1>(.*?)</h1>", body)[0] for name, body in bodies.items()}
-        titles |= {"00_start_here": self.words["start"], "slides": self.words["slides"]}
-        more = [*extras, "slides"]
-        yield "index", self._fill("page.html", "index", titles, body=self._tagged("map"), more=more)
-        for name, body in bodies.items():
-            yield name, self._fill("page.html", name, titles, body=body)
-        yield "slides", self.slides(switch=True)
+    def page(self, name: str) -> str:
+        """A whole page. The notebook that it shows must have its outputs by now."""
+        if name in contents.DECKS:
+            return self._fill("slides.html", name, slides=self._sections(name))
+        if name == "index":
+            return self._fill("page.html", name, body=self._tagged("map"), more=contents.MORE)
+        if name in contents.PRINTED:
+            body = "".join(map("<section>{}</section>".format, self._sections(name)))
+            return self._fill("page.html", name, body=body, kind="worksheet")
+        if name == "which_metric":
+            return self._fill("page.html", name, body=self._tagged("sheet").replace("h2>", "h1>"))
+        return self._fill("page.html", name, body=self._chapter(name))
 
-    def slides(self, switch: bool = False) -> str:
-        slides = self._sections("slides")
-        return self._fill("slides.html", "slides", {}, slides=slides, switch=switch)
+    def _title(self, name: str) -> str:
+        if name == contents.CHAPTERS[0]:
+            return self.words["start"]
+        if name == "which_metric":
+            html = self._tagged("sheet")
+        else:
+            html = cells.text(self.notebooks[name].cells[0].source)
+        heading = re.findall(r"<h[12]>(.*?)</h[12]>", html)[0]
+        return f"{self.words['slides']} · {heading}" if name in contents.DECKS else heading
 
     def _chapter(self, name: str) -> str:
         notebook = self.notebooks[name]
@@ -92,7 +96,7 @@ class Edition:
                 sections[-1] += cells.text(cell.source)
         return sections
 
-    def _fill(self, template: str, name: str, titles: dict[str, str], **values: object) -> str:
+    def _fill(self, template: str, name: str, **values: object) -> str:
         root = "" if self.language == "en" else "../"
         others = [
             (code, Locale(code).display_name, f"{root}{folder(code)}{name}.html")
@@ -102,7 +106,7 @@ class Edition:
         return TEMPLATES.get_template(template).render(
             language=self.language,
             name=name,
-            titles=titles,
+            titles=self.titles,
             words=self.words,
             root=root,
             other_languages=others,
