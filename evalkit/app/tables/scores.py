@@ -12,6 +12,7 @@ from evalkit._support.findings import Finding, InputError, Spelling, python_spel
 from evalkit._support.language import _
 from evalkit._support.text import listing
 from evalkit.app.tables import choice, doubts, names
+from evalkit.app.tables.column import Column
 from evalkit.app.tables.load import load_table
 from evalkit.app.tables.outcome import read_outcome
 from evalkit.app.tables.predictions import is_confidence, label_is_cut
