@@ -76,15 +76,23 @@ def reliability(
         (line,) = ax.plot(result.predicted, result.observed, marker="o", markersize=5, label=name)
         ax.vlines(result.predicted, result.low, result.high, color=line.get_color(), linewidth=1)
         _fit_to_the_bins(ax)
-        to_share_of_axes, labelled = ax.transScale + ax.transLimits, -1.0
-        for x, y, count in zip(result.predicted, result.high, result.counts, strict=True):
-            place, written = to_share_of_axes.transform((x, y))[0], f"{count:,}"
-            if counts and place - labelled > 0.025 * len(written):  # Closer labels would overlap.
-                ax.text(x, y, written, ha="center", va="bottom", fontsize=8.5)
-                labelled = place
+        if counts:
+            _write_counts(result, ax)
         ax.set(xlabel=_("Predicted probability"), ylabel=_("Share that were positive"))
         legend(ax)
     return ax
+
+
+def _write_counts(result: Calibration, ax: Axes) -> None:
+    """Each bin's size, clear of the bars under it. A label that would touch another is left out."""
+    places = (ax.transScale + ax.transLimits).transform(np.c_[result.predicted, result.high])[:, 0]
+    labelled = -1.0
+    for x, place, count in zip(result.predicted, places, result.counts, strict=True):
+        width = 0.025 * len(f"{count:,}")
+        if place - labelled > width:
+            y = result.high[np.abs(places - place) < width / 2].max()
+            ax.text(x, y, f"{count:,}", ha="center", va="bottom", fontsize=8.5)
+            labelled = place
 
 
 def _fit_to_the_bins(ax: Axes) -> None:

@@ -1,0 +1,68 @@
+"""A saved notebook opens with its widgets as they were left."""
+
+from playwright.sync_api import expect
+
+from tests.browser import reader
+from tools import jupyterlab
+
+SETUP = """import evalkit as ek
+loans = ek.datasets.credit()
+y, p = loans.bad, loans.logistic"""
+
+
+def use_the_explorer(widget):
+    reader.click(widget, "b")
+    reader.drag_slider(widget, "Alerts at most", "400")
+    reader.click(widget, "Show the answer")
+    reader.click(widget, "a")
+    reader.press(widget, "ArrowLeft")
+    reader.click(widget, "b")
+
+
+USES = {
+    "e = ek.explore(y, {'a': p, 'b': loans.boosting}, limit=('max_alerts', 200), panels=['roc'],"
+    " predict_first=True); e": use_the_explorer,
+    "ek.quiz('slide_left')": reader.play,
+    "ek.widgets.RadarOperator()": reader.play,
+    "ek.widgets.SignalAndNoise()": reader.play,
+    "ek.widgets.PairGrid([1, 0, 1, 0], [0.5, 0.45, 0.9, 0.1])": reader.play,
+    "ek.widgets.RandomPairs(y, p)": reader.play,
+    "ek.widgets.SamplingNoise()": reader.play,
+    "ek.widgets.Distortion(y, p, 5, 1)": reader.play,
+}
+
+
+def widgets(page):
+    for index in range(1, len(USES) + 1):
+        widget = jupyterlab.cell(page, index).locator(".ek")
+        expect(widget).to_be_visible()
+        expect(widget.locator(".ek-panel:empty")).to_have_count(0)
+        yield widget
+
+
+def texts(page):
+    return [widget.text_content() for widget in widgets(page)]
+
+
+def test_widgets_come_back_after_a_reload_and_after_a_restart(page, tmp_path):
+    with jupyterlab.serve(tmp_path) as lab:
+        lab.open(page, lab.write("mine.ipynb", SETUP, *USES))
+        jupyterlab.command(page, "notebook:run-all-cells")
+        fresh = texts(page)
+        for widget, use in zip(widgets(page), USES.values(), strict=True):
+            use(widget)
+        used, at = texts(page), reader.threshold(next(widgets(page)))
+        name, threshold, revealed = jupyterlab.python(page, "[e.model, e.threshold, e.revealed]")
+        assert (name, round(threshold - at, 3), revealed) == ("b", 0, True)
+        jupyterlab.command(page, "docmanager:save")
+        lab.open(page, "mine.ipynb")
+        assert texts(page) == used
+        page.goto("about:blank")
+    with jupyterlab.serve(tmp_path) as lab:
+        lab.open(page, "mine.ipynb")
+        assert texts(page) == used
+        for widget, text in zip(widgets(page), fresh, strict=True):
+            if "ek-quiz" not in widget.get_attribute("class"):
+                reader.click(widget, "Reset")
+                expect(widget).to_have_text(text)
+        page.goto("about:blank")
