@@ -1,6 +1,7 @@
 import io
 from itertools import pairwise
 
+import matplotlib
 import numpy as np
 import pytest
 from matplotlib import pyplot as plt
@@ -274,3 +275,27 @@ def test_ratings_get_whole_ticks():
 def test_a_constant_score_stands_in_the_middle(score):
     bars = plots.scores(ek.sweep(Y, np.full(400, score))).patches
     assert [bar.get_center()[0] for bar in bars] == approx([0.5, 0.5], abs=0.02)
+
+
+@pytest.mark.parametrize("share", [0.02, 0.0015])
+def test_reliability_spreads_the_bins_of_rare_positives(share):
+    rng = np.random.default_rng(0)
+    p = np.minimum(share * rng.lognormal(-1.1, 1.5, 100_000), 1)
+    ax = plots.reliability(ek.calibration(rng.random(len(p)) < p, p))
+    rendered(ax.figure)
+    across = ax.transData.transform(ax.lines[1].get_xydata())[:, 0]
+    assert across[-2] - across[0] > 0.2 * ax.bbox.width and across[-1] < ax.bbox.x1
+    boxes = [label.get_window_extent() for label in ax.texts]
+    assert boxes and not any(left.overlaps(right) for left, right in pairwise(boxes))
+
+
+@pytest.mark.parametrize("draw", [plots.roc, plots.pr])
+def test_roc_and_pr_are_square(draw):
+    ax = draw(SW, plots.panels(2)[0])
+    rendered(ax.figure)
+    assert ax.bbox.width == approx(ax.bbox.height)
+
+
+@pytest.mark.skipif(matplotlib.__version_info__ < (3, 11), reason="needs its last-resort font")
+def test_a_name_that_no_font_covers_gives_no_warning():
+    assert "모델 🦄" in " ".join(rendered(plots.roc(SW, label="모델 🦄").figure))

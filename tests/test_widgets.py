@@ -1,4 +1,5 @@
 import base64
+import io
 import json
 import re
 import subprocess
@@ -8,6 +9,7 @@ import ipywidgets
 import numpy as np
 import pytest
 from matplotlib import pyplot as plt
+from matplotlib.figure import Figure
 from pytest import approx
 from scipy import stats
 from scipy.special import expit, logit
@@ -17,6 +19,7 @@ from traitlets import TraitError
 import evalkit as ek
 from evalkit import widgets
 from evalkit.app.upload import Upload
+from evalkit.widgets import explorer_still
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWarning")
 
@@ -121,6 +124,63 @@ def test_prevalence_moves_precision_and_leaves_the_rates():
     explorer.prevalence = 0.01
     shown = explorer.confusion
     assert (shown.tpr, shown.fpr, shown.precision) == approx((tpr, fpr, tpr / (tpr + 99 * fpr)))
+
+
+def test_sweep_threshold_and_repr_follow_the_model():
+    explorer = ek.explore(Y, {"p": P, "z": Z}, threshold={"z": 1.25})
+    explorer.threshold = 0.61234
+    explorer.model = "z"
+    assert repr(explorer).startswith("z\nFlag when score >= 1.25")
+    assert explorer.sweep.auc == approx(metrics.roc_auc_score(Y, Z))
+    assert [explorer.confusion.tp, explorer.confusion.fp] == counts(Z, 1.25)
+    explorer.set_state({"model": "p"})
+    assert explorer.threshold == 0.61234
+    with pytest.raises(ValueError, match="Choose from: p, z"):
+        explorer.model = "q"
+
+
+@pytest.mark.parametrize("scale", SCALES)
+def test_low_scores_are_flagged_in_the_users_own_numbers(scale):
+    scores = SCALES[scale]
+    explorer = ek.explore(~Y, scores, lower_is_positive=True, limit=("min_recall", 0.8))
+    stops = explorer._data["models"][0]["stops"]
+    for value, text, _place, tp, fp, _rests in stops:
+        for threshold in (value, text):
+            flagged = scores <= number(threshold)
+            assert [tp, fp] == [flagged[~Y].sum(), flagged[Y].sum()]
+    assert np.all(np.diff([stop[2] for stop in stops]) <= 0)
+    assert explorer.threshold == np.sort(scores[~Y])[119]
+    assert explorer.confusion.rule == f"Flag when score <= {explorer.confusion.threshold_text}"
+    assert explorer.sweep.auc == approx(ek.roc_auc(Y, scores))
+    assert explorer._picture().startswith(b"\x89PNG")
+
+
+def test_a_limit_holds_at_the_given_prevalence():
+    explorer = ek.explore(Y, P, prevalence=0.05, limit=("min_precision", 0.3))
+    expected = ek.sweep(Y, P).with_prevalence(0.05).constrained(min_precision=0.3)
+    assert explorer.confusion == expected and expected.prevalence == approx(0.05)
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_still_shows_the_lessons_marks_and_keeps_its_answer(hidden):
+    options = {"limit": ("min_recall", 0.9), "panels": ["roc", "cost"], "predict_first": hidden}
+    explorer, axes = ek.explore(Y, P, cost_fn=6, **options), Figure().subplots(1, 2)
+    explorer_still.draw(explorer, axes)
+    named = {label.get_text().split(" 0.")[0] for label in axes[0].get_legend().get_texts()}
+    answer = set() if hidden else {"AUC", "Convex hull"}
+    assert named == {"Chance", "Same cost", "Breaks the limit"} | answer
+    assert axes[0].lines[-1].get_slope() == approx(150 / (6 * 50))
+    assert (len(axes[1].lines) == 1) == ("AUC" not in repr(explorer)) == hidden
+
+
+def test_only_a_notebooks_still_has_the_note_on_waking_it():
+    explorer = ek.explore(Y, {"모델 😀": P}, cost_fn=1e308, panels=["cost"])
+    plain, noted = (
+        plt.imread(io.BytesIO(base64.b64decode(bundle["image/png"])))
+        for bundle in (explorer._still(), explorer._repr_mimebundle_()[0])
+    )
+    assert np.array_equal(noted[-len(plain) :], plain)
+    assert noted[: -len(plain), :, :3].min() < 0.2  # There is ink above the picture.
 
 
 FEW = [0, 0, 0, 1, 1], [0.1, 0.4, 0.6, 0.6, 0.9]
@@ -248,6 +308,10 @@ def test_upload_joins_pieces_and_drops_those_of_a_replaced_file():
         ({"class_names": ["ill"]}, "class_names"),
         ({"cost_fn": None}, "cost_fn"),
         ({"zoom_fpr": "10%"}, "zoom_fpr"),
+        ({"prevalence": 5}, "prevalence is 5"),
+        ({"lower_is_positive": ["stars"]}, "lower_is_positive"),
+        ({"threshold": {"stars": 2}}, "threshold is 'stars'"),
+        ({"snap_to": ["high"]}, "threshold is 'high'"),
     ],
 )
 def test_explore_names_a_bad_argument(options, message):

@@ -91,7 +91,9 @@ def cells(page: Page) -> list[dict]:
 def serve(root: Path) -> Iterator[Lab]:
     """JupyterLab as `make lab` starts it, but blind to this user's own Jupyter settings."""
     with tempfile.TemporaryDirectory() as home:
-        private = {f"JUPYTER_{kind}_DIR": home for kind in ("CONFIG", "DATA", "RUNTIME")}
+        private = {f"JUPYTER_{kind}_DIR": home for kind in ("CONFIG", "RUNTIME")}
+        # The signatures of trusted notebooks must outlive the server, as a user's do.
+        private["JUPYTER_DATA_DIR"] = str(root / ".jupyter")
         server = subprocess.Popen(
             [sys.executable, "-m", "jupyterlab", "--config", f"{ROOT}/tools/lab/config.py"]
             + ["--no-browser", "--expose-app-in-browser", "--port=0"]
