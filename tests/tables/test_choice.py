@@ -31,6 +31,8 @@ def read(columns, **choices):
         ({"yPred": OTHER, "yTrue": Y, "smoker": OTHER, "yProb": P}, "yTrue", ["yProb"]),
         ({"y": Y, "PatientID": WHOLE, "score_date": WHOLE, "marker": WHOLE}, "y", ["marker"]),
         ({"y": Y, "k": [3, 1, 2, 6, 5, 4], "marker": WHOLE}, "y", ["marker"]),
+        ({"y": Y, "w": P}, "y", ["w"]),
+        ({"Obs": range(6), "y": Y, "p": P, "tags": [None, 1, [2], {}, 3, 4]}, "y", ["p"]),
         ({"y": Y, "score": [1, 2, 3, 4, 5, 6]}, "y", ["score"]),
         ({"y": Y, "score": P} | {f"x{i}": P for i in range(9)}, "y", ["score"]),
     ],

@@ -317,3 +317,9 @@ def test_ctrl_c_is_no_fault_of_the_file(saved, monkeypatch):
     monkeypatch.setattr(encodings.cp1252.IncrementalDecoder, "decode", interrupted)
     with pytest.raises(KeyboardInterrupt):
         read_scores(saved("décédé,score\n" + ROWS * 10_000, "cp1252"), encoding="cp1252")
+
+
+def test_a_total_beside_a_column_that_never_changes(saved):
+    rows = "".join(f"c{i},2026,{row}\n" for i, row in enumerate(ROWS.split()))
+    with pytest.warns(UserWarning, match="totals: 1"):
+        assert_clean(read_scores(saved(f"id,year,label,score\n{rows}Mean of all,2026,,0.5\n")))

@@ -101,7 +101,7 @@ class Column:
             return not (self.has_fractions and names.says(self.name, names.SCORE))
         if self.is_called_score:
             return False
-        if names.says(self.name, names.ATTRIBUTE, names.WEIGHT):
+        if names.says(self.name, names.ATTRIBUTE):
             return True
         values = self.sample_numbers
         if self.has_fractions or not values:

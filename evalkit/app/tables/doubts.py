@@ -37,13 +37,12 @@ def about_rows(table: Table, outcome: Outcome, columns: list[Column]) -> Iterato
         yield Finding(
             "class_against_rest", column=truth.name, labels=labels, positive=outcome.pos_label
         )
-    weights = table.weights()
     for name, column in table.columns.items():
         if column is truth:
             continue
         if names.says(name, names.GROUP) and not column.is_numeric and column.class_count > 1:
             yield Finding("pooled_groups", column=name, groups=table.label_values(name))
-        elif column in weights and column not in columns:
+        elif column in table.weights and column not in columns:
             yield Finding("unused_weights", column=name)
         elif not repeats and (cases := _repeated_cases(outcome, column)):
             repeats = True

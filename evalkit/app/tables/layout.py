@@ -149,25 +149,26 @@ def _footer(
     """The last rows, as far up as they are totals or notes, or words below a blank row."""
     footer: set[int] = set()
     wordy = []
-    sizes = Counter(j for j, _cell in repeated)
-    labels = {
-        k: [c for j, c in repeated if j == k] for k in sizes if sizes[k] == min(sizes.values())
-    }
     for at, row in reversed(tail.items()):
         j, opening = next(((j, cell) for j, cell in enumerate(row) if cell), (0, ""))
-        # Beside a label that recurs, "AUC-7" is an id and "average" further along is a comment.
-        is_case = repeated & {*enumerate(row)}
-        is_total = any(TOTAL.match(c) for _j, c in {*enumerate(row)} - repeated)
-        if is_case:
-            fits = all(row[k] in ("", *labels[k]) for k in labels) and labels
-            match = TOTAL.fullmatch(opening.rstrip(":")) if fits else TOTAL.match(opening)
-            is_total = bool(match) and (j, opening) not in repeated
-        if not is_total and (is_case or cells.kind(opening) != "text"):
+        is_total = _is_total(row, (j, opening), repeated)
+        if not is_total and (cells.kind(opening) != "text" or repeated & {*enumerate(row)}):
             break
         wordy.append(at)
         if is_total or j in numeric or at - 1 in blank or opening[0] in "#*":
             footer.update(wordy)
     return footer
+
+
+def _is_total(row: Row, opening: tuple[int, str], repeated: set[tuple[int, str]]) -> bool:
+    if not repeated & {*enumerate(row)}:
+        return any(map(TOTAL.match, row))
+    # Beside a label, "average" further along is a comment, and "AUC-7" or "Mean Girls" is a name.
+    sizes = Counter(j for j, _cell in repeated)
+    fewest = min((size for size in sizes.values() if size > 1), default=1)
+    has_label = all((j, row[j]) in repeated for j in sizes if sizes[j] == fewest)
+    says_total = TOTAL.fullmatch if has_label else TOTAL.match
+    return opening not in repeated and bool(says_total(opening[1].rstrip(":")))
 
 
 def _ends_in_its_sum(column: Column, last: int) -> bool:

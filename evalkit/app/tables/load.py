@@ -10,7 +10,9 @@ import zlib
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
+from pandas.api.types import infer_dtype, is_scalar
 from python_calamine import CalamineError
 
 from evalkit._support.findings import InputError
@@ -84,6 +86,10 @@ def _from_frame(frame: Any, decimal: str | None) -> Table:
         raise InputError("empty_frame")
     if frame.index.dtype.kind not in "iu" or not frame.index.is_unique:
         frame = frame.reset_index(drop=True)
+    for j in np.flatnonzero(frame.dtypes == "object"):
+        if infer_dtype(frame.iloc[:, j]).startswith("mixed"):  # lists are read as they print
+            frame = frame.copy(deep=False)
+            frame.isetitem(j, frame.iloc[:, j].map(lambda c: c if is_scalar(c) else str(c)))
     return Table("DataFrame", name_columns(frame, list(frame.columns), decimal))
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import groupby
 
 import pandas as pd
@@ -58,7 +59,8 @@ class Table:
         counts = {
             name: column.class_count
             for name, column in self.columns.items()
-            if not column.is_called_score and 0 < column.class_count < max(3, len(self))
+            if column.class_count and not column.is_called_score
+            if not (column.is_numeric and 2 < column.class_count == len(self))  # row numbers
         }
         return [name for name in counts if names.says(name, names.TRUTH)] or [
             name
@@ -71,6 +73,7 @@ class Table:
         """The columns to take as scores unasked; none, if the table is not clear."""
         numeric = [self.columns[name] for name in self.score_candidates() if name != label]
         possible = [column for column in numeric if not column.is_no_score]
+        possible = [column for column in possible if column not in self.weights] or possible
         graded = [column for column in possible if column.class_count not in (1, 2)]
         named = [column for column in graded if column.is_called_score]
         chances = [column for column in graded if column in named or column.holds_probabilities]
@@ -86,6 +89,7 @@ class Table:
             return [graded[0].name] if len(graded) == 1 else []
         return [column.name for column in possible if names.says(column.name, names.PREDICTION)]
 
+    @cached_property
     def weights(self) -> list[Column]:
         """The columns that may say how much each row counts. A body's weight does not."""
         bodies = any(names.says(name, names.BODY) for name in self.columns)
@@ -93,6 +97,7 @@ class Table:
             column
             for name, column in self.columns.items()
             if names.says(name, names.WEIGHT) and not names.says(name, names.BODY)
+            if not column.is_called_score
             if not (bodies and cells.fold(name) == "weight")
             if column.is_numeric and column.values.nunique() > 1
         ]
@@ -110,10 +115,6 @@ def name_columns(
         while name in columns:
             seen[base] += 1
             name = f"{base} ({seen[base] + 1})"
-        if values.dtype == object and not pd.api.types.is_scalar(
-            values.iloc[values.notna().argmax()]
-        ):
-            values = values.map(str)  # lists and tensors are read as they print
         column = Column(name, values, decimal)
         if given or column.sample:
             columns[name] = column
