@@ -51,7 +51,9 @@ def test_breast_cancer_matches_scikit_learn_with_malignant_as_positive():
 def test_stored_scores_rank_cases_as_a_fresh_fit_does():
     fresh, stored = build_data.breast_cancer().naive_bayes, datasets.breast_cancer().naive_bayes
     np.testing.assert_allclose(stored, fresh, rtol=5e-4)
-    assert stored[fresh.argsort()].is_monotonic_increasing
+    # Scores within 1e-15 of 1 swap places between NumPy versions, by rounding in the last bits.
+    in_order = stored[fresh.argsort()]
+    np.testing.assert_allclose(in_order, in_order.cummax(), rtol=1e-14)
 
 
 def test_fraud_days_are_the_first_and_second_24_hours():
