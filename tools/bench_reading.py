@@ -2,11 +2,13 @@
 
 import tempfile
 import timeit
+import warnings
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from evalkit._support.findings import InputWarning
 from evalkit.app.tables import read_scores
 
 MILLION = 1_000_000
@@ -60,11 +62,8 @@ def main() -> None:
             title = f"1,000 columns of {kind}"
             passed.append(within_limit(title, MOST_RATIO_WIDE, path, "label", "score"))
 
-        # The ids go on counting, as ids that repeat would raise a doubt.
-        lines = [line.partition(",")[2] for line in rows.splitlines()]
-        with path.open("w") as file:
-            file.write(header)
-            file.writelines(f"{i},{lines[i % MILLION]}\n" for i in range(10 * MILLION))
+        path.write_text(header + rows * 10)
+        warnings.filterwarnings("ignore", category=InputWarning)  # each case comes ten times
         start = timeit.default_timer()
         data = read_scores(path)
         seconds = timeit.default_timer() - start

@@ -43,11 +43,12 @@ def siblings(table: Table, outcome: Outcome, columns: list[Column]) -> list[Colu
 
 def look_up(table: Table, outcome: Outcome, wanted: list[str]) -> list[Column]:
     """The columns of these names. A score that the reader rebuilds can be named too."""
-    if not all(map(table.has, wanted)):
-        with suppress(InputError):
-            found = {column.name: column for column in find_scores(table, outcome, [])}
-            table = replace(table, columns=table.columns | found)
-    return list(dict.fromkeys(table.column(name) for name in wanted))
+    with suppress(InputError):
+        return list(dict.fromkeys(map(table.column, wanted)))
+    with suppress(InputError):
+        found = {column.name: column for column in find_scores(table, outcome, [])}
+        table = replace(table, columns=table.columns | found)
+    return list(dict.fromkeys(map(table.column, wanted)))
 
 
 def find_scores(table: Table, outcome: Outcome, lower: list[Column]) -> list[Column]:

@@ -90,7 +90,7 @@ def _read_text(
     def parse(as_text: list[int]) -> pd.DataFrame:
         options: dict[str, Any] = {
             "names": range(max(widths)),
-            "dtype": dict.fromkeys(as_text, object),
+            "dtype": dict.fromkeys(as_text, object) or None,  # even an empty one slows pandas
         }
         options |= {"sep": sep, "decimal": decimal or "."}
         options["skipinitialspace"] = sep == " " or any(

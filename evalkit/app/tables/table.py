@@ -31,14 +31,13 @@ class Table:
     def __len__(self) -> int:
         return max((len(column.values) for column in self.columns.values()), default=0)
 
-    def has(self, name: object) -> bool:
-        return cells.fold(name) in map(cells.fold, self.columns)
-
     def column(self, name: object) -> Column:
         """The column of this name, in any letter case and with any stray spaces."""
+        if cells.text(name) in self.columns:
+            return self.columns[cells.text(name)]
         alike = [found for found in self.columns if cells.fold(found) == cells.fold(name)]
-        if cells.text(name) in alike or len(alike) == 1:
-            return self.columns[cells.text(name) if len(alike) > 1 else alike[0]]
+        if len(alike) == 1:
+            return self.columns[alike[0]]
         raise InputError("unknown_column", name=name, columns=list(self.columns))
 
     def label_values(self, name: str) -> list[str]:
