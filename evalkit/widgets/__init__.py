@@ -2,14 +2,20 @@
 
 from evalkit.widgets.detection import RadarOperator, SignalAndNoise
 from evalkit.widgets.distortion import Distortion
+from evalkit.widgets.final_test import FinalTest
+from evalkit.widgets.many_classes import ManyClasses
 from evalkit.widgets.pairs import PairGrid, RandomPairs
 from evalkit.widgets.sampling import SamplingNoise
+from evalkit.widgets.two_groups import TwoGroups
 
 __all__ = [
     "Distortion",
+    "FinalTest",
+    "ManyClasses",
     "PairGrid",
     "RadarOperator",
     "RandomPairs",
     "SamplingNoise",
     "SignalAndNoise",
+    "TwoGroups",
 ]

@@ -1,0 +1,75 @@
+// Choose a threshold on the validation set. The test set opens only once it is fixed.
+import { announce, axes, cutLine, draggable, figure, handle, moveTo, svg } from "./chart.js";
+import { _, amount, button, clamp, html, least, save, set, watch, widget, write } from "./page.js";
+
+const render = widget("final-test", (root, model, onRemove) => {
+  const { thresholds, sets } = model.get("_data");
+  const last = thresholds.length - 1;
+  const place = (i) => i / (last || 1);
+  const [state, painters] = [{}, []];
+  const paint = () => painters.forEach((painter) => painter());
+  const commit = () => save(model, { threshold: thresholds[state.at], opened: state.opened, looks: state.looks });
+  function load() {
+    const at = least([...thresholds.keys()], (i) => Math.abs(thresholds[i] - model.get("threshold")));
+    Object.assign(state, { at, opened: model.get("opened"), looks: model.get("looks") });
+    paint();
+  }
+  function choose(at) {
+    if (!state.opened) state.at = clamp(at, 0, last);
+    paint();
+  }
+
+  const bar = html(root, "div", { class: "ek-bar" });
+  const rule = html(bar, "span", { class: "ek-rule" });
+  const toggle = button(bar, "", () => {
+    state.opened = !state.opened;
+    if (state.opened) state.looks++;
+    paint();
+    commit();
+  });
+
+  const grid = html(root, "div", { class: "ek-panels" });
+  sets.forEach(({ name, costs, no_model: noModel }, isTest) => {
+    const options = { name: isTest ? "test" : "validation", label: name, height: 280, wide: true };
+    painters.push(figure(grid, onRemove, options, (canvas, width, height) => {
+      const top = 1.1 * Math.max(noModel, ...costs) || 1;
+      const xTicks = [0, Math.round(last / 2), last].map((i) => [place(i), amount(thresholds[i])]);
+      const plot = axes(canvas, width, height, { xLabel: _("Threshold"), yLabel: _("Total cost"), xTicks, yTicks: [[0, "0"]], left: 34, top: 42 });
+      const shown = [
+        plot.line("ek-guide", [[0, noModel / top], [1, noModel / top]]),
+        plot.line("ek-curve", costs.map((cost, i) => [place(i), cost / top])),
+        svg(canvas, "circle", { class: "ek-best", r: 6 }),
+      ];
+      const baseline = svg(canvas, "text", { class: "ek-end ek-halo", x: plot.right - 8, y: plot.y(noModel / top) + 19 });
+      const cut = isTest ? svg(canvas, "path", { class: "ek-cut", d: `M0,0V${plot.bottom - plot.top}` })
+        : cutLine(handle(canvas, _("Threshold"), (by) => (choose(state.at + by), commit())), plot.bottom - plot.top);
+      const notice = svg(canvas, "text", { class: "ek-middle ek-strong", x: plot.x(0.5), y: plot.y(0.5) });
+      if (!isTest) draggable(canvas, (pointer) => choose(Math.round(plot.toUnit(pointer)[0] * last)), commit);
+      return () => {
+        const [closed, cost, x] = [isTest && !state.opened, costs[state.at], plot.x(place(state.at))];
+        for (const node of [...shown, cut]) set(node, { visibility: closed ? "hidden" : "visible" });
+        write(plot.title, closed ? name : _("{name}: cost {cost}", { name, cost: amount(cost) }));
+        write(baseline, closed ? "" : _("no model: {cost}", { cost: amount(noModel) }));
+        write(notice, closed ? _("The test set is closed.") : "");
+        moveTo(cut, x, plot.top);
+        moveTo(shown[2], x, plot.y(cost / top));
+        if (isTest) return;
+        announce(cut, thresholds[state.at], thresholds[0], thresholds[last], `${thresholds[state.at]}: ${plot.title.textContent}`);
+        set(cut, { "aria-disabled": state.opened });
+      };
+    }));
+  });
+
+  const note = html(root, "div", { class: "ek-note", "aria-live": "polite" });
+  painters.push(() => {
+    const values = { threshold: amount(thresholds[state.at]) };
+    write(rule, state.opened ? _("The threshold is fixed at {threshold}", values) : _("Flag when score ≥ {threshold}", values));
+    write(toggle, state.opened ? _("Choose again") : _("Open the test set"));
+    const hasSeen = state.looks > (state.opened ? 1 : 0);
+    write(note, hasSeen ? _("You have seen the test set. If that changes your choice, its cost is too optimistic, and you need a new test set.") : "");
+  });
+  watch(model, onRemove, ["threshold", "opened", "looks"], load);
+  load();
+});
+
+export default { render };

@@ -1,0 +1,356 @@
+# %% [markdown] stated={"11": "the chapter's number"}
+"""
+# 11. Many classes
+
+A camera in a garden takes a photo of each animal that passes, and a model names it: cat, dog or fox. The model is right three times out of four. You keep chickens, so you care most about the fox. Is this model good enough?
+
+By the end of this chapter you can read a confusion matrix of any size, find the precision and recall of each class, and say what each kind of average hides.
+"""
+
+# %% [markdown] tags=["jupyter"]
+"""
+Before you read, run the cells: choose **Run ▸ Run All Cells** in the menu.
+"""
+
+# %%
+import numpy as np
+import pandas as pd
+from sklearn.datasets import load_digits
+from sklearn.metrics import (
+    accuracy_score,
+    classification_report,
+    confusion_matrix,
+    f1_score,
+    matthews_corrcoef,
+    roc_auc_score,
+)
+from sklearn.model_selection import cross_val_predict
+from sklearn.naive_bayes import GaussianNB
+
+import evalkit as ek
+
+# %% [markdown]
+"""
+## Twenty photos
+
+A problem with more than two classes is called **multiclass**. The model gives each class a score, and usually predicts the class with the highest score. So there is no single threshold to drag.
+
+With *k* classes, the confusion matrix has *k* rows and *k* columns. As before, a row is the truth and a column is the prediction. Here are twenty made-up photos.
+"""
+
+# %%
+animals = ["Cat", "Dog", "Fox"]  # Classes 0, 1 and 2.
+truth = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2]
+guess = [0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 2, 0, 1, 1, 2]
+
+matrix = confusion_matrix(truth, guess)
+print(pd.DataFrame(matrix, index=animals, columns=animals))
+print(f"Accuracy: {np.trace(matrix)} / {matrix.sum()} = {accuracy_score(truth, guess)}")
+
+# %% [markdown]
+"""
+The right answers are on the **diagonal**, from the top left to the bottom right. Every other cell is one kind of mistake. For example, the 2 in the last row counts foxes that were called dogs.
+
+## One class against the rest
+
+To judge the model on foxes, call the fox positive and every other animal negative. This is called **one against the rest**, or one-vs-rest. It gives the four counts of [chapter 1](01_confusion_matrix.ipynb).
+
+**Count** the fox's TP, FP, FN and TN in the matrix. Then **press Fox** to check. The cells of one colour add up to one of the four counts.
+"""
+
+# %%
+ek.widgets.ManyClasses(matrix, animals)
+
+# %% [markdown]
+"""
+<details><summary>Answer</summary>
+
+TP is the fox's cell on the diagonal: 1. FN is the rest of its row: 3 foxes were missed. FP is the rest of its column: 1 dog was called a fox. TN is everything else: 15. The fox's recall is 1 / 4 = 0.25, so the model misses most foxes.
+
+</details>
+"""
+
+# %%
+ek.quiz("cat_called_dog")
+
+# %% [markdown]
+"""
+So recall divides the diagonal by the sum of the *row*, and precision divides it by the sum of the *column*. NumPy does this for all the classes at once. The number of true cases of a class is called its **support**.
+"""
+
+# %%
+right = np.diag(matrix)
+support = matrix.sum(axis=1)
+recall = right / support
+precision = right / matrix.sum(axis=0)
+f1 = 2 * precision * recall / (precision + recall)
+print(pd.DataFrame({"Precision": precision, "Recall": recall, "F1": f1, "Support": support}, index=animals).round(2))
+
+# %% [markdown] stated={"15": "the right answers", "20": "the photos"}
+r"""
+## Three ways to average
+
+People often want one number, not one for each class. There are three usual ways to get it. Here they are for recall.
+
+The **macro average** is the plain mean over the classes. Every *class* counts equally, however rare it is.
+
+$$\frac{0.90 + 0.83 + 0.25}{3} = 0.66$$
+
+The **weighted average** multiplies each class by its support, so large classes count more.
+
+$$\frac{10 \times 0.90 + 6 \times 0.83 + 4 \times 0.25}{20} = 0.75$$
+
+The **micro average** first adds up the counts of all the classes, and then divides once. Every *case* counts equally.
+
+$$\frac{\text{all TP}}{\text{all TP} + \text{all FN}} = \frac{9 + 5 + 1}{15 + 5} = 0.75$$
+"""
+
+# %%
+print(f"Macro recall: {recall.mean():.3f}")
+print(f"Weighted recall: {np.average(recall, weights=support):.3f}")
+for average in ["macro", "weighted", "micro"]:
+    print(f"f1_score(average={average!r}): {f1_score(truth, guess, average=average):.3f}")
+
+# %% [markdown] stated={"10%": "a place to slide to"}
+"""
+The number 0.75 appears several times, and it is the accuracy. There is a reason. Each mistake is one FN for the true class and one FP for the predicted class, so the two totals are equal. When each case has one class and all classes are included, **micro precision, micro recall and micro F1 all equal the accuracy**. So does weighted recall.
+
+Macro recall has its own name: **balanced accuracy**. It is the accuracy that you would get if all the classes were equally common.
+
+## Make one class rare
+
+Real foxes are much rarer than this. The slider below keeps only a part of the chosen class, and the model treats that part exactly as before. The counts are then expected numbers, so they need not be whole.
+
+**Predict:** if foxes become rare, does the accuracy rise or fall? Does the macro recall? Then **press Fox**, and **slide "Cases of this class kept" to 10%**.
+"""
+
+# %%
+ek.widgets.ManyClasses(matrix, animals)
+
+# %% [markdown] stated={"0.860": "in the widget", "0.500": "in the widget", "0.091": "in the widget", "0.632": "in the widget", "0.878": "in the widget"}
+"""
+<details><summary>Answer</summary>
+
+The accuracy rises from 0.750 to 0.860, and the weighted F1 rises to 0.878. But the model is no better: its hardest class just matters less. Macro recall stays at 0.661, because no class's recall has changed.
+
+The fox's precision falls from 0.500 to 0.091. There are fewer foxes to find, and as many dogs as before are called foxes. This is the effect of the base rate from [chapter 5](05_roc_vs_pr.ipynb). Macro F1 includes that precision, so it falls to 0.632.
+
+</details>
+"""
+
+# %%
+ek.quiz("rare_class_lost")
+
+# %% [markdown]
+"""
+## Real handwriting
+
+scikit-learn comes with small pictures of handwritten digits, 0 to 9. We use a simple model, naive Bayes. With `cross_val_predict`, each picture is scored by a fit that did not learn from it.
+"""
+
+# %%
+pixels, digit = load_digits(return_X_y=True)
+probabilities = cross_val_predict(GaussianNB(), pixels, digit, cv=5, method="predict_proba")
+predicted = probabilities.argmax(axis=1)  # The column with the highest score. Here column 3 is digit 3.
+print(f"{len(digit):,} pictures, accuracy {accuracy_score(digit, predicted):.2f}")
+
+# %% [markdown]
+"""
+Find the largest number that is not on the diagonal. Which digit is mistaken for which? **Press 2**, and then **press 8**. One of them has a problem with recall, and the other with precision.
+"""
+
+# %%
+ek.widgets.ManyClasses(confusion_matrix(digit, predicted), range(10))
+
+# %% [markdown] stated={"45": "in the widget", "0.633": "in the widget", "0.530": "in the widget", "118": "in the widget"}
+"""
+<details><summary>Answer</summary>
+
+The model reads 45 twos as eights, so the recall of 2 is only 0.633. Many other digits are also read as eights: the column of 8 holds 118 false positives, and its precision is 0.530. Mistakes need not go both ways: only 3 eights are read as twos.
+
+</details>
+
+Here the averages almost agree, because the ten digits are about equally common. But none of them tells you *which* digits to work on. Only the matrix does.
+
+## One number from the whole matrix
+
+The **Matthews correlation coefficient**, or **MCC**, is a correlation between the truth and the prediction. It is 1 when every answer is right, and near 0 when the answers have nothing to do with the truth. It compares the right answers with those that guessing would give.
+
+Take the twenty photos. The rows add up to 10, 6 and 4, and the columns to 10, 8 and 2. A model that gave the same answers in a random order would be right, on average, this many times:
+"""
+
+# %%
+n, rows, columns = matrix.sum(), matrix.sum(axis=1), matrix.sum(axis=0)
+by_luck = np.sum(rows * columns) / n
+scale = np.sqrt((n - np.sum(rows**2) / n) * (n - np.sum(columns**2) / n))
+print(f"Right by luck: (10 × 10 + 6 × 8 + 4 × 2) / 20 = {by_luck}")
+print(f"MCC: ({np.trace(matrix)} - {by_luck}) / {scale:.1f} = {(np.trace(matrix) - by_luck) / scale:.2f}")
+print(f"matthews_corrcoef: {matthews_corrcoef(truth, guess):.2f}")
+
+# %% [markdown] stated={"0.5": "ten cats among twenty photos"}
+"""
+The model has 15 right answers where luck gives 7.8. MCC divides the difference by a scale that makes a perfect model score 1, and gets 0.60.
+
+Always compare with a baseline. A model that always says "cat" has accuracy 0.5 on these photos. Its balanced accuracy is 1/3, and in general 1/*k*. Its MCC is 0 divided by 0, which scikit-learn reports as 0. Unlike balanced accuracy, MCC changes when a class becomes rare.
+
+## AUC for many classes
+
+AUC needs scores and two classes. So take one digit against the rest, and use that digit's column of probabilities as the score. Then take the mean over the digits.
+"""
+
+# %%
+aucs = [roc_auc_score(digit == k, probabilities[:, k]) for k in range(10)]
+print(f"Lowest: {min(aucs):.3f}. Highest: {max(aucs):.3f}. Mean: {np.mean(aucs):.3f}")
+print(f"One against the rest: {roc_auc_score(digit, probabilities, multi_class='ovr'):.3f}")
+print(f"One against one: {roc_auc_score(digit, probabilities, multi_class='ovo'):.3f}")
+
+# %% [markdown]
+"""
+**One against one** takes each pair of classes in turn, uses only the cases of those two, and averages over the pairs. It does not depend on how common the classes are. One against the rest does, because "the rest" is mostly made of the common classes. With these balanced digits, both are 0.959.
+"""
+
+# %%
+ek.quiz("auc_of_many")
+
+# %% [markdown]
+"""
+## Which number should you report?
+
+| Your situation | Report |
+|---|---|
+| Every case matters equally, and the classes are as common as in real use | Accuracy |
+| Every class matters equally, also the rare ones | Balanced accuracy, or macro F1 if false alarms matter too |
+| One class matters most, like the fox | That class's precision and recall |
+| Different mistakes have different prices | The total cost: multiply each cell by its price, as in [chapter 4](04_fraud_cost.ipynb) |
+
+Show the matrix as well. And look at the support: a recall from four foxes is very uncertain, as [chapter 6](06_uncertainty.ipynb) showed, and a macro average passes that uncertainty on.
+
+## In scikit-learn
+"""
+
+# %% tags=["scikit-learn"] alt="The confusion matrix of the ten digits, with each row divided by its total. The diagonal is dark, and the column of 8 has the most mistakes."
+import matplotlib.pyplot as plt
+from sklearn.metrics import (
+    ConfusionMatrixDisplay,
+    balanced_accuracy_score,
+    classification_report,
+    matthews_corrcoef,
+    roc_auc_score,
+)
+
+print(classification_report(digit, predicted, digits=3))
+print(f"Balanced accuracy: {balanced_accuracy_score(digit, predicted):.3f}")
+print(f"MCC: {matthews_corrcoef(digit, predicted):.3f}")
+print(f"AUC: {roc_auc_score(digit, probabilities, multi_class='ovr'):.3f}")
+ConfusionMatrixDisplay.from_predictions(digit, predicted, normalize="true", values_format=".2f", cmap="Purples", text_kw={"size": 8})
+plt.show()
+
+# %% [markdown]
+"""
+- With more than two classes, `f1_score`, `precision_score` and `recall_score` need `average=`. Always say which average you report. `average=None` gives one value for each class.
+- Macro F1 is the mean of the classes' F1 scores. It is not the F1 of macro precision and macro recall.
+- `normalize="true"` divides each row by its total, so the diagonal shows recall. With `"pred"` it shows precision.
+- Rows and columns are in sorted order, as in `model.classes_`. If your classes are words, `argmax` gives a position and not a class: use `model.predict`.
+- If a class is never predicted, its precision is undefined. scikit-learn warns you and counts it as 0.
+
+## Exercises
+"""
+
+# %% [markdown]
+"""
+**Exercise 1.** Return `tp, fp, fn, tn` for class number `k` against the rest. `matrix` is a NumPy array with a row for each true class.
+"""
+
+# %%
+def one_against_rest(matrix, k):
+    return None  # Your answer goes here.
+
+
+ek.check(one_against_rest)
+
+# %% [markdown]
+"""
+<details><summary>Hint</summary>
+
+`matrix[k, :]` is the row of class `k`, and `matrix[:, k]` is its column. Both include TP. The four counts add up to `matrix.sum()`.
+
+</details>
+<details><summary>Solution</summary>
+
+```python
+def one_against_rest(matrix, k):
+    tp = matrix[k, k]
+    fp = matrix[:, k].sum() - tp
+    fn = matrix[k, :].sum() - tp
+    tn = matrix.sum() - tp - fp - fn
+    return tp, fp, fn, tn
+```
+
+</details>
+"""
+
+# %% [markdown]
+"""
+**Exercise 2.** Return the macro recall, which is also the balanced accuracy.
+"""
+
+# %%
+def macro_recall(matrix):
+    return None  # Your answer goes here.
+
+
+ek.check(macro_recall)
+
+# %% [markdown]
+"""
+<details><summary>Hint</summary>
+
+Find the recall of each class first, and take the mean last. `np.diag` gives the diagonal.
+
+</details>
+<details><summary>Solution</summary>
+
+```python
+def macro_recall(matrix):
+    recalls = np.diag(matrix) / matrix.sum(axis=1)
+    return recalls.mean()
+```
+
+</details>
+"""
+
+# %% [markdown]
+"""
+## What to remember
+
+- Each class has its own four counts. Its misses are in its row, and its false alarms are in its column.
+- Accuracy, micro averages and weighted averages follow the common classes. A rare class can fail and hardly change them.
+- A macro average counts every class equally. Balanced accuracy is macro recall.
+- No average says which classes are confused. Look at the matrix.
+
+## Your own data
+
+Put your CSV file in the same folder as this notebook. It needs a column with the true class and a column with the predicted class. The classes may be words or numbers. Then change the cell below, and run it.
+"""
+
+# %% tags=["needs-python"]
+table = pd.DataFrame({"truth": truth, "guess": guess})  # Replace this with your file: pd.read_csv("my_file.csv")
+label, prediction = "truth", "guess"  # The names of your two columns.
+
+known = table.dropna(subset=[label, prediction])
+print(f"Using {len(known):,} of {len(table):,} rows")
+print(classification_report(known[label], known[prediction], digits=3, zero_division=0))
+classes = sorted(set(known[label]) | set(known[prediction]))
+ek.widgets.ManyClasses(confusion_matrix(known[label], known[prediction], labels=classes), classes)
+
+# %% [markdown] tags=["facts"]
+"""
+## Sources
+
+- Sokolova and Lapalme (2009). [A systematic analysis of performance measures for classification tasks](https://doi.org/10.1016/j.ipm.2009.03.002). *Information Processing & Management* 45(4), 427–437. It covers macro and micro averages.
+- Gorodkin (2004). [Comparing two K-category assignments by a K-category correlation coefficient](https://doi.org/10.1016/j.compbiolchem.2004.09.006). *Computational Biology and Chemistry* 28(5–6), 367–374. This is MCC for many classes.
+- Hand and Till (2001). [A simple generalisation of the area under the ROC curve for multiple class classification problems](https://doi.org/10.1023/A:1010920819831). *Machine Learning* 45(2), 171–186. This is the one-against-one AUC.
+- Alpaydin and Kaynak (1998). [Optical Recognition of Handwritten Digits](https://doi.org/10.24432/C50P49). UCI Machine Learning Repository, CC BY 4.0.
+
+Next: [12. Groups](12_groups.ipynb).
+"""
