@@ -2,10 +2,11 @@ PYTHON ?= python3
 EDITION ?= en
 UPGRADE ?= --upgrade
 BIN := .venv/bin
+HOMEWORK := .venv-homework/bin/python -m tools.homework --language $(EDITION)
 # The environment comes first on PATH, so that notebooks start its kernel and no other.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: lab test quick lowest lint notebooks site slides worksheet translations bench pins
+.PHONY: lab test quick lowest lint notebooks site slides worksheet homework grade marking translations bench pins
 
 # Two test processes share the cores already. More threads in each would only wait for one another.
 test quick lowest: export OMP_NUM_THREADS = 1
@@ -17,7 +18,7 @@ test: .venv/.dev .venv-homework/.ready  ## Unit tests, every notebook's outputs,
 	$(BIN)/pytest -n 2 --dist loadscope --no-loadscope-reorder --nbval --nbval-current-env tests notebooks/*.ipynb notebooks/*/*.ipynb
 
 quick: .venv/.dev  ## The unit tests and the examples in help(): no browser, and no notebook runs
-	$(BIN)/pytest -n 2 --ignore tests/browser tests
+	$(BIN)/pytest -n 2 --ignore tests/browser --ignore tests/test_homework.py tests
 
 # The second install adds the test tools, and leaves alone what the first has chosen.
 lowest: .venv/.dev  ## The unit tests, on the oldest libraries that pyproject.toml allows
@@ -25,7 +26,7 @@ lowest: .venv/.dev  ## The unit tests, on the oldest libraries that pyproject.to
 	$(BIN)/uv venv --clear --seed --python $(BIN)/python build/lowest
 	$(BIN)/uv pip install --python build/lowest --resolution lowest-direct -r pyproject.toml
 	$(BIN)/uv pip install --python build/lowest -e ".[dev]"
-	PATH="$(CURDIR)/build/lowest/bin:$$PATH" python -m pytest -n 2 --ignore tests/browser tests
+	PATH="$(CURDIR)/build/lowest/bin:$$PATH" python -m pytest -n 2 --ignore tests/browser --ignore tests/test_homework.py tests
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -43,6 +44,16 @@ slides: .venv/.site  ## Open the slides, or with EDITION=zh the Chinese ones
 
 worksheet: .venv/.dev site  ## Print the worksheet to PDF, with the Chromium on PATH
 	$(BIN)/python -m tools.site.worksheet
+
+homework: .venv-homework/.ready  ## Write the students' copies of the homework, to homework/
+	$(HOMEWORK)
+
+grade: .venv-homework/.ready  ## Mark homework: SUBMISSIONS=folder NUMBER=1, and maybe ROSTER=ids.txt
+	$(HOMEWORK) --grade "$(SUBMISSIONS)" --number "$(NUMBER)" $(if $(ROSTER),--roster "$(ROSTER)")
+
+marking: homework  ## Open nbgrader's Formgrader, to mark the written answers
+	cd homework/$(EDITION) && PATH="$(CURDIR)/.venv-homework/bin:$$PATH" jupyter lab \
+		--allow-root --LabApp.default_url=/formgrader
 
 translations: .venv/.dev  ## Bring the .po files up to date with the English
 	$(BIN)/python -m tools.translations

@@ -13,7 +13,10 @@ from evalkit._support.findings import MESSAGE_FILES
 from evalkit._support.language import LOCALES, languages
 from evalkit.practice.quizzes import questions
 from tools import sources
+from tools.homework import ASSIGNMENTS
 from tools.sources import ROOT
+
+MARKING = ROOT / "tools/homework"
 
 Found = Iterator[tuple[str, Path]]
 
@@ -58,8 +61,9 @@ def templates(language: str) -> dict[Path, Catalog]:
     wanted = {
         LOCALES / f"{language}.po": package_strings(),
         sources.catalogue_path(sources.SITE, language): site_strings(),
+        sources.catalogue_path(MARKING, language): marked_strings(MARKING),
     }
-    for source in sources.CHAPTERS + sources.TEACHING:
+    for source in sources.CHAPTERS + sources.TEACHING + ASSIGNMENTS:
         found = [(english, source) for english in sources.messages(source)]
         wanted[sources.catalogue_path(source, language)] = iter(found)
     return {path: template(found) for path, found in wanted.items()}

@@ -1,0 +1,39 @@
+# %% [markdown]
+"""
+# Exam: judging classifiers
+
+Each question has 2 marks. Show your work. A case is flagged when its score is at or above the threshold.
+
+1. A test gives TP = 30, FP = 90, FN = 10 and TN = 870. Give its precision and its recall.
+2. Give the accuracy of that test, and the accuracy of always answering "no". What do you conclude?
+3. From the highest score down, six cases are P, N, P, P, N, N (P is positive). List the (FPR, TPR) points after the first, second and fourth case.
+4. Give the AUC of that ranking, by counting pairs. What is the AUC after every score is doubled?
+5. Give the average precision of that ranking.
+6. A miss costs 40 and a false alarm 2. What does the test in question 1 cost? Is it better than both rules that need no model?
+7. A test has a TPR of 0.9 and an FPR of 0.05. Give its precision when 1% of the cases are positive. Does its ROC point depend on that 1%?
+8. With 50 positives, the interval for an AUC has a width of 0.12. About how many positives give a width of 0.04, at the same base rate?
+9. A miss costs 9 and a false alarm 1. At which probability should you flag? What must be true of the probabilities?
+10. A student picks the 20 best of 5,000 features on all the data, and then cross-validates a model on those 20. The AUC is 0.9. What is wrong, and how do you correct it?
+11. Three classes have 80, 15 and 5 cases. A model gets 76, 9 and 1 of them right. Give its accuracy and its macro-averaged recall.
+12. One threshold gives a TPR of 0.8 and an FPR of 0.1 in each of two groups. Their base rates are 50% and 20%. Give the precision in each. Can the two groups have the same TPR, FPR and precision with any model that has false alarms and finds some positives?
+"""
+
+# %% [markdown]
+"""
+# Exam: key
+
+Give 1 mark for each of the two parts of an answer.
+
+1. Precision is 30 / 120 = 0.25. Recall is 30 / 40 = 0.75.
+2. The accuracies are 0.90 and 0.96. "Always no" is more accurate and finds nobody, so accuracy is a poor guide when positives are rare.
+3. The first two points are (0, 1/3) and (1/3, 1/3). The last is (1/3, 1).
+4. The positives win 3 + 2 + 2 = 7 of 9 pairs, so the AUC is 0.78. Doubling keeps the order, so the AUC stays the same.
+5. The precisions at the three positives are 1, 2/3 and 3/4. Their mean is 0.81.
+6. The cost is 10 × 40 + 90 × 2 = 580. That is better than flagging nobody (1,600) and flagging everyone (1,920).
+7. Precision is 0.009 / (0.009 + 0.0495) = 0.15. The ROC point does not depend on the base rate.
+8. The width shrinks with the square root of the size. A third of the width needs 9 times the positives, so about 450.
+9. Flag at 1 / (1 + 9) = 0.1 or above. The probabilities must be calibrated, at the real base rate.
+10. The choice of features saw the test folds, which is leakage, so the AUC is too high. Choose the features inside each training fold, with a pipeline.
+11. Accuracy is 86 / 100 = 0.86. Macro-averaged recall is (0.95 + 0.6 + 0.2) / 3 = 0.58.
+12. The precisions are 0.89 and 0.67. No: with the same TPR and FPR, both above 0, a different base rate gives a different precision.
+"""
