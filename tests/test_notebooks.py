@@ -1,3 +1,4 @@
+import ast
 import re
 import subprocess
 import sys
@@ -15,6 +16,11 @@ each_notebook = pytest.mark.parametrize(
         for language in languages()
         for source in sources.CHAPTERS
     ],
+)
+each_lesson = pytest.mark.parametrize(
+    "source",
+    [source for source in sources.CHAPTERS[1:] if source.stem[0].isdigit()],
+    ids=lambda source: source.stem,
 )
 NUMBER = re.compile(r"(?<![\w.])\d+(?:[,_]\d{3})*(?:\.\d+)?%?")
 NEARBY = 4  # cells on either side
@@ -84,6 +90,34 @@ def test_numbers_in_the_prose_are_in_a_nearby_cell(source):
             # A cell lists as `stated` the numbers that no code prints, and where each is from.
             astray += set(unsupported(cell.source, evidence)) ^ set(cell.metadata.get("stated", {}))
     assert astray == []
+
+
+def imported(code):
+    aliases = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.alias)]
+    return {alias.asname or alias.name for alias in aliases}
+
+
+@each_lesson
+def test_a_chapter_has_scikit_learn_code_to_copy_without_evalkit(source):
+    code = [cell for cell in sources.read(source).cells if cell.cell_type == "code"]
+    to_copy = "\n".join(c.source for c in code if "scikit-learn" in c.metadata.get("tags", []))
+    assert re.search(r"^(from|import) (sklearn|scipy)", to_copy, re.MULTILINE)
+    assert not re.search(r"\bek\.|import evalkit|from evalkit", to_copy)
+    used = {node.id for node in ast.walk(ast.parse(to_copy)) if isinstance(node, ast.Name)}
+    assert used & imported("\n".join(cell.source for cell in code)) <= imported(to_copy)
+
+
+@each_lesson
+def test_a_chapter_says_at_its_top_to_run_the_cells(source):
+    top = [c for c in sources.read(source).cells[:3] if "jupyter" in c.metadata.get("tags", [])]
+    assert any("Run All Cells" in cell.source for cell in top)
+
+
+def test_the_map_links_to_every_other_notebook_and_to_nothing_else():
+    start, *others = sources.CHAPTERS
+    cells = [cell for cell in sources.read(start).cells if "map" in cell.metadata.get("tags", [])]
+    links = re.findall(r"\]\((.*?)\)", "".join(cell.source for cell in cells))
+    assert sorted(links) == [f"{source.stem}.ipynb" for source in others]
 
 
 def test_the_prose_check_notices_a_number_that_has_parted():

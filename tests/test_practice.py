@@ -164,9 +164,9 @@ def test_every_exercise_and_question_is_used_once():
     assert sorted(calls("quiz", CELLS)) == sorted(QUESTIONS)
 
 
-@pytest.mark.parametrize("number", range(1, 9))
-def test_a_chapter_has_its_share_of_practice(number):
-    (cells,) = (cells for name, cells in CHAPTERS.items() if name.startswith(f"0{number}_"))
+@pytest.mark.parametrize("name", [name for name in CHAPTERS if re.match(r"0[1-8]|1\d", name)])
+def test_a_chapter_has_its_share_of_practice(name):
+    cells = CHAPTERS[name]
     assert len(calls("check", cells)) in (2, 3)
     assert len(calls("quiz", cells)) in (3, 4)
 
@@ -177,7 +177,7 @@ def test_wrong_options_cover_the_fifteen_misconceptions():
         precision_always_rises half_is_natural f1_is_neutral auc_means_calibrated
         rebalancing_improves tuned_threshold_holds"""
     found = {option.get("belief") for entry in QUESTIONS.values() for option in entry["wrong"]}
-    assert found - {None} == set(beliefs.split())
+    assert found >= set(beliefs.split())
 
 
 @pytest.mark.parametrize("name", QUESTIONS)

@@ -2,18 +2,20 @@
 """
 # Judging classifiers
 
-You have fitted a classifier. Is it any good? That sounds like a question with one number for an answer, and this course is about why it is not.
+You have fitted a classifier. Is it any good? You might expect one number to answer that. This course shows why one number is not enough, and what to look at instead.
 
-No metric is right everywhere. **Know your base rate, know what each error costs, and then choose the metric and the threshold.** The base rate is how common the thing you are looking for is. The rest of that sentence will be yours by chapter 4.
+No metric is right everywhere. **Know your base rate, know what each error costs, and then choose the metric and the threshold.** A metric is a number that measures how well a classifier does. The base rate says how common the thing that you look for is. The threshold is the score at which you act.
 
-You need a little Python, and no statistics beyond a mean.
+From statistics, you only need to know what a mean is.
 """
 
 # %% [markdown] tags=["jupyter"]
 """
 本课程也有[中文版](zh/00_start_here.ipynb)。
 
-**To begin, choose Run ▸ Run All Cells**, or press Shift+Enter on each cell in turn. Until a cell has run, you see a simplified still picture in place of its widget.
+**To begin, choose Run ▸ Run All Cells** in the menu. Do the same in each chapter. The charts that you can drag are called widgets. Until its cell has run, you see a still picture in place of a widget.
+
+The exercises in these notebooks need a little Python.
 """
 
 # %%
@@ -27,9 +29,13 @@ print("evalkit is ready.")
 """
 ## A first threshold
 
-A classifier gives each case a **score**: the higher it is, the more the case looks like what we seek. Such a case is called **positive**, and the others **negative**; its **label**, 1 or 0, says which it is. To act, you pick a **threshold** and **flag** every case that scores at or above it.
+A **case** is one thing to decide about, such as an email. It is **positive** if it really is what we look for, such as spam. Otherwise it is **negative**. Its **label** says which: 1 for positive and 0 for negative.
+
+A classifier does not see the label. It gives each case a **score**, which is higher when the case looks more like a positive. To act, you pick a **threshold**, and you **flag** every case that scores at or above it. To flag a case is to predict that it is positive.
 
 Here are ten made-up emails. Circles are spam and squares are real mail. Flagged ones are filled in.
+
+**Drag the handle** at the top of the threshold line, with a mouse or a finger. You can also click it and use the arrow keys. Can you flag all the spam and none of the real mail?
 """
 
 # %%
@@ -41,11 +47,13 @@ first
 
 # %% [markdown]
 """
-**Drag the handle** with a mouse or a finger, or click it and use the arrow keys. Try to flag all the spam and none of the real mail.
+<details><summary>Answer</summary>
 
-You cannot. Every threshold makes some mistake, and you must choose which. (The four corner labels count the outcomes; chapter 1 names them.)
+No. To flag all four spam emails, you must also flag three real ones. If you flag no real mail, two spam emails get through. Every threshold makes some mistakes, and you must choose which. (The four corners of the chart count the outcomes. Chapter 1 names them.)
 
-Python can see what you did. Leave the handle somewhere new and run this cell again.
+</details>
+
+Python can see what you did. Move the handle to a new place. Then select the cell below, and run it with the ▶ button in the toolbar or with Shift+Enter.
 """
 
 # %% tags=["needs-python"]
@@ -55,7 +63,7 @@ print(f"Your threshold is {first.threshold}, and it flags {first.confusion.flagg
 """
 ## Questions and exercises
 
-Answer a question before you read on: a wrong guess, once explained, is remembered longest. Every option has an explanation, so try the others too.
+When the text says **Predict**, make your guess first. Then try it, and only then open the "Answer". Do the same with each question: choose an option before you read on. A wrong guess is useful, because every option has an explanation.
 """
 
 # %%
@@ -63,7 +71,7 @@ ek.quiz("slide_left")
 
 # %% [markdown]
 """
-An exercise is a small function to finish. `ek.check` tries it on several inputs and tells you what went wrong. The inputs are NumPy arrays and plain numbers.
+An exercise is a small function to finish. Replace `None` with your answer, and run the cell. `ek.check` tries your function on several inputs and tells you what went wrong. The inputs are NumPy arrays and plain numbers.
 
 **Exercise.** Return an array that is `True` for each flagged case.
 """
@@ -96,26 +104,54 @@ def flag(scores, threshold):
 """
 ## The map
 
-Each chapter takes 20 to 35 minutes and runs on its own, with no network. Chapters 1 to 5 are the core.
+The course has three parts. Read the core first, in order. Each chapter takes 20 to 35 minutes, and works with no network.
+
+### The core
 
 | Chapter | The question |
 |---|---|
 | [1. The confusion matrix](01_confusion_matrix.ipynb) | Can a test be 99% accurate and useless? |
-| [2. The ROC curve](02_roc_history.ipynb) | How do you judge a detector apart from its threshold? |
+| [2. The ROC curve](02_roc_history.ipynb) | How do you judge a model at all thresholds at once? |
 | [3. What AUC means](03_auc_intuition.ipynb) | What does the area under that curve count? |
 | [4. The cost of errors](04_fraud_cost.ipynb) | Which threshold loses the least money? |
 | [5. ROC against precision-recall](05_roc_vs_pr.ipynb) | What changes when positives are rare? |
+
+### Trusting the numbers
+
+| Chapter | The question |
+|---|---|
 | [6. Uncertainty](06_uncertainty.ipynb) | Would another test set give the same number? |
 | [7. Calibration](07_calibration.ipynb) | Does a score of 0.8 mean an 80% chance? |
 | [8. Choosing a metric](08_choosing_a_metric.ipynb) | What should you look at for your problem? |
-| [9. Your own data](09_your_own_data.ipynb) | What does all this say about your model? |
 
-The [glossary](glossary.ipynb) has every term in one place.
+### Practice
+
+| Chapter | The question |
+|---|---|
+| [9. Your own data](09_your_own_data.ipynb) | What does all this say about your model? |
+| [10. From data to decision](10_from_data_to_decision.ipynb) | How does a whole project go, from raw columns to a threshold in use? |
+| [11. Many classes](11_many_classes.ipynb) | What changes with more than two classes? |
+| [12. Groups](12_groups.ipynb) | Does one threshold treat different groups of people alike? |
+
+The [glossary](glossary.ipynb) has every term in one place. The [scikit-learn sheet](scikit_learn_sheet.ipynb) gives the scikit-learn call for each idea, on one page.
 """
 
 # %% [markdown] tags=["jupyter"]
 """
-The notebooks are yours to change: nothing overwrites your edits.
+## Coming back the next day
 
-**If the picture above does not drag** after you run its cell, reload the browser tab. If `import evalkit` fails, JupyterLab was started from another Python environment: close it and follow the README's first lines.
+The notebooks are yours to change: nothing overwrites your edits. Before you stop, choose File ▸ Save Notebook.
+
+Next time, start JupyterLab as the README says, and open your chapter. Your text, your code and the widgets are as you saved them. But Python has forgotten its variables, so choose Run ▸ Run All Cells before you run any single cell. That also sets the widgets and questions back to their start. Your answers to the exercises stay.
+
+## If something goes wrong
+
+| What you see | What to do |
+|---|---|
+| "Error displaying widget: model not found" | The notebook was saved without the state of its widgets. This happens if you start Jupyter in your own way. Choose Run ▸ Run All Cells to bring them back. To prevent it, turn on Settings ▸ Save Widget State Automatically, and save again |
+| A chart that does not drag | Run its cell. If it still does not drag, reload the browser tab |
+| `NameError` | An earlier cell has not run. Choose Run ▸ Run All Cells |
+| `import evalkit` fails | JupyterLab was started from another Python environment. Close it, and follow the first lines of the README |
+
+Next: [1. The confusion matrix](01_confusion_matrix.ipynb).
 """

@@ -2,17 +2,30 @@
 """
 # 1. The confusion matrix
 
-A clinic is offered two devices that screen for cancer. One is right 99% of the time, the other 91%. Which should it buy?
+A clinic is offered two devices that test people for cancer. One is right 99% of the time, the other 91%. Which should it buy?
 
-By the end of this chapter you can count the four outcomes of a yes-or-no test, turn them into five metrics, and say what each metric hides.
+By the end of this chapter you can count the four outcomes of a yes-or-no test, turn them into metrics, and say what each metric hides.
+"""
+
+# %% [markdown] tags=["jupyter"]
+"""
+**Run the cells first:** choose Run ▸ Run All Cells. Until then, you see a still picture in place of each widget.
 """
 
 # %%
 import numpy as np
 import pandas as pd
-from sklearn.metrics import confusion_matrix, precision_score, recall_score
+from sklearn.metrics import accuracy_score, precision_score, recall_score
 
 import evalkit as ek
+
+# %% [markdown]
+"""
+Make a first guess now. We return to the two devices later in the chapter.
+"""
+
+# %%
+ek.quiz("two_devices")
 
 # %% [markdown]
 """
@@ -20,25 +33,27 @@ import evalkit as ek
 
 Start with few enough patients to count by eye. These twenty are made up. Each is sick (positive, 1) or healthy (negative, 0), and has a score from a test. We flag a patient whose score is at or above the threshold.
 
-A flag can be right or wrong, and so can the lack of one. That makes four outcomes:
+A patient is sick or healthy, and is flagged or not. That makes four outcomes:
 
 | | Not flagged | Flagged |
 |---|---|---|
 | **Healthy** | **TN**, true negative | **FP**, false positive: a false alarm |
 | **Sick** | **FN**, false negative: a miss | **TP**, true positive: a hit |
 
-The second word is what the test said, and the first is whether that was true. This table of counts is the **confusion matrix**.
+In each name, the second word is what the test said. The first word tells you whether the test was right. This table of counts is the **confusion matrix**.
+
+In statistics, a false alarm is called a **Type I error**, and a miss is called a **Type II error**.
 """
 
 # %%
 healthy_scores = [0.04, 0.09, 0.13, 0.18, 0.22, 0.26, 0.3, 0.38, 0.45, 0.54, 0.63, 0.68]
 sick_scores = [0.34, 0.42, 0.52, 0.58, 0.74, 0.8, 0.87, 0.94]
 scores = np.array(healthy_scores + sick_scores)
-sick = np.array([0] * 12 + [1] * 8)
+sick = np.array([0] * 12 + [1] * 8)  # Twelve 0s, then eight 1s.
 
 # %% [markdown]
 """
-**Predict:** if you lower the threshold until no sick patient is missed, how many healthy ones will you alarm? Count the squares, then drag.
+Squares are healthy patients, and circles are sick ones. **Predict:** if you lower the threshold just until no sick patient is missed, how many false alarms will there be? Count the squares, then **drag the handle left** until FN is 0.
 """
 
 # %%
@@ -46,13 +61,19 @@ ek.explore(sick, scores, panels=["scores", "matrix"], optima=[], class_names=("H
 
 # %% [markdown]
 """
-Five of the twelve. The line cuts the dots into the same four boxes as the matrix. Dragging moves patients between columns, never between rows, since a threshold cannot make anyone sick. So you can only trade misses for false alarms.
+<details><summary>Answer</summary>
 
-Counting the boxes takes four lines.
+Five of the twelve healthy patients are flagged, so FP is 5.
+
+</details>
+
+The line cuts the chart into the same four boxes as the matrix. Dragging moves patients between the columns. It never moves them between the rows, since a threshold cannot make anyone sick. So a lower threshold can remove misses, but it can also add false alarms.
+
+Here we count the four boxes at the threshold 0.4. `flagged` holds `True` or `False` for each patient. On such arrays, `&` means "and" and `~` means "not".
 """
 
 # %%
-flagged = scores >= 0.5
+flagged = scores >= 0.4
 tp = np.sum(flagged & (sick == 1))
 fp = np.sum(flagged & (sick == 0))
 fn = np.sum(~flagged & (sick == 1))
@@ -61,112 +82,114 @@ print(f"TP {tp}, FP {fp}, FN {fn}, TN {tn}")
 
 # %% [markdown]
 """
-scikit-learn gives the same four numbers. Books and libraries disagree on how to arrange them, so read the axes of any matrix you meet.
+## From counts to metrics
+
+Each metric is a fraction. To understand one, look at what it divides by: it is a share *of which patients*? The last column uses the four counts above.
+
+| Metric | The question that it answers | Formula | At 0.4 |
+|---|---|---|---|
+| **Accuracy** | Of all patients, what share did we get right? | (TP + TN) / everyone | 15 / 20 |
+| **Precision** | Of the flagged, what share are sick? | TP / (TP + FP) | 7 / 11 |
+| **Recall** | Of the sick, what share did we flag? | TP / (TP + FN) | 7 / 8 |
+| **Specificity** | Of the healthy, what share did we not flag? | TN / (TN + FP) | 8 / 12 |
+| **NPV** | Of those not flagged, what share are healthy? | TN / (TN + FN) | 8 / 9 |
+
+Recall and specificity are shares of a *row* of the matrix: they start from the truth. Precision and NPV are shares of a *column*: they start from the test's result, which is all that a patient knows.
+
+Medicine has its own names. Recall is **sensitivity**, and precision is the **positive predictive value** (**PPV**). NPV stands for **negative predictive value**.
 """
 
 # %%
-print(confusion_matrix(sick, flagged))
-
-# %%
-ek.quiz("top_left")
+print(f"Accuracy: {tp + tn} / {len(sick)} = {(tp + tn) / len(sick):.3f}")
+print(f"Precision (PPV): {tp} / {tp + fp} = {tp / (tp + fp):.3f}")
+print(f"Recall: {tp} / {tp + fn} = {tp / (tp + fn):.3f}")
+print(f"Specificity: {tn} / {tn + fp} = {tn / (tn + fp):.3f}")
+print(f"Negative predictive value: {tn} / {tn + fn} = {tn / (tn + fn):.3f}")
+print(f"F1 score: {2 * tp} / {2 * tp + fp + fn} = {2 * tp / (2 * tp + fp + fn):.3f}")
 
 # %% [markdown]
 """
-## Five metrics
+The last line is the **F1 score**, which is high only when precision and recall are *both* high. It is their harmonic mean: twice their product, divided by their sum. Here that is 2 × 0.636 × 0.875 / (0.636 + 0.875) = 0.737. From the counts, the same number is 2 TP / (2 TP + FP + FN).
 
-Each metric is a fraction, and its meaning lies in the denominator: a share *of whom*?
-
-| Metric | Formula | The question that it answers |
-|---|---|---|
-| **Accuracy** | (TP + TN) / everyone | Of all patients, how many did we get right? |
-| **Precision** | TP / (TP + FP) | Of those flagged, how many are sick? |
-| **Recall**, or sensitivity | TP / (TP + FN) | Of the sick, how many did we find? |
-| **Specificity** | TN / (TN + FP) | Of the healthy, how many did we leave in peace? |
-| **F1** | 2 TP / (2 TP + FP + FN) | Are precision and recall *both* high? |
-
-F1 is the harmonic mean of precision and recall: twice their product, divided by their sum. It stays near the smaller of the two.
-
-**Predict** which metrics reach 1 when you flag everyone. Then drag all the way left, and all the way right.
+**Predict:** which metric reaches 1 when you flag everyone? Which reaches 1 when you flag nobody? Then **drag all the way left, and all the way right**. Last, **press "Best accuracy" and "Best F1"**. Do they choose the same threshold?
 """
 
 # %%
 ek.explore(
-    sick, scores, threshold=0.6, panels=["scores", "metrics"],
+    sick, scores, panels=["scores", "metrics"],
+    metrics=["accuracy", "precision", "recall", "specificity", "npv", "f1"],
     optima=["accuracy", "f1"], class_names=("Healthy", "Sick"),
 )
 
-# %% [markdown] stated={"20": "the number of made-up patients"}
+# %% [markdown] stated={"0.34": "the widget's best F1"}
 """
-Flag everyone and recall is 1, while precision sinks to 8 in 20. That is the share of positives, known as the **prevalence** or base rate. Flag nobody and specificity is 1, while precision is 0 out of 0: undefined.
+<details><summary>Answer</summary>
 
-So recall or specificity alone can be won with no skill at all. Press the two "Best" buttons, too: the metrics do not even agree on the best threshold.
+Flag everyone, and recall is 1. Precision falls to 8 in 20, the share of sick patients. Flag nobody, and specificity is 1. Precision is then 0 out of 0, which is undefined. So a test with no skill can have a perfect recall, or a perfect specificity.
 
-Here are precision and recall at 0.6, by hand and from scikit-learn. (The mean of 0s and 1s is the share of 1s.)
-"""
+The two buttons disagree. Accuracy is highest at 0.74, and F1 is highest at 0.34.
 
-# %%
-flagged = scores >= 0.6
-print(f"Precision {sick[flagged].mean():.3f} = {precision_score(sick, flagged):.3f}")
-print(f"Recall {flagged[sick == 1].mean():.3f} = {recall_score(sick, flagged):.3f}")
+</details>
 
-# %% [markdown]
-"""
 ## The two devices
 
-Our twenty patients were unusually sick. In screening, the disease is rare.
-"""
-
-# %%
-ek.quiz("two_devices")
-
-# %% [markdown]
-"""
-We invent 1,000 people, of whom 10 have cancer. Device A is an empty box that always says "healthy". Device B finds 9 of the 10, and raises 89 false alarms.
+The share of all cases that are positive is the **prevalence**, or **base rate**. Among our twenty patients it is high. In **screening**, which means testing people who feel well, it is low.
 """
 
 # %%
 ek.quiz("positive_letter")
 
+# %% [markdown]
+"""
+We make up 1,000 people, of whom 10 have cancer. Device A is an empty box that always says "healthy". Device B finds 9 of the 10, and raises 89 false alarms. `ModelEvaluator` draws the confusion matrix and the metrics of each.
+"""
+
 # %% alt="Device A's confusion matrix has 990 true negatives and 10 misses. Accuracy is 0.99 and recall 0."
-cancer = np.repeat([1, 0], [10, 990])  # Ten 1s, then 990 0s.
-device_a = np.zeros(1000, dtype=int)
-device_b = np.repeat([1, 0, 1, 0], [9, 1, 89, 901])
+cancer = [1] * 10 + [0] * 990  # The 10 sick people come first.
+device_a = [0] * 1000
 
 evaluator = ek.ModelEvaluator()
 result = evaluator.plot_confusion_matrix(cancer, device_a, title="Device A")
 
 # %% alt="Device B's confusion matrix has 9 hits, 1 miss and 89 false alarms. Accuracy is 0.91 and recall 0.9."
+for_the_sick = [1] * 9 + [0] * 1
+for_the_healthy = [1] * 89 + [0] * 901
+device_b = for_the_sick + for_the_healthy
+
 result = evaluator.plot_confusion_matrix(cancer, device_b, title="Device B")
 
 # %% [markdown]
 """
-The empty box wins on accuracy, 99% to 91%, and finds nobody. Accuracy is a share of everyone, so the large class drowns the small one. Before you admire an accuracy, work out what "always no" would score.
+The empty box has the higher accuracy, 99% against 91%, and it finds nobody. Accuracy is a share of everyone, so the large class decides it almost alone. Before you trust an accuracy, work out the accuracy of always saying "no".
 
 The evaluator remembers what it has seen, so we can compare. (This table writes an undefined precision as 0.)
 """
 
 # %%
-pd.DataFrame(evaluator.history).set_index("title").round(3)
+table = pd.DataFrame(evaluator.history).set_index("title").rename_axis(None)
+table.columns = ["Accuracy", "Precision", "Recall", "Specificity", "F1 score"]
+table.round(3)
 
 # %% [markdown]
 """
-Device B is the one to buy, yet most of its alarms are false. That is normal when the condition is rare, and it is why a second test follows a positive screen.
+Only device B finds any cancer, but most of its alarms are false: its precision is 9%. That is common when a disease is rare. It is why a person who is flagged in screening gets a second test.
 
-Could we do better by being extreme? Try a device that always says "cancer", and a cautious one that flags only three people, all of them sick.
+Could an extreme device do better? Try one that always says "cancer", and a cautious one that flags only three people, all of them sick.
 """
 
 # %%
-extremes = {"Always cancer": np.ones(1000, dtype=int), "Cautious": np.repeat([1, 0], [3, 997])}
-for name, said in extremes.items():
-    accuracy, precision = np.mean(said == cancer), precision_score(cancer, said)
-    recall = recall_score(cancer, said)
-    print(f"{name}: accuracy {accuracy:.1%}, precision {precision:.0%}, recall {recall:.0%}")
+extremes = {"Always cancer": [1] * 1000, "Cautious": [1] * 3 + [0] * 997}
+for name, predicted in extremes.items():
+    print(name)
+    print(f"  Accuracy {accuracy_score(cancer, predicted):.1%}")
+    print(f"  Precision {precision_score(cancer, predicted):.0%}")
+    print(f"  Recall {recall_score(cancer, predicted):.0%}")
 
 # %% [markdown]
 """
-The first misses nobody and is 1% accurate. The second is never wrong when it speaks, and still finds only 30%. Any single metric has a foolish way to do well, so report two that pull against each other.
+The first misses nobody, and is 1% accurate. The second raises no false alarm, but finds only 30% of the sick. It is easy to make one of these metrics perfect. So report two together: precision and recall, or sensitivity and specificity.
 
-F1 tries to be both in one number. It has a blind spot of its own: look for TN in its formula.
+F1 joins precision and recall in one number, but it hides something too. Look for TN in its formula, 2 TP / (2 TP + FP + FN).
 """
 
 # %%
@@ -176,7 +199,9 @@ ek.quiz("always_yes")
 """
 ## Real tumours
 
-These are real needle samples from breast masses, collected in Wisconsin. A score need not come from a model, or lie between 0 and 1. We use one measurement, the mean radius of the cell nuclei.
+These are real samples of cells from breast tumours, collected in Wisconsin. A **malignant** tumour is a cancer, and is our positive class. A **benign** tumour is not a cancer.
+
+A score does not have to come from a model, or lie between 0 and 1. Our score is one measurement: the mean radius of the cell nuclei in the sample.
 """
 
 # %%
@@ -185,34 +210,68 @@ print(f"{len(tumours)} samples, {tumours.malignant.sum()} malignant")
 
 # %% [markdown]
 """
-There are 569 samples, too many for dots, so bars show where each class lies. **Try this:** press "Best accuracy" and read the number of missed cancers. Then drag until you miss at most five. What did it cost?
+There are 569 samples, too many for dots, so bars show where each class lies. **Press "Best accuracy"** and read FN, the number of missed cancers. Then **drag left, and stop as soon as FN is 5**. How many false alarms are there now?
 """
 
 # %%
 ek.explore(
-    tumours.malignant, tumours.radius, threshold=15, panels=["scores", "matrix", "metrics"],
-    optima=["accuracy", "f1"], class_names=("Benign", "Malignant"),
+    tumours.malignant, tumours.radius, threshold=17, panels=["scores", "matrix", "metrics"],
+    optima=["accuracy", "f1"], snap_to=[11.84], class_names=("Benign", "Malignant"),
 )
 
 # %% [markdown]
 """
-A **sweep** holds the counts at every threshold. It is what the widget draws, and you can ask it the same questions.
+<details><summary>Answer</summary>
+
+The most accurate threshold misses 51 of the 212 cancers, with 11 false alarms. To miss only five, you must accept 207 false alarms.
+
+</details>
+
+Accuracy counts a miss and a false alarm as equally bad. For a patient, a missed cancer is usually far worse. Chapter 4 gives each kind of error its own cost.
+
+The widget draws a table of the four counts at every threshold. evalkit calls this table a **sweep**, and you can ask it the same two questions.
 """
 
 # %%
 by_radius = ek.sweep(tumours.malignant, tumours.radius)
-print(by_radius.best("accuracy"), end="\n\n")
-print(by_radius.constrained(min_recall=(212 - 5) / 212))
+print(by_radius.best("accuracy"))
+print()
+print(by_radius.constrained(min_recall=(212 - 5) / 212))  # Miss at most 5 of the 212.
 
 # %% [markdown]
 """
-The most accurate threshold misses 51 cancers. Missing at most five takes 207 false alarms in place of 11. Accuracy counts a miss and a false alarm as equally bad, and no patient would. Chapter 4 puts a price on each.
+## In scikit-learn
 
+You do not need evalkit for this in your own work. Here are the twenty patients again, at the threshold 0.4. With a fitted model, `y_pred` would be `model.predict(X_test)`.
+"""
+
+# %% tags=["scikit-learn"] alt="scikit-learn's confusion matrix for the twenty patients: 8 and 4 in the top row, 1 and 7 in the bottom row."
+import matplotlib.pyplot as plt
+from sklearn.metrics import ConfusionMatrixDisplay, classification_report, confusion_matrix
+
+y_pred = (scores >= 0.4).astype(int)
+print(confusion_matrix(sick, y_pred))
+print(classification_report(sick, y_pred, digits=3))
+ConfusionMatrixDisplay.from_predictions(sick, y_pred, cmap="Blues")
+plt.show()
+
+# %% [markdown]
+"""
+Take care with these:
+
+- **The truth comes first**, and the prediction second. If you swap them, precision and recall change places, with no warning.
+- **The matrix is `[[TN, FP], [FN, TP]]`.** Many books put TP at the top left instead, so always read the axes.
+- **The report has a row for each class.** Row 1 has our precision, 0.636, and recall, 0.875. In row 0, "precision" is the NPV, 0.889, and "recall" is the specificity, 0.667. "Support" is the number of cases in the class. Chapter 11 explains the two averages.
+- **Check which class is 1.** `precision_score` and `recall_score` take 1 as positive, unless you give `pos_label`. In scikit-learn's own copy of the tumour data, 1 means *benign*.
+"""
+
+# %%
+ek.quiz("top_left")
+
+# %% [markdown]
+"""
 ## Exercises
-"""
 
-# %% [markdown]
-"""
 **Exercise 1.** `y_true` holds 0s and 1s, and `flagged` holds `True` and `False`. Return the four counts in the order TP, FP, FN, TN.
 """
 
@@ -227,7 +286,7 @@ ek.check(count_outcomes)
 """
 <details><summary>Hint</summary>
 
-`&` is "and" for arrays, `~` is "not", and `np.sum` counts the `True` values.
+For arrays of `True` and `False`, `&` is "and", `~` is "not", and `np.sum` counts the `True` values. `~` does not work on 0s and 1s, so start from `y_true == 1`.
 
 </details>
 <details><summary>Solution</summary>
@@ -305,10 +364,10 @@ def f1(precision, recall):
 """
 ## What to remember
 
-- A threshold turns scores into four counts, and moving it trades misses for false alarms.
-- Precision is a share of the flagged. Recall is a share of the positives.
-- When positives are rare, "always no" is very accurate. Compare with it first.
-- Every metric hides something. When in doubt, look at the four counts.
+- A threshold turns scores into four counts. Lowering it gives fewer misses (Type II errors) and more false alarms (Type I errors).
+- Precision (PPV) is a share of the flagged. Recall (sensitivity) is a share of the positives.
+- When positives are rare, always saying "no" is very accurate. Compare with it first.
+- Every metric hides something. If you are not sure, look at the four counts.
 
 **Read the code.** [`evalkit/confusion.py`](../evalkit/confusion.py) has every metric with its formula, and [`evalkit/evaluator.py`](../evalkit/evaluator.py) has `ModelEvaluator`. This is the code that ran above.
 """
@@ -335,7 +394,8 @@ ek.explore(mine.y_true, mine.scores, panels=["scores", "matrix", "metrics"])
 """
 ## Sources
 
-- Wolberg, Mangasarian, Street and Street (1993), *Breast Cancer Wisconsin (Diagnostic)*, UCI Machine Learning Repository, CC BY 4.0.
+- Fawcett (2006). [An introduction to ROC analysis](https://doi.org/10.1016/j.patrec.2005.10.010). *Pattern Recognition Letters* 27, 861–874. It starts with the confusion matrix and its metrics.
+- Wolberg, Mangasarian, Street and Street (1993). [Breast Cancer Wisconsin (Diagnostic)](https://doi.org/10.24432/C5DW2B). UCI Machine Learning Repository, CC BY 4.0.
 
 Next: [2. The ROC curve](02_roc_history.ipynb).
 """

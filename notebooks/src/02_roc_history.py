@@ -2,31 +2,35 @@
 """
 # 2. The ROC curve, and where it came from
 
-Two radar operators watch the same screen. One reports more aircraft, and more false alarms too. Is she better, or only bolder?
+Two radar operators watch the same screen. One reports more aircraft, and more false alarms too. Does she see better, or is she only more willing to say "yes"?
 
-By the end of this chapter you can build an ROC curve by hand, tell a detector's skill from its threshold, and compare two curves that cross.
+By the end of this chapter you can build an ROC curve by hand, judge a model separately from its threshold, and compare two curves that cross.
+"""
+
+# %% [markdown] tags=["jupyter"]
+"""
+**Run the cells first:** choose Run ▸ Run All Cells. Until then, you see a still picture in place of each widget.
 """
 
 # %%
 import matplotlib.pyplot as plt
 import numpy as np
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import roc_curve
 from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeClassifier
 
 import evalkit as ek
 
-# %% [markdown]
+# %% [markdown] stated={"10": "aircraft in a worked example", "20": "empty skies in that example", "0.8": "8 / 10", "0.25": "5 / 20"}
 """
-## Take the night watch
+## Be the radar operator
 
-A radar receiver hisses with noise. An aircraft adds a bump to the trace, but noise makes bumps as well. Two rates describe how you cope:
+A radar sends out a radio pulse and draws what comes back, the **return**, as a line. An aircraft makes a peak in that line. But random noise makes peaks too. Two rates describe how well you tell them apart:
 
-- The **true positive rate** (TPR) is the share of aircraft that you report. It is chapter 1's recall.
-- The **false positive rate** (FPR) is the share of empty skies in which you report one. It is 1 minus specificity, and *not* the share of your alarms that are false.
+- The **true positive rate** (TPR) is the share of the aircraft that you report: TP / (TP + FN). It is chapter 1's recall.
+- The **false positive rate** (FPR) is the share of the noise-only returns that you report as aircraft: FP / (FP + TN). It is 1 minus specificity. It is *not* the share of your alarms that are false.
 
-The ROC plot has FPR across and TPR up, so your way of working is one point on it.
+Suppose that you report 8 of 10 aircraft, and 5 of 20 noise-only returns. Your TPR is 0.8 and your FPR is 0.25. That is one point on the **ROC plot**, which has FPR on the horizontal axis and TPR on the vertical axis.
 """
 
 # %%
@@ -34,7 +38,7 @@ ek.quiz("jumpy_operator")
 
 # %% [markdown]
 """
-Below are three short watches of simulated returns. Look at the height of the trace on the dotted line, and make your call. **Follow each watch's orders**, and see where your three points land.
+Now try it, with simulated returns. There are three short rounds, called "watches". For each return, look at its height on the dotted line, and **press "Aircraft" or "Only noise"**. Each round shows a different instruction at the top. **Follow it**, and see where your three points land.
 """
 
 # %%
@@ -42,21 +46,27 @@ ek.widgets.RadarOperator()
 
 # %% [markdown]
 """
-Most likely, "miss nothing" moved you up and to the right, and "no false alarm" down and to the left. A dozen calls make a jumpy point, but in the long run all three would lie near the one curve. Your eyes did not change between watches. Your threshold did.
+<details><summary>Answer</summary>
 
-That curve is the **receiver operating characteristic**, or ROC curve: every pair of rates that a detector can reach by moving its threshold.
+Most likely, "miss nothing" moved your point up and to the right, and "no false alarm" moved it down and to the left. With only twelve returns in a round, luck moves each point a lot. With many returns, all three would lie near the same curve. Your eyes did not change between the rounds. Your threshold did.
+
+</details>
+
+The curve in the plot is the **receiver operating characteristic**, or **ROC curve**. It shows the FPR and the TPR at every possible threshold.
+
+So an operator who reports more aircraft may only be at another point on the same curve. She sees better only if her curve is higher.
 """
 
 # %% [markdown] tags=["facts"]
 """
 ## The history
 
-The story is often told of British radar operators in the Second World War, mistaking flocks of birds for bombers and having their curves drawn. Take it as a story: we know of no wartime source for it. The problem of telling signal from noise did come from radar, and the written record starts in the 1950s.
+A popular story says that ROC curves were first drawn in the Second World War, for British radar operators who mistook birds for bombers. We know of no wartime source for that story. The problem of telling signal from noise did come from radar, and the written record starts in the 1950s.
 
 | Year | Who | What |
 |---|---|---|
 | 1953, 1954 | Peterson, Birdsall and Fox | The theory of signal detectability, with ROC curves, from work for the US Army Signal Corps |
-| 1954, 1966 | Tanner and Swets; Green and Swets | In human perception, sensitivity is separated from willingness to say yes |
+| 1954, 1966 | Tanner and Swets; Green and Swets | In psychology, how well a person sees is separated from how willing they are to say yes |
 | 1971 | Lusted | ROC curves for medical diagnosis |
 | 1975, 1982 | Bamber; Hanley and McNeil | What the area under the curve means |
 | 1988 | DeLong, DeLong and Clarke-Pearson | How to compare two curves from the same cases |
@@ -67,11 +77,11 @@ The story is often told of British radar operators in the Second World War, mist
 """
 ## Build one by hand
 
-Take ten made-up returns, sorted with the highest score first. Five are aircraft.
+Take ten made-up returns, sorted with the highest score first. Five are aircraft (1) and five are noise (0).
 
-Start at the bottom left, with nothing flagged, and lower the threshold past one return at a time. An aircraft takes you one step **up**. Noise takes you one step **right**.
+Start with nothing flagged. Both rates are 0, so you are at the bottom left. Now lower the threshold past one return at a time. An aircraft raises the TPR by 1/5: one step **up**. Noise raises the FPR by 1/5: one step **right**.
 
-**Predict** the path from the `aircraft` array. Then click the handle and press the left arrow key ten times.
+**Predict** the ten steps from the `aircraft` array. Then **drag the handle slowly to the left**, and watch the curve appear. With a keyboard, you can click the handle and press the left arrow key ten times. At the end, **press "Show the answer"**.
 """
 
 # %%
@@ -80,42 +90,47 @@ scores = np.array([0.95, 0.85, 0.75, 0.65, 0.55, 0.45, 0.35, 0.25, 0.15, 0.05])
 
 ek.explore(
     aircraft, scores, threshold=1, panels=["scores", "roc", "matrix"],
-    optima=[], class_names=("Noise", "Aircraft"),
+    optima=[], class_names=("Noise", "Aircraft"), predict_first=True,
 )
 
 # %% [markdown]
 """
-A perfect detector would climb to the top left corner before taking any step right. One that guesses would wander along the dotted diagonal. The **area under the curve**, AUC, sums this up: 1 is perfect and 0.5 is guessing. Chapter 3 is all about it.
+<details><summary>Answer</summary>
 
-The walk is a running total.
+Up, up, right, up, up, right, right, up, right, right. The shaded area under this curve is 0.8 of the whole square.
+
+</details>
+
+A perfect model would climb to the top left corner before it takes any step right. A model that guesses would stay near the dotted diagonal. The **area under the curve** (**AUC**, also written ROC AUC or AUROC) describes the curve in one number: 1 is perfect, and guessing gives about 0.5. Chapter 3 is all about it.
+
+In code, we count the aircraft and the noise that we have passed so far. `np.cumsum` gives such a running total.
 """
 
 # %%
-tpr = np.cumsum(aircraft == 1) / 5
-fpr = np.cumsum(aircraft == 0) / 5
+tpr = np.cumsum(aircraft == 1) / np.sum(aircraft == 1)
+fpr = np.cumsum(aircraft == 0) / np.sum(aircraft == 0)
 print("TPR", tpr)
 print("FPR", fpr)
 
 # %% [markdown]
 """
-scikit-learn gives the same points, with the starting corner added. When a positive and a negative tie, they are flagged together and the step is a diagonal.
+This works because the returns are sorted and no two scores are equal. If a positive and a negative have the same score, they are flagged together. The curve then goes up and right at once, in a sloping line.
 """
-
-# %%
-fpr, tpr, thresholds = roc_curve(aircraft, scores, drop_intermediate=False)
-print("TPR", tpr)
-print("FPR", fpr)
 
 # %%
 ek.quiz("curve_input")
 
 # %% [markdown]
 """
-## Skill and nerve
+## Optional: d′ and the criterion
 
-Detection theory pictures noise and signal as two bell curves. The distance between their centres, in units of the noise's spread, is the skill, written **d′** ("d prime"). Spread here is the standard deviation: roughly how far a typical value lies from the centre. The threshold is the nerve, called the **criterion**.
+Psychologists and engineers use the two terms in this section. The rest of the course does not need them.
 
-**Predict** which of the two changes the curve. Then drag the criterion, and after that the separation.
+**Signal detection theory** draws the scores of noise and of signal as two bell curves (normal distributions). The **spread** of a bell curve is its standard deviation: roughly, how far a typical score lies from the centre.
+
+The distance between the two centres, divided by the spread of the noise, is **d′** ("d prime"). It measures how well the signal can be told from noise. Below, the centres are at 0 and 1.5 and the spread is 1, so d′ is 1.5. The threshold is called the **criterion**.
+
+**Predict:** which of the two changes the ROC curve, the criterion or d′? **Drag the criterion**, the vertical line. Then **slide "Separation d′" to 0**. Last, **press "Reset" and slide "Spread of the signal" to 2**.
 """
 
 # %%
@@ -123,27 +138,54 @@ ek.widgets.SignalAndNoise()
 
 # %% [markdown]
 """
-The criterion only slides the point. Separation bends the whole curve, and at zero it flattens it onto the diagonal. Now widen the signal's spread: the curve turns lopsided. Two detectors can have the same area and quite different shapes.
+<details><summary>Answer</summary>
 
-So the bolder operator is better only if her point lies on a higher curve.
+The criterion only moves the point along the curve. d′ changes the curve itself. At 0 the two bell curves are the same, so the ROC curve is the diagonal and the AUC is 0.5.
+
+With a wider signal, the curve is no longer symmetric: it rises steeply at the left, and then reaches the top only slowly. So ROC curves can differ in shape as well as in area.
+
+</details>
 
 ## Curves for models
 
-A classifier is a receiver too. We fit two on simulated data in which about one case in ten is positive, and keep some cases aside to test on.
+A classifier has the same task as a radar operator, so it has an ROC curve too. We simulate 1,000 cases, of which about one in ten is positive. Each row of `X` holds one case's measurements, called **features**. `y` holds the labels.
+
+A model learns from cases whose labels it is shown. This is called **fitting** or training, and those cases are the **training set**. A model can also learn details that hold only for those cases, which is called **overfitting**. So we keep 30% of the cases away from it, and judge it on those. They are the **test set**.
 """
 
 # %%
 X, y = ek.create_imbalanced_dataset()
 X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.3, random_state=42)
-logistic = LogisticRegression(random_state=42).fit(X_train, y_train)
-tree = DecisionTreeClassifier(max_depth=5, random_state=42).fit(X_train, y_train)
-
-print(f"Accuracy: logistic {logistic.score(X_test, y_test):.3f}, tree {tree.score(X_test, y_test):.3f}")
-print(f"Always saying no: {np.mean(y_test == 0):.3f}")
+print(f"{len(y):,} cases: {len(y_train)} in the training set, {len(y_test)} in the test set")
+print(f"Positives in the test set: {y_test.sum()}")
+print(f"Accuracy of always saying no: {np.mean(y_test == 0):.3f}")
 
 # %% [markdown]
 """
-The tree is a little more accurate, 0.917 against 0.907. But accuracy looks at one threshold. For the curve we need scores, which are the second column of `predict_proba`.
+We fit two kinds of model on the training set:
+
+- **Logistic regression** multiplies each feature by a weight and adds up the results. It turns that sum into a score between 0 and 1.
+- A **decision tree** asks a few yes-or-no questions about the features, here at most five. Cases with the same answers form a group, called a leaf. A leaf's score is the share of positives among its training cases.
+
+`predict` flags the cases whose score is above 0.5. Here is each model's confusion matrix on the test set.
+"""
+
+# %% alt="The logistic regression's confusion matrix has 10 hits, 22 misses, 6 false alarms and 262 true negatives."
+logistic = LogisticRegression(random_state=42).fit(X_train, y_train)
+
+evaluator = ek.ModelEvaluator()
+result = evaluator.plot_confusion_matrix(y_test, logistic.predict(X_test), title="Logistic")
+
+# %% alt="The tree's confusion matrix has 12 hits, 20 misses, 5 false alarms and 263 true negatives."
+tree = DecisionTreeClassifier(max_depth=5, random_state=42).fit(X_train, y_train)
+
+result = evaluator.plot_confusion_matrix(y_test, tree.predict(X_test), title="Tree")
+
+# %% [markdown]
+"""
+The tree is a little more accurate, 0.917 against 0.907. It finds 12 of the 32 positives, and the logistic regression finds 10. Neither is much more accurate than always saying no, at 0.893.
+
+But a confusion matrix shows only one threshold. To see them all, we need the scores. `predict_proba` gives a column for each class, and `[:, 1]` takes the column of the positive class.
 """
 
 # %% alt="Two ROC curves. The logistic regression's lies above the tree's for most false positive rates."
@@ -155,34 +197,46 @@ ranking = analyzer.plot_roc_curve(
     [("Logistic", y_test, logistic_scores), ("Tree", y_test, tree_scores)]
 )
 
-# %% [markdown]
+# %% [markdown] stated={"0.59": "0.938 − 0.347"}
 """
-Taken as a whole, the logistic regression ranks these cases better: AUC 0.871 against 0.72. The tree has few distinct scores, so its curve is a few straight lines.
+Over all thresholds, the logistic regression is the better model here: its AUC is 0.871, and the tree's is 0.72. All cases in a leaf share one score, so the tree's curve is only a few straight lines.
 
 ## Three "best" thresholds
 
-A curve does not tell you where to stand on it. Three rules are popular:
+A curve does not tell you which of its points to use. Three rules are popular:
 
-- **Youden's point** has the greatest J = TPR − FPR, the height above the diagonal.
+- **Youden's point** has the greatest J = TPR − FPR, which is the height above the diagonal. It is the dot on each curve above. For the logistic regression, J = 0.938 − 0.347, or about 0.59.
 - The **closest corner** rule takes the point nearest to the top left.
-- **Best F1** balances precision and recall.
+- **Best F1** takes the point with the highest F1 score.
 
-It is often said that the first two are the same. **Press the buttons** and see.
+It is often said that the first two are the same. **Press "Youden", "Closest corner" and "Best F1"**, and see whether that is true.
 """
 
 # %%
-ek.explore(y_test, logistic_scores, panels=["roc", "metrics"], optima=["youden", "closest", "f1"])
-
-# %%
-sw = ek.sweep(y_test, logistic_scores)
-for rule in ["youden", "closest", "f1"]:
-    best = sw.best(rule)
-    print(f"{rule}: threshold {best.threshold_text}, {best.fn} misses, {best.fp} false alarms")
-print(f"Negatives for each positive: {sw.negatives / sw.positives:.1f}")
+ek.explore(y_test, logistic_scores, panels=["roc", "matrix", "metrics"], optima=["youden", "closest", "f1"])
 
 # %% [markdown]
 """
-Three rules give three thresholds, and each hides a price. Youden's rule weighs the two *rates* equally. With 8.4 negatives for each positive, that values one miss at 8.4 false alarms. Nobody decided that; it came with the data.
+<details><summary>Answer</summary>
+
+The three rules give three different thresholds. Youden's point has 2 misses and 93 false alarms. The closest corner has 6 and 66, and the best F1 has 13 and 20.
+
+</details>
+
+None of these rules asks what an error costs you, but each makes that choice for you. Take Youden's J. The test set has 32 positives and 268 negatives. One more miss lowers J by 1/32, and one more false alarm lowers it by 1/268. So J counts one miss as 268 / 32 = 8.4 false alarms. That number comes from the sizes of the classes, and may not suit your problem.
+"""
+
+# %%
+sw = ek.sweep(y_test, logistic_scores)
+rules = {"Youden": "youden", "Closest corner": "closest", "Best F1": "f1"}
+for name, rule in rules.items():
+    best = sw.best(rule)
+    print(f"{name}: threshold {best.threshold_text}, {best.fn} misses, {best.fp} false alarms")
+print(f"Negatives for each positive: {sw.negatives} / {sw.positives} = {sw.negatives / sw.positives:.1f}")
+
+# %% [markdown]
+"""
+We chose these thresholds on the test set, only to compare the rules. In real work, choose the threshold on other cases. Chapter 4 shows why.
 
 For a full view of one model, the analyzer draws four panels. The last plots precision against recall, and is the subject of chapter 5.
 """
@@ -200,10 +254,12 @@ ek.quiz("two_rankings")
 
 # %% [markdown]
 """
-These real returns come from a radar in Goose Bay, Labrador, aimed at the ionosphere and not at aircraft. The positives are the "bad" returns, which show no structure there. Two models have scored each return without having been fitted on it: logistic regression, and naive Bayes, which treats each measurement as separate evidence. The right-hand panel magnifies the left edge.
+These real returns come from a radar in Goose Bay, Canada. It was aimed not at aircraft but at the ionosphere, a high layer of the atmosphere. The positives are the "bad" returns, which show no structure in that layer.
+
+We compare logistic regression with **naive Bayes**, a model that treats each feature as separate evidence. Each return was scored by a model that did not have that return in its training set. The second panel magnifies the left edge of the first.
 """
 
-# %% alt="Two ROC curves on the radar data. The logistic one starts higher, and naive Bayes overtakes it."
+# %% alt="Two ROC curves on the radar data. The logistic one starts higher, and then naive Bayes rises above it."
 radar = ek.datasets.radar()
 curves = {
     "Logistic": ek.sweep(radar.bad, radar.logistic),
@@ -212,23 +268,50 @@ curves = {
 whole, edge = ek.plots.panels(2)
 for name, curve in curves.items():
     ek.plots.roc(curve, whole, label=name)
-    ek.plots.roc(curve, edge, label=name).set_xlim(-0.002, 0.1)
+    ek.plots.roc(curve, edge, label=name)
+edge.set_xlim(-0.002, 0.1)
 plt.show()
 
 # %%
 for name, curve in curves.items():
-    strict, relaxed = curve.tp[curve.fp == 0].max(), curve.tp[curve.fp <= 11].max()
+    strict = curve.tp[curve.fp == 0].max()
+    relaxed = curve.tp[curve.fp <= 11].max()
     print(f"{name}: AUC {curve.auc:.3f}; finds {strict} with no false alarm, {relaxed} with 11")
 
 # %% [markdown]
 """
-Naive Bayes has the larger area, 0.935 against 0.902. Yet with no false alarm allowed it finds 66 bad returns, and the logistic model finds 84. Allow 11 false alarms and the order flips, 103 to 95. When curves cross, the better model depends on where you will work.
+Naive Bayes has the larger area, 0.935 against 0.902. But if no false alarm is allowed, it finds 66 bad returns, and the logistic model finds 84. If 11 false alarms are allowed, naive Bayes finds more: 103 against 95. When curves cross, the better model depends on the false positive rate that you can accept.
 
-## Exercises
+## In scikit-learn
+
+Here are the ROC curve and Youden's point of our logistic regression. `roc_curve` returns three arrays, with one entry for each point.
+"""
+
+# %% tags=["scikit-learn"] alt="scikit-learn's ROC curve for the logistic regression, with AUC 0.87, and the diagonal."
+import matplotlib.pyplot as plt
+from sklearn.metrics import RocCurveDisplay, roc_curve
+
+y_score = logistic.predict_proba(X_test)[:, 1]
+fpr, tpr, thresholds = roc_curve(y_test, y_score)
+best = (tpr - fpr).argmax()  # The position of the greatest J.
+print(f"Youden's point: threshold {thresholds[best]:.5f}, TPR {tpr[best]:.3f}, FPR {fpr[best]:.3f}")
+RocCurveDisplay.from_predictions(y_test, y_score, plot_chance_level=True)
+plt.show()
+
+# %% [markdown]
+"""
+Take care with these:
+
+- **Pass scores, even to `from_predictions`.** The 0s and 1s from `predict` are accepted with no warning, but they show only one threshold. If a model has no `predict_proba`, use its `decision_function`.
+- **FPR comes first** in the result, then TPR.
+- **The first threshold is `inf`**, infinity. It flags nobody, and gives the point at the bottom left.
+- **Some thresholds are left out**, because they do not change the shape of the curve. Pass `drop_intermediate=False` to get them all.
 """
 
 # %% [markdown]
 """
+## Exercises
+
 **Exercise 1.** Return the point `(fpr, tpr)` for one threshold.
 """
 
@@ -290,10 +373,11 @@ def youden_j(tp, fp, fn, tn):
 """
 ## What to remember
 
-- An ROC curve plots TPR against FPR at every threshold. It needs scores, not predictions.
+- An ROC curve plots TPR against FPR at every threshold. It needs scores, not yes-or-no predictions.
 - The model sets the curve, and the threshold picks a point on it.
-- Youden, the closest corner and best F1 are different rules, each with a hidden price for errors.
-- When curves cross, compare them where you will use them.
+- Fit a model on the training set, and judge it on the test set.
+- Youden, the closest corner and best F1 are different rules. None of them knows what your errors cost.
+- When curves cross, compare them at the false positive rate that you will use.
 
 **Read the code.** [`evalkit/roc.py`](../evalkit/roc.py) counts at every threshold, and [`evalkit/analyzer.py`](../evalkit/analyzer.py) has `ROCAnalyzer`. This is the code that ran above.
 """
@@ -321,11 +405,18 @@ ranking = ek.ROCAnalyzer().plot_roc_curve(models)
 """
 ## Sources
 
-- Peterson, Birdsall and Fox (1954), *Transactions of the IRE Professional Group on Information Theory* 4(4), 171.
-- Tanner and Swets (1954), *Psychological Review* 61, 401. Green and Swets (1966), *Signal Detection Theory and Psychophysics*.
-- Lusted (1971), *Science* 171, 1217.
-- Bradley (1997), *Pattern Recognition* 30, 1145.
-- Sigillito, Wing, Hutton and Baker (1989), *Ionosphere*, UCI Machine Learning Repository, CC BY 4.0.
+- Fawcett (2006). [An introduction to ROC analysis](https://doi.org/10.1016/j.patrec.2005.10.010). *Pattern Recognition Letters* 27, 861–874. Read this one first.
+- Youden (1950). Index for rating diagnostic tests. *Cancer* 3, 32–35.
+- Peterson, Birdsall and Fox (1954). [The theory of signal detectability](https://doi.org/10.1109/TIT.1954.1057460). *Transactions of the IRE Professional Group on Information Theory* 4(4), 171–212.
+- Tanner and Swets (1954). [A decision-making theory of visual detection](https://doi.org/10.1037/h0058700). *Psychological Review* 61, 401–409.
+- Green and Swets (1966). *Signal Detection Theory and Psychophysics*. Wiley.
+- Lusted (1971). Signal detectability and medical decision-making. *Science* 171, 1217–1219.
+- DeLong, DeLong and Clarke-Pearson (1988). [Comparing the areas under two or more correlated receiver operating characteristic curves: a nonparametric approach](https://doi.org/10.2307/2531595). *Biometrics* 44, 837–845.
+- Spackman (1989). [Signal detection theory: valuable tools for evaluating inductive learning](https://doi.org/10.1016/B978-1-55860-036-2.50047-3). *Proceedings of the Sixth International Workshop on Machine Learning*, 160–163.
+- Bradley (1997). [The use of the area under the ROC curve in the evaluation of machine learning algorithms](https://doi.org/10.1016/S0031-3203%2896%2900142-2). *Pattern Recognition* 30, 1145–1159.
+- Sigillito, Wing, Hutton and Baker (1989). [Ionosphere](https://doi.org/10.24432/C5W01B). UCI Machine Learning Repository, CC BY 4.0.
+
+Chapter 3 lists Bamber, and Hanley and McNeil. Chapter 4 lists Provost and Fawcett.
 
 Next: [3. What AUC means](03_auc_intuition.ipynb).
 """

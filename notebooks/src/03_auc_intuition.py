@@ -7,59 +7,68 @@ A colleague says that her model has an AUC of 0.8. Eighty per cent of *what*?
 By the end of this chapter you can compute AUC in three ways, explain it in one sentence, and name what it cannot tell you.
 """
 
+# %% [markdown] tags=["jupyter"]
+"""
+**Run the cells first:** choose Run ▸ Run All Cells. Until then, you see a still picture in place of each widget.
+"""
+
 # %%
 import matplotlib.pyplot as plt
 import numpy as np
-from scipy.stats import mannwhitneyu, rankdata
+from scipy.stats import rankdata
 from sklearn.metrics import roc_auc_score
 
 import evalkit as ek
 
-# %% [markdown]
+# %% [markdown] stated={"0.4": "a place to drag to"}
 """
-## A tournament of pairs
+## Count the pairs
 
-Take four positives and five negatives, with made-up scores. Let every positive play every negative, and say that the pair is **won** if the positive has the higher score.
+Take four positives and five negatives, with made-up scores. Compare every positive with every negative. We say that a pair is **won** if the positive has the higher score, and **lost** if the negative has.
 
-That makes 20 pairs, one for each cell of the grid below. Its rows are the positives, with the highest at the bottom. Its columns are the negatives, with the highest at the left.
+That makes 4 × 5 = 20 pairs, one for each cell of the grid below. Its rows are the positives, with the highest score at the bottom. Its columns are the negatives, with the highest score at the left.
+
+In the chart of scores, circles are positives and squares are negatives. **Predict** what each move does to the AUC, and **then drag**:
+
+1. Move the circle at 0.9 further right.
+2. Move the circle at 0.2 to 0.4, so that it passes one square.
+3. Move the same circle on to 0.5, exactly under a square.
 """
 
 # %%
-positives = np.array([0.9, 0.7, 0.55, 0.35])
-negatives = np.array([0.6, 0.45, 0.4, 0.25, 0.1])
+positives = np.array([0.9, 0.8, 0.6, 0.2])
+negatives = np.array([0.7, 0.5, 0.3, 0.1, 0.05])
 scores = np.concatenate([positives, negatives])
 y = np.array([1] * 4 + [0] * 5)
 
 ek.widgets.PairGrid(y, scores)
 
-# %% [markdown]
+# %% [markdown] stated={"17": "the pairs won after the second move", "0.85": "17 / 20", "0.875": "17.5 / 20"}
 """
-Look at the border between won and lost cells. It goes up for each positive and right for each negative: it is the ROC curve. So the cells under the curve are the pairs won, and **the area under the curve is the share of pairs won**.
+<details><summary>Answer</summary>
 
-Now **predict, then drag**:
-
-1. Move the highest-scoring circle further right. Does the AUC rise?
-2. Move the lowest-scoring circle right, past one square. How many cells flip?
-3. Give a circle exactly the same score as a square.
-
-<details><summary>What you should see</summary>
-
-The first move changes nothing. Passing one square flips one cell. A tie makes the curve cut its cell in two.
+1. Nothing changes. That circle had already won all its pairs, and a larger lead does not count.
+2. One cell changes from lost to won. Now 17 of the 20 pairs are won, and the AUC is 0.85.
+3. The two scores are equal, which is called a tie. The curve cuts that cell in half, and the AUC is 0.875.
 
 </details>
 
-In counting pairs, **a tie is half a win**.
+Look at the border between the won and the lost cells. It goes up for each positive and right for each negative, so it is the ROC curve of chapter 2. The cells under the curve are the pairs won. So **the area under the curve is the share of pairs won**, and **a tie counts as half a win**.
+
+Here is the count for the scores that we started with.
 """
 
 # %%
-won = positives[:, None] > negatives  # One row for each positive, one column for each negative.
-tied = positives[:, None] == negatives
-print(f"By counting pairs: {won.mean() + tied.mean() / 2:.3f}")
+pairs_won = 0
+for positive in positives:
+    pairs_won += np.sum(positive > negatives) + np.sum(positive == negatives) / 2
+pairs = len(positives) * len(negatives)
+print(f"By counting pairs: {pairs_won:g} / {pairs} = {pairs_won / pairs:.3f}")
 print(f"From scikit-learn: {roc_auc_score(y, scores):.3f}")
 
 # %% [markdown]
 """
-Here is the sentence for your colleague. *Pick a positive and a negative at random: AUC is the chance that the positive scores higher, with ties settled by a coin.*
+Here is the sentence for your colleague. *Pick one positive and one negative at random: the AUC is the probability that the positive has the higher score, with a tie counted as half.*
 
 Notice that no threshold appears in it.
 """
@@ -70,69 +79,100 @@ ek.quiz("all_below_half")
 # %%
 ek.quiz("minus_sign")
 
-# %% [markdown]
+# %%
+ek.quiz("squared_scores")
+
+# %% [markdown] stated={"1,000": "a button's label"}
 """
 ## Draw pairs from real data
 
-These are real loans from a German bank, scored by a model for the risk that each goes bad. **Draw a few single pairs**, then thousands. How many draws does it take before the share won stays near the dotted line?
+These are real loans from a German bank. A **bad** loan, one that was not repaid as agreed, is a positive. A logistic regression has scored the risk of each loan.
+
+**Press "Draw a pair"** a few times, and **then "Draw 1,000"**. How close does the share won come to the dotted line?
 """
 
 # %%
 loans = ek.datasets.credit()
 ek.widgets.RandomPairs(loans.bad, loans.logistic)
 
-# %% [markdown]
+# %% [markdown] stated={"0.03": "over two standard errors of a share of 0.788 in 1,000 draws"}
 """
-After a few hundred draws the share settles near 0.788. In about one pair in five, the model still calls the good loan the riskier one.
+<details><summary>Answer</summary>
 
-The half for ties is no detail. Many real scores are coarse: ratings, points, the leaves of a tree. In a classic study, a radiologist rated CT scans from 1 (surely normal) to 5 (surely abnormal).
+With a few pairs, the share jumps up and down. After a thousand, it is nearly always within 0.03 of the AUC, 0.788. So in about one pair in five, the model gives the good loan the higher risk.
+
+</details>
+
+Ties can matter a lot. Many real scores have only a few possible values, such as ratings or the leaves of a tree. In a well-known example from Hanley and McNeil, a doctor rated CT scans from 1 (surely normal) to 5 (surely abnormal).
+
+`abnormal[:, None]` turns a row of scores into a column. Comparing that column with a row compares every pair, like the grid above.
 """
 
 # %%
-normal = np.repeat([1, 2, 3, 4, 5], [33, 6, 6, 11, 2])
-abnormal = np.repeat([1, 2, 3, 4, 5], [3, 2, 2, 11, 33])
-won, tied = np.mean(abnormal[:, None] > normal), np.mean(abnormal[:, None] == normal)
+normal = np.array([1] * 33 + [2] * 6 + [3] * 6 + [4] * 11 + [5] * 2)
+abnormal = np.array([1] * 3 + [2] * 2 + [3] * 2 + [4] * 11 + [5] * 33)
+won = np.mean(abnormal[:, None] > normal)
+tied = np.mean(abnormal[:, None] == normal)
 print(f"Won {won:.3f}, tied {tied:.3f}, AUC {won + tied / 2:.3f}")
 
 # %% [markdown]
-r"""
-Counting outright wins alone gives 0.841. With half the ties it is 0.893, the figure that Hanley and McNeil published.
+"""
+The wins alone give 0.841. With half of the ties it is 0.893, which is the AUC that Hanley and McNeil published.
 
-## The shortcut: ranks
+## A faster way: ranks
 
-Comparing every pair is slow, as a million cases can make hundreds of billions of pairs. Sorting is fast.
+Comparing every pair is slow, because a million cases can make hundreds of billions of pairs. Sorting is fast.
 
-Give the lowest score rank 1, the next rank 2, and so on. A positive's rank counts the cases at or below it. Those are the negatives that it beats, plus some positives, itself included. Over all $P$ positives that surplus adds up to $1 + 2 + \dots + P$. Take it away, and the pairs won remain. With $N$ negatives:
+Sort our nine cases. Give the lowest score **rank** 1, the next rank 2, and so on. A case's rank is the number of cases at or below it. For a positive, those are the negatives that it beats, and some positives, including itself:
 
-$$\text{AUC} = \frac{\text{sum of the positives' ranks} - P(P+1)/2}{P \times N}$$
+| Score | Class | Rank | Positives at or below it | Negatives below it (pairs won) |
+|---|---|---|---|---|
+| 0.05 | Negative | 1 | | |
+| 0.1 | Negative | 2 | | |
+| 0.2 | **Positive** | **3** | 1 | 2 |
+| 0.3 | Negative | 4 | | |
+| 0.5 | Negative | 5 | | |
+| 0.6 | **Positive** | **6** | 2 | 4 |
+| 0.7 | Negative | 7 | | |
+| 0.8 | **Positive** | **8** | 3 | 5 |
+| 0.9 | **Positive** | **9** | 4 | 5 |
+| Sum | **Positives** | **26** | 10 | 16 |
 """
 
 # %%
 ranks = rankdata(scores)  # Tied scores would share their mean rank.
-pairs_won = ranks[y == 1].sum() - (1 + 2 + 3 + 4)
-print("Ranks of the positives:", ranks[y == 1])
-print(f"Pairs won: {pairs_won:.0f} of 20")
-print(f"Mann-Whitney U: {mannwhitneyu(positives, negatives).statistic:.0f}")
+rank_sum = ranks[y == 1].sum()
+print("Scores, lowest first:", np.sort(scores))
+print(f"Sum of the positives' ranks: {rank_sum:.0f}")
+print(f"Pairs won: {rank_sum:.0f} - 10 = {rank_sum - 10:.0f} of 20")
+
+# %% [markdown]
+r"""
+The fourth column is always 1, 2, 3 and so on, whatever the scores are. With $P$ positives it adds up to $P(P+1)/2$, here 4 × 5 / 2 = 10. Subtract that from the sum of the ranks, and the pairs won remain. With $N$ negatives there are $P \times N$ pairs, so:
+
+$$\text{AUC} = \frac{\text{sum of the positives' ranks} - P(P+1)/2}{P \times N}$$
+
+For our nine cases, that is (26 − 10) / 20 = 0.8. In statistics, the number of pairs won is called the **Mann-Whitney U**. So the area, the pairs and the ranks are three ways to compute the same number.
+"""
 
 # %% [markdown] stated={"100": "the positives in auc_intuition_demo"}
 """
-Statisticians know that count as the **Mann-Whitney U**. Area, pairs and ranks are one number seen from three sides.
-
-Here are all three on 1,000 simulated cases, 100 of them positive, for a good model and for one that guesses. Each class's bars have their own scale.
+Now a larger example: 1,000 simulated cases, 100 of them positive. We compare a good model with a "chance model", which only guesses. Each class's bars have their own scale.
 """
 
 # %% alt="The good model's two classes overlap only in part and its ROC curve is high. The chance model's overlap fully and its curve follows the diagonal."
 results = ek.auc_intuition_demo()
 
-# %% [markdown]
+# %% [markdown] stated={"100": "the positives in auc_intuition_demo", "900": "its negatives", "87,381": "100 × 873.81", "5,050": "100 × 101 / 2"}
 """
-The good model has AUC 0.915, and its positives have a mean rank of 873.81, which the formula turns into the same AUC. The chance model scores 0.535. Is that a little skill? It cannot be, since we drew both classes from the same distribution. It is luck, and chapter 6 measures how much luck to expect.
+The good model has AUC 0.915. Its 100 positives have a mean rank of 873.81, so their ranks add up to 87,381. The formula gives (87,381 − 5,050) / (100 × 900) = 0.915 again.
 
-## Changing the scores
+The chance model has AUC 0.535. Does it have a little skill? No: we drew the scores of both classes in the same random way. The difference from 0.5 is luck, and luck can just as well give an AUC a little *under* 0.5. Chapter 6 measures how much luck to expect.
+
+## What AUC does not tell you
+
+A question above asked what happens if you square the scores. Here we try that, and two other changes, on the loans.
 """
-
-# %%
-ek.quiz("squared_scores")
 
 # %%
 versions = {
@@ -142,45 +182,77 @@ versions = {
     "Logarithm": np.log(loans.logistic),
 }
 for name, version in versions.items():
-    print(f"{name}: AUC {ek.roc_auc(loans.bad, version):.4f}, {np.sum(version >= 0.5)} flagged at 0.5")
+    print(f"{name}: AUC {roc_auc_score(loans.bad, version):.4f}, {np.sum(version >= 0.5)} flagged at 0.5")
 
 # %% [markdown]
 """
-Any change that keeps the order keeps the AUC. That is its strength: you can compare a probability with a credit score or a blood level.
+Any change that keeps the order of the scores keeps the AUC. That is useful: you can compare a model's probabilities with a credit score or a blood test, although their scales differ.
 
-It is also its first blind spot. These four versions flag very different numbers of loans at 0.5, and at most one can be right as a probability. AUC cannot tell them apart.
+But it also means that **AUC does not tell you whether the scores are good probabilities**. These four versions have the same AUC, and the threshold 0.5 flags 228 loans in one and none in another. Chapter 7 checks probabilities.
 
-## Where the pairs are lost
-
-The second blind spot is that AUC counts lost pairs without asking where they are. Here are two made-up rankings of the same cases, highest score first.
+**AUC also does not tell you where the pairs are lost.** Here are two made-up rankings of the same twenty cases. Each lists the labels, with the highest score first.
 """
 
 # %% alt="Two ROC curves with the same area. One rises at once to 0.8 and then stays flat. The other is flat until a false positive rate of 0.2 and then jumps to 1."
 rankings = {
-    "Sure start": np.repeat([1, 0, 1], [8, 10, 2]),
-    "Sure finish": np.repeat([0, 1, 0], [2, 10, 8]),
+    "Good start": [1] * 8 + [0] * 10 + [1] * 2,
+    "Good finish": [0] * 2 + [1] * 10 + [0] * 8,
 }
+falling_scores = np.arange(20, 0, -1)  # 20, 19, ..., 1
 ax = ek.plots.panels()
-for name, ranked in rankings.items():
-    curve = ek.sweep(ranked, -np.arange(20))
-    ek.plots.roc(curve, ax, label=name)
-    print(f"{name}: AUC {curve.auc:.2f}, area up to FPR 0.2 is {curve.partial_auc(0.2):.2f}")
+for name, labels in rankings.items():
+    ek.plots.roc(ek.sweep(labels, falling_scores), ax, label=name)
 plt.show()
 
 # %% [markdown]
 """
-Both have AUC 0.8. The first finds eight positives in ten with no false alarm, which suits a spam filter. The second finds all ten at the price of two false alarms, which suits screening.
+Both have AUC 0.8. The first finds eight of the ten positives with no false alarm, which suits a spam filter. The second finds all ten with two false alarms, which suits cancer screening.
 
-If only low false positive rates matter to you, measure the area there alone. That is the **partial AUC**: up to FPR 0.2 it is 0.16 for the first ranking, out of a possible 0.2, and 0 for the second.
+If only low false positive rates matter to you, measure the area there alone. That is the **partial AUC**. Up to FPR 0.2, the first curve has height 0.8, so its area is 0.2 × 0.8 = 0.16. The second has area 0. A perfect model would have 0.2, and the diagonal has 0.02.
+"""
 
-AUC has two more blind spots. It ignores what errors cost (chapter 4) and how rare the positives are (chapter 5).
+# %%
+for name, labels in rankings.items():
+    area = ek.sweep(labels, falling_scores).partial_auc(0.2)
+    standardised = roc_auc_score(labels, falling_scores, max_fpr=0.2)
+    print(f"{name}: area up to FPR 0.2 is {area:.2f}; scikit-learn gives {standardised:.3f}")
+print(f"Area under the diagonal: {0.2 * 0.2 / 2:.2f}")
 
-## Exercises
+# %% [markdown] stated={"0.5": "the standardised area of the diagonal"}
+"""
+**Warning: two different numbers are called "partial AUC".** `roc_auc_score` with `max_fpr` does not return the area. It **standardises** the area, so that the diagonal gets 0.5 and a perfect model gets 1, as McClish proposed. For the first ranking, that is 0.5 + 0.5 × (0.16 − 0.02) / (0.2 − 0.02) = 0.889. For the second it is 0.444. Always say which of the two you report.
+
+Finally, AUC ignores what errors cost (chapter 4) and how rare the positives are (chapter 5).
+
+## In scikit-learn
+
+Here is the AUC of our nine cases from scikit-learn, and again from SciPy's Mann-Whitney test.
+"""
+
+# %% tags=["scikit-learn"]
+from scipy.stats import mannwhitneyu
+from sklearn.metrics import roc_auc_score
+
+print(f"From scikit-learn: {roc_auc_score(y, scores):.3f}")
+
+positives, negatives = scores[y == 1], scores[y == 0]
+u = mannwhitneyu(positives, negatives).statistic
+print(f"From SciPy: U = {u:g}, AUC {u / (len(positives) * len(negatives)):.3f}")
+
+# %% [markdown]
+"""
+Take care with these:
+
+- **Pass scores**, such as `model.predict_proba(X_test)[:, 1]`. The result of `predict` gives a different number, and usually a lower one.
+- **`roc_auc_score` has no `pos_label`.** It takes the label that sorts last as positive. With the labels "fraud" and "genuine", that is "genuine". To be safe, pass `y == "fraud"`.
+- **Give `mannwhitneyu` the positives first.** In the other order, it counts the pairs lost.
 """
 
 # %% [markdown]
 """
-**Exercise 1.** Return the AUC by comparing every pair. Some inputs have ties.
+## Exercises
+
+**Exercise 1.** `positives` and `negatives` hold the scores of each class. Return the AUC by comparing every pair. Some inputs have ties.
 """
 
 # %%
@@ -239,13 +311,13 @@ def auc_from_ranks(positive_ranks, n_negatives):
 </details>
 """
 
-# %% [markdown] stated={"0.5": "the AUC of guessing"}
+# %% [markdown]
 """
 ## What to remember
 
 - AUC is the share of positive-negative pairs in the right order, with ties counted half.
-- It judges the order alone: 1 is perfect, 0.5 is guessing, and less than that is backwards.
-- It is not accuracy, and it says nothing about any one threshold.
+- It judges only the order: 1 is perfect, and guessing gives about 0.5. An AUC far below 0.5 usually means that the scores or the labels are reversed.
+- It is not accuracy, and it does not tell you which threshold to use.
 - Equal areas can hide very different curves, so look at the curve.
 
 **Read the code.** In [`evalkit/roc.py`](../evalkit/roc.py), `area_under_roc` computes the AUC as an area, and `roc_auc` computes it by pairs. Each takes a few lines.
@@ -267,18 +339,19 @@ mine = ek.read_scores(
 )
 print(mine)
 
-for name, scores in mine.scores.items():
+for name, my_scores in mine.scores.items():
     print(f"\n{name}")
-    ek.auc_intuition_demo(y_true=mine.y_true, y_scores=scores)
+    ek.auc_intuition_demo(y_true=mine.y_true, y_scores=my_scores)
 
 # %% [markdown] tags=["facts"]
 """
 ## Sources
 
-- Bamber (1975), *Journal of Mathematical Psychology* 12, 387: the area is the Mann-Whitney statistic.
-- Hanley and McNeil (1982), *Radiology* 143, 29: the meaning of the area, and the CT ratings.
-- Hand (2009), *Machine Learning* 77, 103: the costs that AUC implies.
-- Hofmann (1994), *Statlog (German Credit Data)*, UCI Machine Learning Repository, CC BY 4.0.
+- Bamber (1975). [The area above the ordinal dominance graph and the area below the receiver operating characteristic graph](https://doi.org/10.1016/0022-2496%2875%2990001-2). *Journal of Mathematical Psychology* 12, 387–415. It links the area to the Mann-Whitney U.
+- Hanley and McNeil (1982). [The meaning and use of the area under a receiver operating characteristic (ROC) curve](https://doi.org/10.1148/radiology.143.1.7063747). *Radiology* 143, 29–36. It has the CT ratings.
+- McClish (1989). [Analyzing a portion of the ROC curve](https://doi.org/10.1177/0272989X8900900307). *Medical Decision Making* 9, 190–195.
+- Hand (2009). [Measuring classifier performance: a coherent alternative to the area under the ROC curve](https://doi.org/10.1007/s10994-009-5119-5). *Machine Learning* 77, 103–123. A criticism of AUC.
+- Hofmann (1994). [Statlog (German Credit Data)](https://doi.org/10.24432/C5NC77). UCI Machine Learning Repository, CC BY 4.0.
 
 Next: [4. The cost of errors](04_fraud_cost.ipynb).
 """

@@ -2,74 +2,109 @@
 """
 # 4. The cost of errors
 
-A bank's model scores every card payment. A missed fraud loses money, and a false alarm wastes an analyst's time. Where should the threshold go?
+A bank's model scores every card payment. A missed fraud loses money, and a false alarm wastes the time of an analyst, who must review it. Where should the threshold go?
 
-By the end of this chapter you can find the cheapest threshold, check that it beats having no model, and say honestly what it will cost tomorrow.
+By the end of this chapter you can find the cheapest threshold, check that it is better than having no model, and estimate what it will cost on new payments.
+"""
+
+# %% [markdown] tags=["jupyter"]
+"""
+**Run the cells first:** choose Run ▸ Run All Cells. Until then, you see a still picture in place of each widget.
 """
 
 # %%
 import numpy as np
-from sklearn.metrics import confusion_matrix
+from sklearn import metrics
 
 import evalkit as ek
 
 # %% [markdown]
 r"""
-## Put a price on each box
+## Give each error a cost
 
-A **cost matrix** is a confusion matrix with prices in place of counts. To begin with, right answers are free, so the bill is
+A **cost matrix** has the same four boxes as a confusion matrix. Each box holds the cost of one such outcome. To begin with, correct decisions cost nothing, so:
 
 $$\text{total cost} = \text{FN} \times \text{cost of a miss} + \text{FP} \times \text{cost of a false alarm}$$
 
-Here are sixteen made-up payments. A miss costs 50 and a false alarm 10. **Predict** the cheapest threshold from the dots, then drag to the bottom of the cost curve, which the triangle marks.
+Here are sixteen made-up payments: five frauds, and eleven **genuine** payments, which are not fraud. A miss costs 50 and a false alarm 10. At the threshold 0.5 there are 1 miss and 3 false alarms, so the total cost is 1 × 50 + 3 × 10 = 80.
+
+**Predict** the cheapest threshold from the dots. Then **drag the handle to both ends** to draw the cost curve, and **drag to its lowest point**. **Press "Show the answer"** to check: a triangle marks the cheapest threshold.
 """
 
 # %%
-honest_scores = [0.03, 0.08, 0.14, 0.2, 0.26, 0.37, 0.43, 0.48, 0.54, 0.66, 0.72]
+genuine_scores = [0.03, 0.08, 0.14, 0.2, 0.26, 0.37, 0.43, 0.48, 0.54, 0.66, 0.72]
 fraud_scores = [0.31, 0.6, 0.78, 0.86, 0.95]
-scores = np.array(honest_scores + fraud_scores)
+scores = np.array(genuine_scores + fraud_scores)
 is_fraud = np.array([0] * 11 + [1] * 5)
 
 ek.explore(
     is_fraud, scores, cost_fn=50, cost_fp=10, panels=["scores", "cost", "roc"],
-    optima=["cheapest"], class_names=("Honest", "Fraud"),
+    optima=["cheapest"], class_names=("Genuine", "Fraud"), predict_first=True,
+)
+
+# %% [markdown]
+r"""
+<details><summary>Answer</summary>
+
+The cheapest threshold is 0.31, the score of the lowest fraud. It has no miss and six false alarms, so it costs 60.
+
+</details>
+
+## Lines of equal cost
+
+The ROC panel has a dashed line through your point. Every point on that line has the same total cost as your threshold, so it is called an **iso-cost line** ("iso" means equal). Points above the line cost less, and points below it cost more.
+
+How steep is the line? One more fraud found saves 50, and five more false alarms cost 50. Together they leave the total unchanged. One more fraud is a step up of 1/5, as there are 5 frauds. Five more false alarms are a step right of 5/11, as there are 11 genuine payments. So the slope is (1/5) / (5/11) = 0.44. In general:
+
+$$\text{slope} = \frac{\text{negatives} \times \text{cost of a false alarm}}{\text{positives} \times \text{cost of a miss}}$$
+
+Here that is (11 × 10) / (5 × 50) = 0.44 again. At the cheapest threshold, the line touches the ROC curve, and no part of the curve is above it.
+
+Here are the same payments, at the cheapest threshold. **Predict:** if a miss costs less, does the line become steeper or flatter? **Slide "Cost of a miss" to 30 and press "Cheapest"**. Then **do the same at 10**.
+"""
+
+# %%
+ek.explore(
+    is_fraud, scores, threshold=0.31, cost_fn=50, cost_fp=10, panels=["roc", "cost"],
+    optima=["cheapest"],
 )
 
 # %% [markdown]
 """
-It pays to accept six false alarms and miss nothing. We can confirm that by pricing every threshold, including `inf`, which flags nobody.
+<details><summary>Answer</summary>
+
+The line becomes steeper, so it touches the curve further to the left, at a higher threshold. At 30 the slope is 0.73, and the cheapest threshold is 0.6. At 10 the slope is 2.2, and the cheapest threshold is 0.78.
+
+</details>
+
+The cheapest point is always on the thin grey outline. That outline is the **convex hull**: the shape of a rubber band stretched over the curve. A point below it is never the cheapest, whatever a miss and a false alarm cost.
+
+So the base rate and the costs together choose your point on the curve. Youden's point, from chapter 2, is the cheapest point when the slope is 1.
+
+To find the cheapest threshold in code, try every score as the threshold. Also try `np.inf`, infinity, which flags nobody.
 """
 
 # %%
-def total_cost(threshold):
-    tn, fp, fn, tp = confusion_matrix(is_fraud, scores >= threshold).ravel()
-    return 50 * fn + 10 * fp
+def total_cost(threshold, cost_fn, cost_fp):
+    tn, fp, fn, tp = metrics.confusion_matrix(is_fraud, scores >= threshold).ravel()
+    return fn * cost_fn + fp * cost_fp
 
 
-best = min([np.inf, *scores], key=total_cost)
-print(f"By hand: threshold {best}, cost {total_cost(best)}")
-print(ek.sweep(is_fraud, scores).cheapest(cost_fn=50, cost_fp=10))
+thresholds = np.append(scores, np.inf)
+for miss_cost in [50, 30, 10]:
+    costs = [total_cost(threshold, miss_cost, 10) for threshold in thresholds]
+    best = thresholds[np.argmin(costs)]
+    slope = (11 * 10) / (5 * miss_cost)
+    print(f"A miss costs {miss_cost}: slope {slope:.2f}, threshold {best}, total cost {min(costs)}")
 
 # %%
 ek.quiz("dear_misses")
 
-# %% [markdown] stated={"30": "a place to slide to"}
-r"""
-## Lines of equal cost
-
-Go back to the widget and look at its ROC panel. Every point on the dashed line costs the same as yours, and everything above and to the left of it costs less. At the cheapest threshold this **iso-cost line** just touches the curve.
-
-**Slide the cost of a miss** down to 30, and then to 10, pressing "Cheapest" each time. The line tilts, and the best point hops along the thin grey outline. That outline is the **convex hull**, the shape of a rubber band stretched over the curve. A point in a dent under it is never the cheapest, whatever the prices.
-
-The line's slope is
-
-$$\frac{\text{negatives} \times \text{cost of a false alarm}}{\text{positives} \times \text{cost of a miss}}$$
-
-So base rate and costs together choose your point on the curve. Youden's point, from chapter 2, is the choice for a slope of 1.
-
+# %% [markdown]
+"""
 ## Ten thousand payments
 
-Now a larger simulation, with 1% fraud. A miss costs 10,000 and a false alarm 10. A common habit is to try five round thresholds and keep the best.
+Now we simulate a month of payments, with 1% fraud. A miss costs 10,000 and a false alarm 10. People often try a few round thresholds and keep the best. The table compares five of those with the best of all thresholds. "Detected" is the recall.
 """
 
 # %% alt="The ROC curve, the cost by threshold with a sharp minimum near 0.35, and detection against false alarms coloured by cost."
@@ -77,9 +112,20 @@ study = ek.fraud_detection_case_study(cost_per_fraud=10_000, cost_per_false_alar
 
 # %% [markdown]
 """
-The model is excellent, with AUC 0.994, and still the threshold matters enormously. The default of 0.5 costs 81,830. The best of the five costs 18,930. The sweep tries every threshold and finds 11,070 at 0.352. In the third panel, that is where detection first reaches 100%.
+The model is excellent, with AUC 0.994, and still the threshold matters very much. The usual threshold of 0.5 costs 81,830. The best of the five costs 18,930. Trying every threshold finds a cost of 11,070, at 0.352. That is the highest threshold that still finds every fraud.
 
-Is that good? Try a smaller case first.
+Is the model worth having at all? Always compare it with the two rules that need no model. Such a simple rule is called a **baseline**.
+"""
+
+# %%
+simulated = ek.sweep(study["y_true"], study["y_scores"])
+baselines = {"Flag nobody": np.inf, "Flag everyone": -np.inf}
+for name, threshold in baselines.items():
+    print(f"{name}: {simulated.at(threshold).cost(cost_fn=10_000, cost_fp=10):,.0f}")
+
+# %% [markdown]
+"""
+Flagging everyone costs 99,000. So at 0.5, this excellent model saves less than a fifth of that. In the widgets, the cheaper of the two baselines is the line marked "no model".
 """
 
 # %%
@@ -87,24 +133,9 @@ ek.quiz("worth_having")
 
 # %% [markdown]
 """
-Always compare with the two rules that need no model.
-"""
-
-# %%
-simulated = ek.sweep(study["y_true"], study["y_scores"])
-for name, threshold in [("Flag nobody", np.inf), ("Flag everyone", -np.inf)]:
-    print(f"{name}: {simulated.at(threshold).cost(cost_fn=10_000, cost_fp=10):,.0f}")
-
-# %% [markdown]
-"""
-Flagging everyone costs 99,000, so at 0.5 this excellent model was barely worth having. The cheaper of these two **baselines** is the "no model" line in the cost panel.
-"""
-
-# %% [markdown]
-"""
 ## What will it cost next month?
 
-Before you promise anyone that lowest cost, think about how we found it.
+Searching for the best threshold is called **tuning**. Before you promise anyone the lowest cost that tuning found, think about how we found it.
 """
 
 # %%
@@ -112,115 +143,199 @@ ek.quiz("next_month")
 
 # %% [markdown]
 """
-This is a simulation, so we can draw 500 more months from the same distributions and keep the threshold fixed. `beta(6, 2)` draws the frauds' scores, mostly high, and `beta(2, 8)` the honest ones, mostly low. Each row is a month.
+This is a simulation, so we can test it. We keep the threshold fixed, and simulate 500 new months in the same way as the first. Each has 100 frauds and 9,900 genuine payments. `rng.beta` draws random scores between 0 and 1: mostly high ones for the frauds, and mostly low ones for the rest.
 """
 
 # %%
-rng, chosen = np.random.default_rng(0), study["optimum"]["threshold"]
-misses = np.sum(rng.beta(6, 2, size=(500, 100)) < chosen, axis=1)
-false_alarms = np.sum(rng.beta(2, 8, size=(500, 9900)) >= chosen, axis=1)
+rng = np.random.default_rng(0)
+tuned_threshold = study["optimum"]["threshold"]
+monthly_costs = []
+for _month in range(500):
+    misses = np.sum(rng.beta(6, 2, size=100) < tuned_threshold)
+    false_alarms = np.sum(rng.beta(2, 8, size=9900) >= tuned_threshold)
+    monthly_costs.append(10_000 * misses + 10 * false_alarms)
 print(f"Promised: {study['optimum']['total_cost']:,.0f}")
-print(f"Mean of 500 fresh months: {np.mean(10_000 * misses + 10 * false_alarms):,.0f}")
+print(f"Mean of 500 new months: {np.mean(monthly_costs):,.0f}")
 
 # %% [markdown]
 """
-The real cost is about 21,000, nearly double the 11,070 that we promised. Our threshold sat exactly on the lowest fraud that we happened to see, so it missed none. A fresh month has about one fraud below it.
+A new month costs about 21,000 on average, nearly twice the 11,070 that we promised. Tuning put the threshold exactly on the lowest fraud score of the first month, so it missed none there. A new month has about one fraud below that threshold, and one miss costs 10,000.
 
-Searching for the best threshold is called **tuning**. The threshold that we tuned is fine. It is the *estimate* that was too rosy. So **choose on one set of cases, the validation set, and judge on another, the test set.**
+The threshold is a good one. But our *estimate* of its cost was **too optimistic**, because we measured it on the same cases that we tuned it on. So keep three sets of cases apart:
+
+| Set | Use it to |
+|---|---|
+| **Training set** | Fit the model |
+| **Validation set** | Choose the threshold |
+| **Test set** | Measure the result, once, after all choices are made |
 
 ## Real card fraud
 
-These are two days of real payments by European cardholders. We choose on day 1 and judge on day 2. The model was fitted on day 1 alone, and each of that day's payments was scored by a fit that left it out.
+These are two days of real card payments in Europe. Day 2 is our test set. Day 1 must give us both a training set and a validation set, but it has few frauds to share between them. There is a way to use each payment for both:
+
+1. Split day 1 at random into five parts, called **folds**.
+2. Fit a model on four folds, and let it score the payments in the fifth.
+3. Do this five times, leaving out a different fold each time.
+
+Now every payment of day 1 has a score from a model that never saw it. These are **out-of-fold scores**, and we can choose the threshold on them. The method is called **cross-validation**. Last, one more model is fitted on all of day 1, and it scores day 2.
+
+We have done this for you with a logistic regression. Its scores are in the column `logistic`.
 """
 
 # %%
 payments = ek.datasets.fraud()
-day1, day2 = payments[payments.day == 1], payments[payments.day == 2]
+day1 = payments[payments.day == 1]
+day2 = payments[payments.day == 2]
 print(f"Day 1: {len(day1):,} payments, {day1.fraud.sum()} frauds")
-print(f"Mean amount of a fraud: {day1.amount[day1.fraud].mean():.0f}")
+print(f"Mean amount of a fraud: {day1.amount[day1.fraud == 1].mean():.0f}")
 
 # %% [markdown]
 """
-A fraud averages 118, so we price a miss at 120. The data do not say what a false alarm costs; we assume 10.
+The mean amount of a fraud is 118, so we let a miss cost 120. The data do not say what a false alarm costs. We assume 10.
 
-Nearly all scores are close to zero, so the axis is stretched, and the ROC panel shows only false positive rates up to 0.01. **Drag to the bottom of the valley.** Is it above or below 0.5? How far can you stray before it matters?
+Nearly all scores are close to zero, so the score axis gives more room to small values. The ROC panel shows only false positive rates up to 0.01.
+
+**Predict:** is the cheapest threshold above or below 0.5? **Drag to both ends** to draw the cost curve, and then **drag to its lowest point**.
 """
 
 # %%
 ek.explore(
     day1.fraud, day1.logistic, cost_fn=120, cost_fp=10, panels=["scores", "cost", "roc"],
-    optima=["cheapest", "youden"], zoom_fpr=0.01, class_names=("Honest", "Fraud"),
+    optima=["cheapest", "youden"], zoom_fpr=0.01, class_names=("Genuine", "Fraud"),
+    predict_first=True,
 )
 
 # %% [markdown]
 """
-Now freeze day 1's cheapest threshold, and only then open day 2.
+<details><summary>Answer</summary>
+
+It is far below 0.5. The lowest cost is 7,280, at the threshold 0.0456. That is about half of the 14,770 that 0.5 costs.
+
+</details>
+
+Now we fix day 1's cheapest threshold, and only then look at day 2. For comparison, the last line uses the best threshold for day 2 itself, which nobody could know in advance.
 """
 
 # %%
 chosen = ek.sweep(day1.fraud, day1.logistic).cheapest(cost_fn=120, cost_fp=10)
-unseen = ek.sweep(day2.fraud, day2.logistic)
 print(f"Chosen on day 1: {chosen.threshold_text}, cost {chosen.cost(120, 10):,.0f}, {chosen.fp} false alarms")
 
+unseen = ek.sweep(day2.fraud, day2.logistic)
 rules = {"No model": np.inf, "Threshold 0.5": 0.5, "Our threshold": chosen.threshold}
-rules["Best in hindsight"] = unseen.cheapest(120, 10).threshold
+rules["Best possible"] = unseen.cheapest(120, 10).threshold
 for name, threshold in rules.items():
     outcome = unseen.at(threshold)
     print(f"{name}, on day 2: cost {outcome.cost(120, 10):,.0f}, {outcome.fp} false alarms")
 
-# %% [markdown] stated={"2,000": "an example amount"}
+# %% [markdown] stated={"2,000": "an example amount", "0.02": "an example probability", "40": "0.02 × 2,000", "0.9": "an example probability", "1.8": "0.9 × 2"}
 """
-On payments that it has never seen, the threshold 0.0456 costs 9,300, against 11,360 at 0.5 and 25,320 with no model. Report the 9,300. Hindsight does a little better; it can never do worse.
+On the test set, the threshold 0.0456 costs 9,300, against 11,360 at 0.5 and 25,320 with no model. The number to report is 9,300. The best possible threshold costs a little less, but it was tuned on day 2, so its cost is too optimistic.
 
-False alarms rose from 104 to 270. Real days differ from each other more than simulated ones, which is a reason to test on *later* data.
+False alarms rose from 104 to 270. Two things changed at once. The payments are from another day. The model is new too: day 1 was scored by the five models of the folds, and day 2 by the model fitted on all of day 1. These numbers cannot tell us how much each change did. Both also happen in real work, so test the final model, with its threshold, on *later* data.
 
-## Every payment has its own price
+## A different cost for each payment
 
-A missed fraud of 2 is not as bad as one of 2,000. Let a miss cost the payment's amount, and let every alert cost 10 to review, true or false. This is a new price list, so its totals are not comparable with those above.
+A missed fraud of 2 is not as bad as one of 2,000. So let a miss cost the payment's amount. Let every **alert**, or flagged payment, cost 10 to review, whether it is fraud or not. These are new costs, so do not compare their totals with those above.
 
-A payment is then worth reviewing when its probability of fraud, times its amount, is more than 10. In effect each payment has its own threshold.
+If we do not review a payment, we lose on average its probability of fraud times its amount. A review is worth its cost when that loss is more than 10. With probability 0.02 and amount 2,000, the loss is 40: review it. With probability 0.9 and amount 2, it is 1.8: do not. So each payment has its own threshold.
 """
 
 # %%
-single = ek.cost_curve(day1.fraud, day1.logistic, cost_fn=day1.amount, cost_fp=10, cost_tp=10).cheapest
+day1_costs = ek.cost_curve(day1.fraud, day1.logistic, cost_fn=day1.amount, cost_fp=10, cost_tp=10)
 alerts = {
     "No model": np.zeros(len(day2), dtype=bool),
-    "One threshold, chosen on day 1": day2.logistic >= single.threshold,
+    "One threshold, chosen on day 1": day2.logistic >= day1_costs.cheapest.threshold,
     "Probability times amount": day2.logistic * day2.amount > 10,
 }
 for name, flagged in alerts.items():
-    cost = ek.total_cost(day2.fraud, flagged, cost_fn=day2.amount, cost_fp=10, cost_tp=10)
+    missed = (day2.fraud == 1) & ~flagged
+    cost = day2.amount[missed].sum() + 10 * flagged.sum()
     print(f"{name}: cost {cost:,.0f} with {flagged.sum()} alerts")
 
-# %% [markdown]
+# %% [markdown] stated={"400": "a place to slide to", "800": "a place to slide to"}
 """
-The rule per payment costs 12,942, where one threshold costs 15,898, and it needed no tuning. It does need scores that are honest probabilities, which is chapter 7's subject.
+One threshold for all payments costs 15,898. Probability times amount costs 12,942, and it needs no tuning. But it needs **calibrated** scores: of the payments that score one in ten, about one in ten must really be fraud. That is the subject of chapter 7.
 
 ## When the analysts are the limit
 
-Often nobody knows the costs, but everyone knows that the team can review only so many alerts a day. Then the budget sets the threshold. **Slide the budget** and watch what each extra review buys.
+Often nobody knows the costs, but the team knows how many alerts it can review in a day. Then that limit sets the threshold: review the highest scores first, and stop at the limit.
+
+On day 2, 200 reviews find 134 frauds. **Predict** how many 400 and 800 reviews find. Then **slide "Alerts at most"** to each, and read TP.
 """
 
 # %%
 ek.explore(
     day2.fraud, day2.logistic, limit=("max_alerts", 200), panels=["matrix", "metrics"],
-    metrics=["precision", "recall"], optima=[], class_names=("Honest", "Fraud"),
+    metrics=["precision", "recall"], optima=[], class_names=("Genuine", "Fraud"),
 )
 
-# %%
-for budget in [200, 400, 800]:
-    print(f"{budget} reviews find {unseen.constrained(max_alerts=budget).tp} frauds")
+# %% [markdown] stated={"400": "a place to slide to", "800": "a place to slide to", "156": "the widget's TP at 400", "165": "the widget's TP at 800"}
+"""
+<details><summary>Answer</summary>
+
+400 reviews find 156 frauds, and 800 find only 165. The extra reviews find fewer and fewer frauds, because the model has put the most likely cases first.
+
+</details>
+
+## In scikit-learn
+
+scikit-learn can tune the threshold for your own costs. First, write the cost as a function of the labels and the predictions. On day 2 it gives the same 9,300 as before.
+"""
+
+# %% tags=["scikit-learn"]
+from sklearn.metrics import confusion_matrix
+
+
+def error_cost(y_true, y_pred):
+    tn, fp, fn, tp = confusion_matrix(y_true, y_pred, labels=[0, 1]).ravel()
+    return 120 * fn + 10 * fp
+
+
+print(f"Cost on day 2: {error_cost(day2.fraud, day2.logistic >= 0.0456):,}")
 
 # %% [markdown]
 """
-A budget of 200 reviews finds 134 frauds. Twice that finds 156, and twice again only 165. Each review buys less than those before, because the model has put the likeliest cases first.
+The tuning fits models, so it needs features, and our payments come with scores only. We use chapter 2's simulated cases instead, with the same two costs.
+"""
 
+# %% tags=["scikit-learn"]
+from sklearn.datasets import make_classification
+from sklearn.model_selection import train_test_split
+
+X, y = make_classification(1000, n_informative=10, n_redundant=0, weights=[0.9, 0.1], random_state=42)
+X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.3, random_state=42)
+
+# %% [markdown]
+"""
+`make_scorer` turns our function into a **scorer**, which scikit-learn's tools can use. `TunedThresholdClassifierCV` chooses the threshold by cross-validation inside the training set. If you already know your threshold, `FixedThresholdClassifier` builds it into the model. Both give you a model whose `predict` uses that threshold.
+"""
+
+# %% tags=["scikit-learn"]
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import make_scorer
+from sklearn.model_selection import FixedThresholdClassifier, TunedThresholdClassifierCV
+
+scorer = make_scorer(error_cost, greater_is_better=False)
+tuned = TunedThresholdClassifierCV(LogisticRegression(), scoring=scorer, cv=5).fit(X_train, y_train)
+fixed = FixedThresholdClassifier(LogisticRegression(), threshold=0.5).fit(X_train, y_train)
+print(f"Tuned threshold {tuned.best_threshold_:.3f}: test cost {error_cost(y_test, tuned.predict(X_test)):,}")
+print(f"Fixed threshold 0.5: test cost {error_cost(y_test, fixed.predict(X_test)):,}")
+
+# %% [markdown] stated={"100": "scikit-learn's default number of thresholds"}
+"""
+On the test set, the tuned threshold costs 1,180, and 0.5 costs 2,700. Take care with these:
+
+- **Pass `greater_is_better=False` for a cost.** Without it, scikit-learn finds the *most* expensive threshold. With it, the scorer returns minus the cost, so `best_score_` is negative.
+- **Always pass `scoring`.** The default is balanced accuracy, the mean of recall and specificity. That aims at Youden's point, and ignores your costs.
+- **It tries only 100 evenly spaced thresholds.** If most scores are near zero, as with our payments, pass a larger number as `thresholds`.
+- **Do not report `best_score_`.** It comes from the cases that chose the threshold. Report the cost on the test set.
+"""
+
+# %% [markdown]
+"""
 ## Exercises
-"""
 
-# %% [markdown]
-"""
-**Exercise 1.** Return the total cost of one threshold. Right answers are free.
+**Exercise 1.** Return the total cost of one threshold. Correct decisions cost nothing. `cost_fn` is the cost of one miss, and `cost_fp` is the cost of one false alarm.
 """
 
 # %%
@@ -234,7 +349,7 @@ ek.check(bill)
 """
 <details><summary>Hint</summary>
 
-Count the positives that are not flagged, and the negatives that are. Then multiply each count by its price.
+Count the positives that are not flagged, and the negatives that are. Then multiply each count by its cost.
 
 </details>
 <details><summary>Solution</summary>
@@ -252,7 +367,7 @@ def bill(y_true, y_score, threshold, cost_fn, cost_fp):
 
 # %% [markdown]
 """
-**Exercise 2.** Return the cost to beat: the lowest that you can reach with no model.
+**Exercise 2.** Return the lowest cost that you can reach with no model. `positives` and `negatives` are the numbers of cases in each class.
 """
 
 # %%
@@ -283,9 +398,9 @@ def no_model_cost(positives, negatives, cost_fn, cost_fp):
 """
 ## What to remember
 
-- Costs and base rate choose the threshold. There is nothing special about 0.5.
+- The costs and the base rate decide the best threshold. It is often far from 0.5.
 - Try every threshold, and compare the result with flagging nobody and flagging everyone.
-- The lowest cost that you find flatters. Choose on one set and judge on another.
+- The lowest cost that tuning finds is too optimistic. Choose the threshold on a validation set or on out-of-fold scores, and measure its cost on a test set.
 - When cases differ in value, let the threshold differ too.
 """
 
@@ -306,18 +421,18 @@ mine = ek.read_scores(
 print(mine)
 
 cost_fn, cost_fp = 5, 1  # Your own costs: of a miss, and of a false alarm.
-for name, scores in mine.scores.items():
+for name, my_scores in mine.scores.items():
     print(f"\n{name}")
-    ek.fraud_detection_case_study(cost_fn, cost_fp, y_true=mine.y_true, y_scores=scores)
+    ek.fraud_detection_case_study(cost_fn, cost_fp, y_true=mine.y_true, y_scores=my_scores)
 ek.explore(mine.y_true, mine.scores, cost_fn=cost_fn, cost_fp=cost_fp, panels=["scores", "cost", "roc"])
 
 # %% [markdown] tags=["facts"]
 """
 ## Sources
 
-- Provost and Fawcett (1997), *Proceedings of KDD*: iso-cost lines and the convex hull.
-- Elkan (2001), *Proceedings of IJCAI*: the foundations of cost-sensitive decisions.
-- Dal Pozzolo, Caelen, Johnson and Bontempi (2015), with Worldline and the Université Libre de Bruxelles: the card payments, ODbL 1.0.
+- Provost and Fawcett (1997). Analysis and visualization of classifier performance: comparison under imprecise class and cost distributions. *Proceedings of the Third International Conference on Knowledge Discovery and Data Mining*, 43–48. It has the lines of equal cost and the convex hull.
+- Elkan (2001). The foundations of cost-sensitive learning. *Proceedings of the 17th International Joint Conference on Artificial Intelligence*, 973–978.
+- Dal Pozzolo, Caelen, Johnson and Bontempi (2015). [Calibrating probability with undersampling for unbalanced classification](https://doi.org/10.1109/SSCI.2015.33). *IEEE Symposium Series on Computational Intelligence*, 159–166. The card payments were collected by Worldline and the Université Libre de Bruxelles, and are under the licence ODbL 1.0.
 
 Next: [5. ROC against precision-recall](05_roc_vs_pr.ipynb).
 """

@@ -8,7 +8,7 @@ from numpy import array
 from evalkit._support.language import N_
 from evalkit.practice.exercises.base import COUNTS, RANKED, SCORED, Exercise
 
-SWAPPED_COSTS = N_("The costs are swapped: cost_fn prices a miss, and cost_fp a false alarm.")
+SWAPPED_COSTS = N_("The costs are swapped: cost_fn is for a miss, and cost_fp for a false alarm.")
 
 
 def _counts(y: np.ndarray, flagged: np.ndarray) -> np.ndarray:
@@ -60,7 +60,7 @@ EXERCISES = {
             ),
             (
                 lambda tp, fp, fn, tn: tp / (tp + fp + fn + tn),
-                N_("You divided by everyone. Divide by the positives alone."),
+                N_("You divided by all the cases. Divide by the positives alone."),
             ),
             (
                 lambda tp, fp, fn, tn: tp / fn,
@@ -96,7 +96,7 @@ EXERCISES = {
             ),
             (
                 lambda y, s, t: _counts(y, s >= t)[[1, 0]] / len(y),
-                N_("You divided by everyone. Each rate is a share of its own class."),
+                N_("You divided by all the cases. Each rate is a share of its own class."),
             ),
         ],
     ),
@@ -146,7 +146,7 @@ EXERCISES = {
         [
             (
                 lambda ranks, n: ranks.mean() / n,
-                N_("Ranks count the positives too, not only negatives. Subtract those."),
+                N_("A rank counts positives too. Subtract P(P + 1)/2 from the sum of the ranks."),
             ),
             (
                 lambda ranks, n: (ranks.mean() - (len(ranks) - 1) / 2) / n,
@@ -165,11 +165,11 @@ EXERCISES = {
             (lambda y, s, t, miss, alarm: _counts(y, s >= t) @ [0, miss, alarm, 0], SWAPPED_COSTS),
             (
                 lambda y, s, t, miss, alarm: _counts(y, s >= t) @ [alarm, alarm, miss, 0],
-                N_("You charged for every alert. Here only the false ones cost money."),
+                N_("You counted a cost for every alert. Here only false alarms have a cost."),
             ),
             (
                 lambda y, s, t, miss, alarm: np.dot(_rates(y, s >= t), [alarm, -miss]) + miss,
-                N_("You priced rates. Price counts: the two classes differ in size."),
+                N_("You multiplied the costs by rates. Multiply them by the counts of errors."),
             ),
         ],
     ),
@@ -198,7 +198,7 @@ EXERCISES = {
         [
             (
                 lambda tpr, fpr, p: tpr / (tpr + fpr),
-                N_("This holds only for classes of equal size. Weight each rate by its class."),
+                N_("This needs classes of equal size. Multiply each rate by its class's share."),
             ),
             (
                 lambda tpr, fpr, p: tpr * p / (tpr * p + fpr),
@@ -220,7 +220,7 @@ EXERCISES = {
             ),
             (
                 lambda r: _precisions(r)[r == 1].sum() / len(r),
-                N_("You divided by everyone. Divide by the positives alone."),
+                N_("You divided by all the cases. Divide by the positives alone."),
             ),
             (
                 lambda r: (r.cumsum() / r.sum())[r == 1].mean(),
