@@ -7,6 +7,11 @@ Your new model scores AUC 0.93, and the old one 0.90. Is it better, or was it lu
 By the end of this chapter you can put an interval on any metric, test the gap between two models, and work out how much data you need.
 """
 
+# %% [markdown] tags=["jupyter"]
+"""
+Before you read, run the cells: choose **Run ▸ Run All Cells** in the menu.
+"""
+
 # %%
 import matplotlib.pyplot as plt
 import numpy as np
@@ -18,11 +23,11 @@ import evalkit as ek
 """
 ## One model, many test sets
 
-A test set is a handful of cases out of all those that the model will ever meet. Another handful would give another number.
+A test set is a small sample of all the cases that the model will ever meet. Another sample would give another number. This variation is called **sampling noise**.
 
-In a simulation we can watch that happen. The model below never changes, and its true AUC is 0.85. Each test set has 15 positives, and nine negatives for each positive.
+In a simulation we can watch it. The model below never changes, and its true AUC is 0.85. Each test set has 15 positives, and nine negatives for each positive.
 
-**Predict** the lowest and highest AUC that you will see. Draw a few test sets, then all of them. After that, slide the size up.
+**Predict** the lowest and the highest AUC in 40 such test sets. **Press "Draw another test set"** a few times, and then **press "Draw 40"**. Each dot in the second chart is the AUC of one test set.
 """
 
 # %%
@@ -30,58 +35,71 @@ ek.widgets.SamplingNoise()
 
 # %% [markdown] stated={"95%": "the level", "19": "the level", "20": "the level"}
 """
-With 15 positives, the same model scores anything from 0.68 to 0.94. You would discard it on one draw and celebrate it on another.
+<details><summary>Answer</summary>
 
-Each vertical line is a **95% confidence interval**, worked out from that one test set alone. It is built so that about 19 such lines in 20 cover the true value. You never know whether yours is the one that misses, but its width tells you how little you know.
+With 15 positives, the same model scores anything from 0.68 to 0.94. After one test you would throw it away, and after another you would be proud of it.
 
-Notice how slowly the lines shrink. To halve the width takes four times the data.
+</details>
+
+The vertical line through each dot is a **95% confidence interval**, worked out from that one test set alone. It is built so that about 19 such lines in 20 contain the true value. You never know whether yours is one that misses. But its width shows how far from the truth your number may be.
+
+Now **slide "Positives in the test set"** to 60, and then to 240. Each time you have four times the data. How much shorter do the lines get?
+
+<details><summary>Answer</summary>
+
+They become about half as long each time. To halve the width of an interval, you need four times the data.
+
+</details>
 
 ## The bootstrap
 
-In real life you have one test set. The **bootstrap** makes imitations of it, by drawing cases from it at random and putting each back, so that some come twice and some not at all. The imitations vary in roughly the way that real test sets would.
+In real life you have only one test set. The **bootstrap** makes many more from it. Draw one case at random, write it down, and put it back. Repeat until you have as many cases as the test set has. This is called drawing *with replacement*, and the result is a **bootstrap sample**.
 
-Here is one imitation of six positives' scores.
+Here are three bootstrap samples of six scores. In each, some scores appear more than once and others are missing.
 """
 
 # %%
 rng = np.random.default_rng(0)
 six = np.array([0.3, 0.5, 0.6, 0.7, 0.8, 0.9])
-print(np.sort(rng.choice(six, size=6)))
+for _ in range(3):
+    print(np.sort(rng.choice(six, size=6, replace=True)))
 
-# %% [markdown]
+# %% [markdown] stated={"2.5%": "half of what the level leaves out"}
 """
-Now the real radar returns from chapter 2. We redraw each class on its own, so that every imitation has both, and keep the middle 95% of the AUCs.
+Bootstrap samples differ from each other in roughly the way that new test sets would. So we compute the AUC of 1,000 of them, and drop the lowest 2.5% and the highest 2.5%. The middle 95% is our interval.
+
+We use the real radar returns from chapter 2. We draw from each class separately, so that every sample has both classes.
 """
 
 # %%
 radar = ek.datasets.radar()
-y, scores = radar.bad.to_numpy(), radar.logistic.to_numpy()
-classes = [np.flatnonzero(y), np.flatnonzero(~y)]
 aucs = []
 for _ in range(1000):
-    rows = np.concatenate([rng.choice(members, size=len(members)) for members in classes])
-    aucs.append(roc_auc_score(y[rows], scores[rows]))
-print(np.percentile(aucs, [2.5, 97.5]).round(2))
+    sample = radar.groupby("bad").sample(frac=1, replace=True, random_state=rng)
+    aucs.append(roc_auc_score(sample.bad, sample.logistic))
+low, high = np.percentile(aucs, [2.5, 97.5])
+print(f"AUC from {low:.2f} to {high:.2f}")
 
 # %% [markdown]
 """
-evalkit does the same, much faster. For AUC there is also a formula, due to DeLong and colleagues, that needs no redrawing. With no `method`, you get a version of that formula adjusted for small samples.
+evalkit does the same, much faster. For AUC there is also a formula, by DeLong and colleagues, that needs no random draws. If you give no `method`, you get a version of that formula that is adjusted for small samples.
 """
 
 # %%
+y, scores = radar.bad, radar.logistic
 print("Bootstrap:", ek.auc_interval(y, scores, method="bootstrap", random_state=0))
 print("DeLong:", ek.auc_interval(y, scores, method="delong"))
 print("Default:", ek.auc_interval(y, scores))
 
 # %% [markdown]
 """
-All three say roughly 0.86 to 0.94, so the third decimal of this AUC means nothing.
+All three say roughly 0.86 to 0.94. So the AUC is printed as 0.902, but even its second decimal is uncertain.
 
-With few positives the first two are too confident: they miss the truth more often than they promise. The default is safer. It reaches further down than up, since an AUC cannot pass 1.
+With few positives, the first two intervals are too narrow: they contain the true AUC less than 95% of the time. The default is safer. It reaches further down than up, because a high AUC has more room to be wrong in that direction.
 
 ## Intervals for everything else
 
-The bootstrap works for average precision, and for whole curves. Each shaded band is a 95% interval at one point at a time, not a promise about the entire curve.
+The bootstrap also works for average precision (AP), and for curves. Read a shaded band at one point at a time: at each position from left to right, it gives a 95% interval for the height of the curve. The chance that the *whole* true curve lies inside the band is lower.
 """
 
 # %% alt="The radar model's ROC and PR curves, each inside a shaded band."
@@ -91,9 +109,9 @@ ek.plots.band(ek.roc_band(y, scores, random_state=0), left)
 ek.plots.band(ek.pr_band(y, scores, random_state=0), right)
 plt.show()
 
-# %% [markdown] stated={"10": "device B's cancers"}
+# %% [markdown] stated={"10": "device B's cancers", "990": "device B's healthy people"}
 """
-A rate at a fixed threshold is just a count out of a total, and **Wilson's interval** handles that. Remember device B in chapter 1, which found 9 cancers out of 10?
+At a fixed threshold, recall, precision and specificity are each a count out of a total. **Wilson's interval** is a formula for such a share. Remember device B in chapter 1? It found 9 cancers out of 10, and it cleared 901 healthy people out of 990.
 """
 
 # %%
@@ -103,7 +121,9 @@ print("Specificity", device_b.interval("specificity"))
 
 # %% [markdown]
 """
-Its recall of 90% could well be 60% or 98%. Specificity is known far better, because it rests on many more people.
+We measured a recall of 90%, but the true recall could be as low as 60% or as high as 98%. We know the specificity far better, because it was measured on many more people.
+
+## How much data do you need?
 """
 
 # %%
@@ -111,7 +131,7 @@ ek.quiz("more_rows")
 
 # %% [markdown]
 """
-So plan a test set by its positives. Here is how many you need, if you expect an AUC near 0.85 and one case in ten is positive.
+You can plan the size of a test set before you collect it. Suppose that you expect an AUC near 0.85, and that one case in ten is positive. The width is the distance from one end of the interval to the other.
 """
 
 # %%
@@ -121,6 +141,8 @@ for width in [0.2, 0.1, 0.05, 0.02]:
 
 # %% [markdown]
 """
+From a width of 0.1 to a width of 0.05, the need grows from 63 positives to 243. Again, half the width takes about four times the data.
+
 ## Is the gap real?
 """
 
@@ -129,11 +151,11 @@ ek.quiz("overlap")
 
 # %% [markdown]
 """
-Two models scored on the same cases share their luck: a hard case tends to be hard for both. The **paired DeLong test** uses that, and gives an interval for the *difference*.
+Two models that are scored on the same cases share their luck: a case that is hard for one is often hard for the other. The **paired DeLong test** takes this into account, and gives an interval for the *difference* between the two AUCs.
 
-It also gives a **p-value**: if the two true AUCs were equal, how often would luck alone produce a gap at least this large? By convention, under 0.05 counts as evidence of a real gap.
+It also gives a **p-value**. Suppose that the two true AUCs were equal. How often would luck alone give a gap at least as large as ours? That share is the p-value. By convention, a value under 0.05 counts as evidence of a real gap, and the gap is then called *statistically significant*.
 
-First, our opening question. Those are the two radar models.
+Now we can answer the question at the top of this chapter. Its two models are the two radar models.
 """
 
 # %%
@@ -141,9 +163,9 @@ print(ek.compare_auc(radar.bad, radar.naive_bayes, radar.logistic))
 
 # %% [markdown]
 """
-The interval for the difference includes zero, and p is 0.104. We have not shown that naive Bayes is better. We have not shown that they are equal either: the gap could be as large as 0.072.
+The interval for the difference includes zero, and p is 0.104. So two equally good models would show such a gap in about one test set out of ten. We have not shown that naive Bayes is better. We have not shown that the two are equal either: the gap could be as large as 0.072.
 
-Next, two models for real breast tumours, whose separate intervals overlap.
+Next come two models for the real breast tumours. Their separate intervals overlap.
 """
 
 # %%
@@ -154,9 +176,12 @@ print(ek.compare_auc(tumours.malignant, tumours.logistic, tumours.naive_bayes))
 
 # %% [markdown]
 """
-Here the paired interval excludes zero. The gap is small, but it is unlikely to be luck. Whether so small a gap *matters* is a question about costs.
+Yet the interval for the difference, 0.002 to 0.015, does not include zero. The gap is small, but it is evidence of a real difference. Whether so small a gap *matters* is a question about costs.
 
-Two cautions. If you make twenty comparisons between equally good models, expect about one to pass by luck. And all these intervals treat the scores as given and the cases as independent. They leave out the luck of fitting the model, and any change in the world.
+Be careful in two ways:
+
+- If you make twenty comparisons between equally good models, expect about one of them to look significant by luck.
+- These intervals measure only the luck of the test set, and they assume that its cases are independent. They leave out the luck of the training set, on which the model was fitted, and any later change in the world.
 
 ## Tuning on noise
 """
@@ -164,36 +189,106 @@ Two cautions. If you make twenty comparisons between equally good models, expect
 # %%
 ek.quiz("pure_noise")
 
+# %% [markdown]
+"""
+We can try it. The scores below are random numbers, so they know nothing about the labels. We try every threshold and keep the most accurate. Then we use that threshold on new random scores. We repeat all this 2,000 times, and take the means.
+"""
+
 # %%
-coin, tuned, fresh = np.repeat([0, 1], 10), [], []
+labels = np.array([0] * 10 + [1] * 10)
+tuned, fresh = [], []
 for _ in range(2000):
     noise, new_noise = rng.random(20), rng.random(20)
-    best = max([np.inf, *noise], key=lambda threshold: np.mean((noise >= threshold) == coin))
-    tuned.append(np.mean((noise >= best) == coin))
-    fresh.append(np.mean((new_noise >= best) == coin))
+    thresholds = np.append(noise, np.inf)  # The threshold inf flags nobody.
+    accuracies = [np.mean((noise >= threshold) == labels) for threshold in thresholds]
+    best = thresholds[np.argmax(accuracies)]
+    tuned.append(max(accuracies))
+    fresh.append(np.mean((new_noise >= best) == labels))
 print(f"Accuracy where it was tuned: {np.mean(tuned):.0%}. On fresh cases: {np.mean(fresh):.0%}")
 
 # %% [markdown]
 """
-From pure noise, tuning conjures 62% accuracy. Chapter 4's remedy was a separate test set. When you cannot spare one, **cross-validate** the choice: split the cases into five parts, or folds, tune on four, count the outcomes on the fifth, and let each fold take its turn.
+The threshold has learned the accidents of those 20 cases, and the accidents do not happen again. This is **overfitting**. It makes any number that you measure on the same cases too optimistic.
+
+In chapter 4, the cure was a separate test set. If you have too few cases for that, use **cross-validation**:
+
+1. Split the cases at random into five parts, called **folds**.
+2. Tune the threshold on four folds, and count its errors on the fifth. That fold is **held out**.
+3. Do this five times, so that each fold is held out once, and add up the counts.
 
 Here it is on the real loans, where a miss costs 5 and a false alarm 1.
 """
 
 # %%
 loans = ek.datasets.credit()
-ek.cross_validate_threshold(loans.bad, loans.logistic, cost_fn=5, cost_fp=1, random_state=0)
+print(ek.cross_validate_threshold(loans.bad, loans.logistic, cost_fn=5, cost_fp=1, random_state=0))
 
 # %% [markdown]
 """
-Use the threshold tuned on all the cases, but report the **held-out** column: each case there was judged by a threshold tuned without it. The last line shows how much the threshold itself moves, and so how many of its digits to take seriously.
+The first line gives the threshold that was tuned on all the cases. That is the one to use on loans like these. But report the held-out cost of 542, and not the tuned cost of 517. The last line shows how much the threshold moves from fold to fold: its later digits are only noise.
 
+## In scikit-learn
+
+scikit-learn computes the metrics, and SciPy gives the intervals. The function `gap` compares two models on the same bootstrap sample, which is the idea of the paired test.
+"""
+
+# %% tags=["scikit-learn"]
+from scipy.stats import binomtest, bootstrap
+from sklearn.metrics import roc_auc_score
+
+
+def gap(y_true, first, second):
+    return roc_auc_score(y_true, first) - roc_auc_score(y_true, second)
+
+
+settings = {"paired": True, "n_resamples": 500, "method": "percentile", "random_state": 0}
+low, high = bootstrap((radar.bad, radar.logistic), roc_auc_score, **settings).confidence_interval
+print(f"AUC from {low:.2f} to {high:.2f}")
+low, high = bootstrap((radar.bad, radar.naive_bayes, radar.logistic), gap, **settings).confidence_interval
+print(f"Difference from {low:.3f} to {high:.3f}")
+low, high = binomtest(9, 10).proportion_ci(method="wilson")
+print(f"Recall from {low:.3f} to {high:.3f}")
+
+# %% [markdown]
+"""
+- **Do not forget `paired=True`.** Without it, SciPy draws the labels and the scores separately, so they no longer belong together.
+- SciPy draws from all the rows at once. With very few positives, a sample may have none, and the result is then `nan`. Draw from each class separately, as we did above.
+- The ends differ a little from those above, because the samples are random and the methods differ. We use 500 samples to be quick. For a report, use a few thousand.
+- `proportion_ci` gives Wilson's interval only if you ask for it. Its default is usually a little wider.
+
+Cross-validation works for a whole model too. `cross_val_score` fits the model on four folds and scores it on the fifth, five times. Here is the logistic model for the tumours.
+"""
+
+# %% tags=["scikit-learn"]
+from sklearn.datasets import load_breast_cancer
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import StratifiedKFold, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+X, diagnosis = load_breast_cancer(return_X_y=True)
+malignant = diagnosis == 0  # In this data set, 0 means malignant.
+model = make_pipeline(StandardScaler(), LogisticRegression())
+folds = StratifiedKFold(5, shuffle=True, random_state=0)
+fold_aucs = cross_val_score(model, X, malignant, cv=folds, scoring="roc_auc")
+print(f"AUC in each fold: {fold_aucs.round(3)}, mean {fold_aucs.mean():.3f}")
+
+# %% [markdown]
+"""
+- **Always give `scoring`.** Without it you get accuracy.
+- *Stratified* folds each have about the same share of positives.
+- The **pipeline** joins the scaler and the model, so that both are fitted without the held-out fold. [Chapter 10](10_from_data_to_decision.ipynb) shows why that matters.
+- The spread of the five numbers is not a confidence interval. The five fits share most of their training cases, so they are not independent.
+"""
+
+# %% [markdown]
+"""
 ## Exercises
 """
 
 # %% [markdown] stated={"95%": "the level"}
 """
-**Exercise 1.** `values` holds a metric from many bootstrap imitations. Return the ends `(low, high)` of its 95% interval.
+**Exercise 1.** `values` holds a metric from many bootstrap samples. Return the ends `(low, high)` of its 95% interval.
 """
 
 # %%
@@ -223,7 +318,7 @@ def middle_95(values):
 
 # %% [markdown]
 """
-**Exercise 2.** A pilot study with `positives` positives gave an interval `width` wide. Return roughly how many you need for a width of `wanted`. Do not round.
+**Exercise 2.** A small first study with `positives` positives gave an interval `width` wide. Return roughly how many you need for a width of `wanted`. Do not round.
 """
 
 # %%
@@ -255,9 +350,9 @@ def positives_for_width(positives, width, wanted):
 ## What to remember
 
 - A metric from a test set is an estimate. Report it with its interval.
-- The rare class sets the width, and halving the width takes four times the data.
+- The width depends mostly on the size of the rare class. Half the width takes four times the data.
 - To compare models on the same cases, look at the interval of the difference.
-- Judge whatever you tuned on cases that had no say in the tuning.
+- Tuning overfits. Judge whatever you tuned on cases that were not used for the tuning.
 """
 
 # %% [markdown]
@@ -289,8 +384,10 @@ for rival in names[1:]:
 """
 ## Sources
 
-- Hanley and McNeil (1982), *Radiology* 143, 29: the standard error of AUC, and sample size.
-- DeLong, DeLong and Clarke-Pearson (1988), *Biometrics* 44, 837: comparing curves from the same cases.
+- Wilson (1927). Probable inference, the law of succession, and statistical inference. *Journal of the American Statistical Association* 22, 209–212. <https://doi.org/10.1080/01621459.1927.10502953>
+- Efron (1979). Bootstrap methods: another look at the jackknife. *The Annals of Statistics* 7, 1–26. <https://doi.org/10.1214/aos/1176344552>
+- Hanley and McNeil (1982). The meaning and use of the area under a receiver operating characteristic (ROC) curve. *Radiology* 143, 29–36. <https://doi.org/10.1148/radiology.143.1.7063747>
+- DeLong, DeLong and Clarke-Pearson (1988). Comparing the areas under two or more correlated receiver operating characteristic curves: a nonparametric approach. *Biometrics* 44, 837–845. <https://doi.org/10.2307/2531595>
 - The tumours, the radar returns and the loans are credited in chapters 1, 2 and 3.
 
 Next: [7. Calibration](07_calibration.ipynb).

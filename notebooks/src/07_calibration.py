@@ -4,52 +4,60 @@
 
 A model gives a loan a score of 0.8. Do eight in ten such loans really go bad?
 
-By the end of this chapter you can check whether scores are honest probabilities, repair them when they are not, and get a threshold from the costs with no search at all.
+By the end of this chapter you can check whether scores can be read as probabilities, repair them when they cannot, and get a threshold from the costs with no search at all.
+"""
+
+# %% [markdown] tags=["jupyter"]
+"""
+Before you read, run the cells: choose **Run ▸ Run All Cells** in the menu.
 """
 
 # %%
 import matplotlib.pyplot as plt
 import numpy as np
-from scipy.special import logit
+from scipy.special import expit, logit
 from sklearn.datasets import make_classification
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import brier_score_loss, log_loss
-from sklearn.model_selection import cross_val_predict
+from sklearn.model_selection import cross_val_predict, train_test_split
 
 import evalkit as ek
 
 # %% [markdown]
 """
-## Two forecasters
+## Two weather forecasters
 
-Here are twenty made-up days. It rained on 2 of the first ten and on 8 of the last ten. Ada forecast 20% for the first ten days and 80% for the rest. Ben likes to sound sure, and said 1% and 99%.
+Here are twenty made-up days. It rained on 2 of the first ten and on 8 of the last ten. Ada gave a 20% chance of rain for each of the first ten days, and 80% for the rest. Ben likes to sound sure, and said 1% and 99%.
 """
 
 # %%
-rain = np.repeat([1, 0, 1, 0], [2, 8, 8, 2])
-forecasts = {"Ada": np.repeat([0.2, 0.8], 10), "Ben": np.repeat([0.01, 0.99], 10)}
-for name, said in forecasts.items():
-    print(f"{name}: AUC {ek.roc_auc(rain, said):.2f}, accuracy {np.mean((said >= 0.5) == rain):.2f}")
+rain = np.array([1, 1, 0, 0, 0, 0, 0, 0, 0, 0] + [1, 1, 1, 1, 1, 1, 1, 1, 0, 0])
+ada = np.array([0.2] * 10 + [0.8] * 10)
+ben = np.array([0.01] * 10 + [0.99] * 10)
+forecasts = {"Ada": ada, "Ben": ben}
+for name, p in forecasts.items():
+    print(f"{name}: AUC {ek.roc_auc(rain, p):.2f}, accuracy {np.mean((p >= 0.5) == rain):.2f}")
 
 # %% [markdown]
-"""
-They put the days in the same order, so neither AUC nor accuracy at 0.5 can tell them apart. Yet Ada's numbers mean what they say, and Ben's do not. Ada is **calibrated**: of the cases to which she gives probability $p$, a share $p$ turn out positive.
+r"""
+They put the days in the same order, so AUC sees no difference between them. Nor does accuracy at 0.5. Yet when Ada says 80%, it rains on 80% of the days. When Ben says 99%, it also rains on only 80%.
+
+Ada is **calibrated**: of the cases to which she gives probability $p$, a share $p$ turn out positive. Ben is **overconfident**: his numbers are too close to 0 and 1.
 
 Two metrics judge the probabilities themselves. For both, lower is better.
 
-- The **Brier score** is the mean squared gap between the probability and the outcome, 0 or 1.
-- **Log loss** is the mean of minus the logarithm of the probability given to what really happened. It punishes a confident mistake without limit.
+- The **Brier score** is the mean squared gap between the probability and the outcome, 0 or 1. If Ada says 0.8 and the day stays dry, that day counts $(0.8 - 0)^2 = 0.64$.
+- **Log loss**, also called cross-entropy, looks at the probability that was given to what really happened. It takes minus the natural logarithm of that, and then the mean. Ada gave that dry day 0.2, which counts $-\ln 0.2 = 1.6$. Ben gave it 0.01, which counts $-\ln 0.01 = 4.6$. The surer the mistake, the larger the loss, with no upper limit.
 """
 
 # %%
-for name, said in forecasts.items():
-    given_to_truth = np.where(rain == 1, said, 1 - said)
-    print(f"{name}: Brier score {np.mean((said - rain) ** 2):.3f} = {brier_score_loss(rain, said):.3f}")
-    print(f"{name}: log loss {-np.log(given_to_truth).mean():.3f} = {log_loss(rain, said):.3f}")
+for name, p in forecasts.items():
+    brier_score = np.mean((p - rain) ** 2)
+    given_to_truth = np.where(rain == 1, p, 1 - p)
+    print(f"{name}: Brier score {brier_score:.3f}, log loss {np.mean(-np.log(given_to_truth)):.3f}")
 
 # %% [markdown]
 """
-Ada wins both. These metrics reward a good order as well as calibration. Always saying 0.5 would be perfectly calibrated here, and useless, and it would lose to Ada too.
+Ada wins both. These metrics reward a good order as well as calibration. Someone who always says 0.5 is perfectly calibrated here, because it rained on half of the days. But that forecast is useless, and its Brier score of $0.5^2 = 0.25$ is worse than Ada's.
 """
 
 # %%
@@ -59,12 +67,12 @@ ek.quiz("confident_model")
 """
 ## The reliability diagram
 
-Real scores are nearly all different, so we sort the cases into bins. For each bin we plot the share that were positive against the mean probability. A calibrated model follows the diagonal.
+Real scores are nearly all different, so we sort the cases by score and cut them into groups, called bins. For each bin we plot the share that were positive against the mean probability. This is a **reliability diagram**, or calibration curve. A calibrated model follows the diagonal.
 
 These are the real loans again. Each bin holds a tenth of them, and the vertical lines are 95% intervals.
 """
 
-# %% alt="The credit model's reliability diagram stays near the diagonal, a little below it in the top bins."
+# %% alt="The credit model's reliability diagram is flatter than the diagonal: above it in the low bins, and below it in the top two."
 loans = ek.datasets.credit()
 reliability = ek.calibration(loans.bad, loans.logistic)
 ek.plots.reliability(reliability, counts=False)
@@ -72,7 +80,9 @@ print(f"Top bin: predicted {reliability.predicted[-1]:.2f}, observed {reliabilit
 
 # %% [markdown]
 """
-That answers our opening question, for this sample: close, but not quite. In the top bin the model says 0.81, and 0.72 of the loans go bad. It looks a little too sure at both ends, though each gap is near what luck allows. Chapter 8 shows why the answer would be different at the bank.
+That answers our opening question, for this sample. In the top bin the model says 0.81, but only 0.72 of the loans go bad.
+
+One bin alone could be luck, so look at the pattern. The five lowest bins are all above the diagonal: these loans are riskier than the model says. The two highest are below it. The model is overconfident, like Ben but much less. We will soon measure how much.
 
 ## A threshold from the costs alone
 """
@@ -82,87 +92,180 @@ ek.quiz("five_to_one")
 
 # %% [markdown]
 r"""
-Take a case with true probability $p$. Passing it costs $p \times c_\text{FN}$ on average, where $c_\text{FN}$ is the cost of a miss. Flagging it costs $(1 - p) \times c_\text{FP}$. The two are equal at
+Call the cost of a miss $c_\text{FN}$, and the cost of a false alarm $c_\text{FP}$. Take a case that is positive with probability $p$.
+
+- If you do not flag it, you miss a positive with probability $p$. On average that costs $p \times c_\text{FN}$.
+- If you flag it, you raise a false alarm with probability $1 - p$. On average that costs $(1 - p) \times c_\text{FP}$.
+
+As $p$ grows, the first cost rises and the second falls. They are equal at
 
 $$p = \frac{c_\text{FP}}{c_\text{FP} + c_\text{FN}}$$
 
-The loans come with costs of 5 for a miss and 1 for a false alarm, so the threshold is 1/6. Below, it stays fixed while you distort the probabilities without changing their order. **Predict** which of the four numbers will move, then try each slider.
+Above this probability, flagging is cheaper. For the loans a miss costs 5 and a false alarm 1, so the threshold is $1 / (1 + 5) = 1/6$.
+
+Below, that threshold stays fixed while you change the probabilities without changing their order. **Predict** which of the four numbers will move. Then **slide "Too low ↔ too high"** to −2. **Press "Reset"**, and **slide "Timid ↔ overconfident"** to 3.
 """
 
 # %%
 ek.widgets.Distortion(loans.bad, loans.logistic, cost_fn=5, cost_fp=1)
 
-# %% [markdown]
+# %% [markdown] stated={"991": "the widget", "700": "the widget", "699": "the widget"}
 """
-AUC never moves. The cost starts at 547. A small nudge may help by luck, but slide far towards "too low" and it is worse than having no model. The formula is only as good as the calibration.
+<details><summary>Answer</summary>
 
-Chapter 4's simulated fraud scores lie between 0 and 1, but they were never probabilities. See what the formula does with them.
+AUC never moves, because the order never changes. The other three numbers do. The cost starts at 547. With probabilities that are too low it rises to 991, which is worse than the 700 of having no model. With overconfident probabilities it rises to 699.
+
+</details>
+
+So the formula needs calibrated probabilities. Chapter 4's simulated fraud scores lie between 0 and 1, but they were never probabilities. There a miss cost 10,000 and a false alarm 10. See what the formula does with those scores.
 """
 
 # %%
 random = np.random.RandomState(42)
-raw = np.concatenate([random.beta(2, 8, 9900), random.beta(6, 2, 100)])
-outcome = ek.sweep(np.repeat([0, 1], [9900, 100]), raw).at(10 / (10 + 10_000))
+fraud_scores = np.concatenate([random.beta(2, 8, 9900), random.beta(6, 2, 100)])
+is_fraud = np.array([0] * 9900 + [1] * 100)
+outcome = ek.sweep(is_fraud, fraud_scores).at(10 / (10 + 10_000))
 print(f"{outcome.flagged:,} of 10,000 flagged, at a cost of {outcome.cost(10_000, 10):,.0f}")
 
 # %% [markdown]
 r"""
-It flags practically everyone, for about 99,000. With such scores, search for the threshold as chapter 4 did, or repair them first.
+It flags almost everyone, and costs about 99,000. With such scores, search for the threshold as chapter 4 did, or repair them first. To repair them we need a new scale.
+
+## Odds and log-odds
+
+**Step 1.** The **odds** of a probability $p$ are $p / (1 - p)$. A probability of 0.8 has odds of $0.8 / 0.2 = 4$: four positives for each negative. To go back, divide the odds by one more than the odds: $4 / 5 = 0.8$.
+
+**Step 2.** The natural logarithm of the odds is the **log-odds**, or **logit**. For 0.8 it is $\ln 4 = 1.39$. In SciPy, `logit` turns a probability into log-odds, and `expit` turns it back.
+"""
+
+# %%
+for p in [0.01, 0.2, 0.5, 0.8, 0.99]:
+    print(f"Probability {p:.2f}   odds {p / (1 - p):5.2f}   log-odds {logit(p):5.2f}")
+
+# %% [markdown]
+r"""
+On this scale, 0 means "I do not know". The further from 0, the surer the forecast, and there is no limit on either side.
+
+Now compare our forecasters. Ada's log-odds are −1.39 and 1.39. Ben's are −4.60 and 4.60. Multiply Ben's by 0.3, and he becomes almost exactly Ada. One multiplication has repaired him!
 
 ## Repairing probabilities
 
-Naive Bayes is a real-life Ben. On the breast tumours it ranks nearly as well as logistic regression, and is far too sure of itself.
+**Step 3.** In general, we multiply the log-odds by one number and add another:
 
-The **odds** of a probability $p$ are $p / (1 - p)$, so 0.8 is 4 to 1. Their logarithm is the log-odds, or `logit`.
+$$\text{new log-odds} = \text{slope} \times \text{old log-odds} + \text{intercept}$$
 
-To **recalibrate**, fit a small second model from score to outcome. A logistic regression on the score's log-odds is known as Platt scaling. It must not be judged on the cases that it was fitted to, so we cross-validate. The small numbers count the tumours in each bin.
+Finding the slope and the intercept that fit the outcomes best is exactly what a logistic regression does. Repairing probabilities is called **recalibration**, and this way of doing it is **Platt scaling**. The widget's two sliders were an intercept and a slope.
+
+The fitted slope is also a measurement, the **calibration slope**. A calibrated model has slope 1 and intercept 0, as it needs no repair. A slope under 1 means that the model is overconfident. Here it is for the loans, with a bootstrap interval as in chapter 6.
 """
 
-# %% alt="Naive Bayes puts nearly all cases in the two end bins. After recalibration its bins spread along the diagonal."
-tumours = ek.datasets.breast_cancer()
-log_odds = logit(tumours[["naive_bayes"]].clip(1e-15, 1 - 1e-15))  # Exactly 0 or 1 has no log-odds.
-repaired = cross_val_predict(LogisticRegression(), log_odds, tumours.malignant, method="predict_proba")[:, 1]
+# %%
+def fit_platt(y_true, p):
+    log_odds = logit(p).to_frame()  # A table with one column, as scikit-learn expects.
+    fitted = LogisticRegression(C=np.inf).fit(log_odds, y_true)  # C=np.inf: do not shrink the slope.
+    return fitted.coef_[0, 0], fitted.intercept_[0]
 
-versions = {"Logistic": tumours.logistic, "Naive Bayes": tumours.naive_bayes, "Recalibrated": repaired}
-for (name, p), ax in zip(versions.items(), ek.plots.panels(3), strict=True):
-    result = ek.calibration(tumours.malignant, p, n_bins=5, strategy="uniform")
-    ek.plots.reliability(result, ax).set_title(name)
-    print(f"{name}: AUC {ek.roc_auc(tumours.malignant, p):.3f}, log loss {result.log_loss:.2f}")
-print(f"Cancers that naive Bayes rates under 1%: {tumours.malignant[tumours.naive_bayes < 0.01].sum()}")
+
+slope, intercept = fit_platt(loans.bad, loans.logistic)
+print(f"Slope {slope:.2f}, intercept {intercept:.2f}")
+print(f"A score of 0.8 becomes {expit(slope * logit(0.8) + intercept):.2f}")
+
+# %%
+slopes = []
+for seed in range(500):
+    sample = loans.sample(frac=1, replace=True, random_state=seed)
+    slopes.append(fit_platt(sample.bad, sample.logistic)[0])
+low, high = np.percentile(slopes, [2.5, 97.5])
+print(f"95% interval for the slope: {low:.2f} to {high:.2f}")
+
+# %% [markdown]
+r"""
+The slope is 0.75, and its whole interval is below 1. So the pattern in the diagram was not luck. A score of 0.8 has log-odds $1.39$, which become $0.75 \times 1.39 - 0.15 = 0.89$. That is a probability of 0.71, close to what we observed in the top bin.
+
+Naive Bayes is a much worse case. On the breast tumours it ranks nearly as well as logistic regression, but almost all its probabilities are very close to 0 or 1. An ordinary reliability diagram would squeeze them into its two corners. So we draw log-odds on the horizontal axis, and group the tumours by their log-odds, rounded to the nearest ten.
+"""
+
+# %% alt="Against naive Bayes's log-odds, the share of malignant tumours rises slowly between -30 and 30. Platt scaling follows it. The probability that naive Bayes gives jumps from 0 to 1 between -5 and 5."
+tumours = ek.datasets.breast_cancer()
+naive = tumours.naive_bayes.clip(1e-15, 1 - 1e-15)  # Exactly 0 or 1 has no log-odds.
+slope, intercept = fit_platt(tumours.malignant, naive)
+observed = tumours.malignant.groupby(logit(naive).round(-1)).mean()
+print(f"Slope {slope:.2f}. Near log-odds -10: predicted {expit(-10):.3%}, observed {observed[-10]:.0%}")
+
+x, ax = np.linspace(-35, 35, 200), ek.plots.panels()
+ax.plot(x, expit(x), "--", label="Naive Bayes")
+ax.plot(x, expit(slope * x + intercept), "-", label="After Platt scaling")
+ax.plot(observed, "o", color="black", label="Observed")
+ax.set(xlabel="Log-odds given by naive Bayes", ylabel="Probability of cancer")
+ax.legend()
 plt.show()
 
 # %% [markdown]
 """
-Naive Bayes gives 16 cancers a risk of under 1%. Recalibrated, its log loss falls from 0.60 to 0.15, with about the same AUC. Recalibration makes the numbers honest; it cannot teach the model anything new. For a model that you fit yourself, scikit-learn's `CalibratedClassifierCV` does all this in one step.
+The dashed line is what naive Bayes says, and the dots are what happened. At log-odds of −10 it gives a risk of 0.005%, but 26% of the tumours in that group are malignant. The slope is only 0.14. The solid line uses that slope, and follows the dots much better.
+
+The repair is itself a small model, so we must judge it on cases that it was not fitted on. `cross_val_predict` does this: it repairs each fold with a slope and an intercept from the other four.
+"""
+
+# %%
+platt = LogisticRegression(C=np.inf)
+both_classes = cross_val_predict(platt, logit(naive).to_frame(), tumours.malignant, method="predict_proba")
+versions = {"Naive Bayes": tumours.naive_bayes, "Recalibrated": both_classes[:, 1]}
+for name, p in versions.items():
+    result = ek.calibration(tumours.malignant, p)
+    print(f"{name}: AUC {ek.roc_auc(tumours.malignant, p):.3f}, log loss {result.log_loss:.2f}")
+
+# %% [markdown]
+"""
+The log loss falls from 0.60 to 0.15, and the AUC stays about the same. Platt scaling makes the numbers mean what they say. It does not make the order any better.
 
 ## What rebalancing does
 
-When positives are rare, a common piece of advice is to rebalance the classes before fitting.
+When positives are rare, people often advise you to **rebalance** the training set: to copy positives, drop negatives or use weights, until both classes count equally.
 """
 
 # %%
 ek.quiz("balanced_classes")
 
+# %% [markdown]
+"""
+Let us test that advice on simulated cases. We fit the same model twice, once with `class_weight="balanced"`, and judge both fits on a test set.
+"""
+
 # %%
 X, y = make_classification(40_000, weights=[0.985], n_clusters_per_class=1, class_sep=0.6, random_state=0)
-train, test = slice(0, 20_000), slice(20_000, None)
-print(f"Simulated cases, {y[test].mean():.0%} positive")
+X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.5, stratify=y, random_state=0)
+print(f"Simulated cases, {y_test.mean():.0%} positive")
 for name, weights in {"As it is": None, "Rebalanced": "balanced"}.items():
-    model = LogisticRegression(class_weight=weights).fit(X[train], y[train])
-    p = model.predict_proba(X[test])[:, 1]
-    print(f"{name}: AUC {ek.roc_auc(y[test], p):.2f}, mean predicted risk {p.mean():.0%}")
+    model = LogisticRegression(class_weight=weights).fit(X_train, y_train)
+    p = model.predict_proba(X_test)[:, 1]
+    print(f"{name}: AUC {ek.roc_auc(y_test, p):.2f}, mean predicted risk {p.mean():.0%}")
 
 # %% [markdown]
 r"""
-The AUC has barely moved, and the mean predicted risk has jumped from 2% to 36%. Other kinds of model can react differently, so measure. But if all you want is to flag more cases, keep the honest probabilities and lower the threshold.
+The AUC has hardly moved, but the mean predicted risk has jumped from 2% to 37%. Other kinds of model can react differently, so measure. If you only want to flag more cases, keep the calibrated probabilities and lower the threshold.
 
-## When people disagree about the costs
+## Optional: decision curves
 
-Read backwards, the formula says that a threshold *is* a statement of costs. A lender who refuses at probability $t$ prices a false alarm at $t / (1 - t)$ of a miss. **Net benefit** uses that rate to count true positives, less a charge for the false ones:
+You can skip this section. It is for cases where people disagree about the costs, as doctors and patients often do.
+
+The costs gave us a threshold, and a threshold also tells us the costs. A lender who refuses loans from a risk of 0.2 upwards will accept four false alarms to catch one bad loan. For that lender, a false alarm cancels a quarter of a true positive. With threshold $t$, the fraction is the odds, $t / (1 - t)$. **Net benefit** counts the true positives that are left, per case:
 
 $$\text{net benefit} = \frac{\text{TP} - \text{FP} \times t / (1 - t)}{\text{number of cases}}$$
+"""
 
-Drawn for a range of thresholds, it is called a **decision curve**.
+# %%
+t = 0.2
+model_at_t = ek.sweep(loans.bad, loans.logistic).at(t)
+rules = {"The model": (model_at_t.tp, model_at_t.fp), "Flagging everyone": (300, 700)}
+for name, (tp, fp) in rules.items():
+    print(f"{name}: TP {tp}, FP {fp}, net benefit {(tp - fp * t / (1 - t)) / len(loans):.3f}")
+
+# %% [markdown] stated={"174": "0.174 of 1,000"}
+r"""
+The model's net benefit is $(243 - 277 / 4) / 1000 = 0.174$. That is as good as catching 174 bad loans in every 1,000 applications with no false alarm at all. Flagging everyone gives 0.125, and flagging nobody always gives 0.
+
+Net benefit drawn for every threshold is a **decision curve**.
 """
 
 # %% alt="The credit model's net benefit is above both flagging everyone and flagging nobody for thresholds from about 0.1 to 0.7."
@@ -171,8 +274,63 @@ plt.show()
 
 # %% [markdown]
 """
-The model helps anyone whose threshold falls where its curve is above both grey lines. A very wary lender, at the far left, might as well refuse everyone. A very relaxed one, at the far right, might as well refuse nobody. You can read that off without agreeing on one price.
+Find your own threshold on the horizontal axis. If the model's curve is above both grey lines there, the model helps you. A very careful lender, at the far left, does just as well by refusing everyone. A lender at the far right does just as well by refusing nobody.
 
+## In scikit-learn
+
+First, the two metrics and the reliability diagram for the loans.
+"""
+
+# %% alt="scikit-learn's reliability diagram for the loans, with the same ten points as above." tags=["scikit-learn"]
+import matplotlib.pyplot as plt
+from sklearn.calibration import CalibrationDisplay
+from sklearn.metrics import brier_score_loss, log_loss
+
+print(f"Brier score {brier_score_loss(loans.bad, loans.logistic):.3f}")
+print(f"Log loss {log_loss(loans.bad, loans.logistic):.3f}")
+CalibrationDisplay.from_predictions(loans.bad, loans.logistic, n_bins=10, strategy="quantile", name="Logistic")
+plt.show()
+
+# %% [markdown]
+"""
+- All three need probabilities, and not the 0 and 1 that `predict` returns.
+- By default the diagram has five bins of equal width, and some may be almost empty. `strategy="quantile"` gives them equal numbers of cases. It draws no intervals.
+
+`CalibratedClassifierCV` fits a model and recalibrates it on held-out folds. Let us try it on naive Bayes. We measure the AUC in two ways: inside each fold, and with the scores of all folds pooled into one list.
+"""
+
+# %% tags=["scikit-learn"]
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.datasets import load_breast_cancer
+from sklearn.metrics import log_loss, roc_auc_score
+from sklearn.model_selection import cross_val_predict, cross_val_score
+from sklearn.naive_bayes import GaussianNB
+
+X, diagnosis = load_breast_cancer(return_X_y=True)
+malignant = diagnosis == 0  # In this data set, 0 means malignant.
+models = {
+    "Naive Bayes": GaussianNB(),
+    "Sigmoid": CalibratedClassifierCV(GaussianNB()),
+    "Isotonic": CalibratedClassifierCV(GaussianNB(), method="isotonic"),
+}
+for name, model in models.items():
+    p = cross_val_predict(model, X, malignant, method="predict_proba")[:, 1]
+    in_folds = cross_val_score(model, X, malignant, scoring="roc_auc").mean()
+    print(f"{name}: log loss {log_loss(malignant, p):.2f}, lowest probability {p.min():.3f}")
+    print(f"    AUC in the folds {in_folds:.3f}, pooled {roc_auc_score(malignant, p):.3f}")
+
+# %% [markdown] stated={"0.15": "the section on repairing probabilities"}
+"""
+The default method is called "sigmoid". It lowers the log loss from 0.65 to 0.22. (The folds differ from ours above, so the starting numbers differ a little.) But the pooled AUC falls from 0.985 to 0.955. Why?
+
+- For `GaussianNB`, this method takes the *probabilities* as its input, and not their log-odds. To it, one in a thousand and one in a billion are almost the same number. So most benign tumours get nearly the same new probability, and none gets less than 0.065.
+- Inside one fold, tiny differences still keep the order, and the AUC there is 0.987. But each fold has its own repair, with a slightly different lowest value. In the pooled list, the fold then decides the order of these tumours more than the tumour does.
+
+So the model ranks as well as before, but the repair is rough: our own, on log-odds, reached 0.15. The **isotonic** method fits rising steps in place of a smooth curve. It can follow any rising shape, but it needs more data, and it creates ties. After any recalibration, check both the log loss and the AUC.
+"""
+
+# %% [markdown]
+"""
 ## Exercises
 """
 
@@ -207,7 +365,7 @@ def brier(y_true, y_prob):
 
 # %% [markdown]
 """
-**Exercise 2.** Return the probability at which flagging and passing cost the same.
+**Exercise 2.** Return the probability at which flagging and not flagging cost the same on average.
 """
 
 # %%
@@ -239,9 +397,9 @@ def break_even(cost_fn, cost_fp):
 ## What to remember
 
 - AUC judges the order. Calibration asks whether the numbers mean what they say.
-- Look at the reliability diagram, and compare models by Brier score or log loss.
-- For calibrated scores, and only for them, the costs give the threshold directly.
-- Rebalancing distorts probabilities. Recalibration repairs them, on cases set aside.
+- Look at the reliability diagram, and compare models by Brier score or log loss. A calibration slope under 1 means overconfidence.
+- The costs give the threshold directly, but only if the scores are calibrated.
+- Rebalancing distorts probabilities. Recalibration repairs them. Fit it on cases that the model was not fitted on.
 """
 
 # %% [markdown]
@@ -273,8 +431,12 @@ plt.show()
 """
 ## Sources
 
-- Elkan (2001), *Proceedings of IJCAI*: the threshold from the costs, and what rebalancing does to it.
-- Vickers and Elkin (2006), *Medical Decision Making* 26, 565: decision curves.
+- Brier (1950). Verification of forecasts expressed in terms of probability. *Monthly Weather Review* 78, 1–3. <https://doi.org/10.1175/1520-0493%281950%29078%3C0001:VOFEIT%3E2.0.CO;2>
+- Platt (1999). Probabilistic outputs for support vector machines and comparisons to regularized likelihood methods. In *Advances in Large Margin Classifiers*, 61–74. MIT Press.
+- Elkan (2001). The foundations of cost-sensitive learning. *Proceedings of IJCAI*, 973–978.
+- Vickers and Elkin (2006). Decision curve analysis: a novel method for evaluating prediction models. *Medical Decision Making* 26, 565–574. <https://doi.org/10.1177/0272989X06295361>
+- Van Calster, McLernon, van Smeden, Wynants and Steyerberg (2019). Calibration: the Achilles heel of predictive analytics. *BMC Medicine* 17, 230. <https://doi.org/10.1186/s12916-019-1466-7>
+- Van den Goorbergh, van Smeden, Timmerman and Van Calster (2022). The harm of class imbalance corrections for risk prediction models: illustration and simulation using logistic regression. *Journal of the American Medical Informatics Association* 29, 1525–1534. <https://doi.org/10.1093/jamia/ocac093>
 - The tumours and the loans are credited in chapters 1 and 3.
 
 Next: [8. Choosing a metric](08_choosing_a_metric.ipynb).

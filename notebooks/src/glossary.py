@@ -2,57 +2,91 @@
 """
 # Glossary
 
-The terms are in the order of their English names.
+The terms are in the order of their English names. The [scikit-learn sheet](scikit_learn_sheet.ipynb) gives the code for the main ones.
 
 | Term | Meaning | Chapter |
 |---|---|---|
-| Accuracy | The share of all cases that are decided rightly | [1](01_confusion_matrix.ipynb) |
+| Accuracy | The share of all cases that are decided correctly | [1](01_confusion_matrix.ipynb) |
 | AUC | The area under the ROC curve: the share of positive-negative pairs in the right order, with ties counted half | [3](03_auc_intuition.ipynb) |
-| Average precision (AP) | The mean of the precisions at which the positives are found | [5](05_roc_vs_pr.ipynb) |
+| Average precision (AP), PR AUC | The area under the PR curve, drawn in steps: the mean of the precisions at which the positives are found. Some people use the name PR AUC for the trapezoid area, which is different | [5](05_roc_vs_pr.ipynb) |
+| Balanced accuracy | The mean of the recalls of all classes. It equals macro recall | [11](11_many_classes.ipynb) |
+| Base rate, prevalence | The share of all cases that are positive | [1](01_confusion_matrix.ipynb) |
 | Baseline | What you get with no model, by flagging nobody, flagging everyone or guessing | [4](04_fraud_cost.ipynb) |
-| Bootstrap | Imitating new test sets by redrawing cases from the one you have | [6](06_uncertainty.ipynb) |
+| Bayes' theorem | The rule that gives precision from recall, the false positive rate and the base rate | [5](05_roc_vs_pr.ipynb) |
+| Boosting | A model that adds up many small decision trees, each fitted to the errors of those before it | [8](08_choosing_a_metric.ipynb) |
+| Bootstrap | Estimating sampling noise by computing a metric on many bootstrap samples | [6](06_uncertainty.ipynb) |
+| Bootstrap sample | Cases drawn at random from your data, with replacement, until there are as many as in the data | [6](06_uncertainty.ipynb) |
 | Brier score | The mean squared gap between probability and outcome | [7](07_calibration.ipynb) |
 | Calibrated | Of the cases given probability p, a share p are positive | [7](07_calibration.ipynb) |
-| Confidence interval | A range computed so that, over many test sets, it covers the true value a stated share of the time | [6](06_uncertainty.ipynb) |
-| Confusion matrix | The four counts TP, FP, FN and TN at one threshold | [1](01_confusion_matrix.ipynb) |
-| Constraint | A limit that the threshold must meet, such as a minimum recall | [8](08_choosing_a_metric.ipynb) |
-| Convex hull | The outline over an ROC curve, whose corners are the only thresholds that costs can favour | [4](04_fraud_cost.ipynb) |
+| Calibration slope | The number by which Platt scaling multiplies the log-odds. Under 1, the model is overconfident | [7](07_calibration.ipynb) |
+| Confidence interval | A range computed so that, over many test sets, it contains the true value a stated share of the time | [6](06_uncertainty.ipynb) |
+| Confusion matrix | A table that counts the cases by true class and predicted class. With two classes, it holds TP, FP, FN and TN | [1](01_confusion_matrix.ipynb) |
+| Constraint, limit | A condition that the threshold must meet, such as a minimum recall | [8](08_choosing_a_metric.ipynb) |
+| Convex hull | The outline over an ROC curve. Whatever the costs, one of its corners is a cheapest threshold | [4](04_fraud_cost.ipynb) |
+| Cost matrix | The cost of each of the four outcomes | [4](04_fraud_cost.ipynb) |
 | Criterion | Detection theory's word for the threshold | [2](02_roc_history.ipynb) |
-| Cross-validation | Choosing on some parts of the data and judging on the remaining part, each in turn | [6](06_uncertainty.ipynb) |
-| d′ | The distance between the means of signal and noise, in units of the noise's spread | [2](02_roc_history.ipynb) |
+| Cross-validation | Fitting or tuning on all folds but one and judging on that one, for each fold in turn | [6](06_uncertainty.ipynb) |
+| d′ | The distance between the means of signal and noise, in standard deviations of the noise | [2](02_roc_history.ipynb) |
 | Decision curve | Net benefit over a range of thresholds | [7](07_calibration.ipynb) |
 | DeLong test | A test of the gap between two AUCs measured on the same cases | [6](06_uncertainty.ipynb) |
-| F1 score | The harmonic mean of precision and recall | [1](01_confusion_matrix.ipynb) |
-| False negative (FN), miss | A positive that is not flagged | [1](01_confusion_matrix.ipynb) |
-| False positive (FP), false alarm | A negative that is flagged | [1](01_confusion_matrix.ipynb) |
+| Demographic parity, equal selection | Every group has the same share of its cases flagged | [12](12_groups.ipynb) |
+| Distribution shift, drift | A change between the data that a model was fitted on and the data that it meets later | [10](10_from_data_to_decision.ipynb) |
+| Equal opportunity | Every group has the same true positive rate, where "positive" is the outcome that people want | [12](12_groups.ipynb) |
+| Equalised odds | Every group has the same true positive rate and the same false positive rate | [12](12_groups.ipynb) |
+| F1 score | The harmonic mean of precision and recall: 2 × precision × recall / (precision + recall) | [1](01_confusion_matrix.ipynb) |
+| False negative (FN), miss, Type II error | A positive that is not flagged | [1](01_confusion_matrix.ipynb) |
+| False negative rate (FNR) | The share of the positives that are not flagged: 1 − recall | [12](12_groups.ipynb) |
+| False positive (FP), false alarm, Type I error | A negative that is flagged | [1](01_confusion_matrix.ipynb) |
 | False positive rate (FPR) | The share of the negatives that are flagged | [2](02_roc_history.ipynb) |
+| Feature | A column that the model uses to compute its score | [10](10_from_data_to_decision.ipynb) |
 | Flag | To call a case positive | [0](00_start_here.ipynb) |
 | Fold | One of the parts into which cross-validation splits the cases | [6](06_uncertainty.ipynb) |
-| Held out | Judged by a choice that was made without those cases | [6](06_uncertainty.ipynb) |
+| Held out | Kept out of the fitting or tuning, so that it can be used to judge the result | [6](06_uncertainty.ipynb) |
 | Iso-cost line | The points of the ROC plane that have the same total cost | [4](04_fraud_cost.ipynb) |
+| Isotonic regression | Recalibration with rising steps in place of a smooth curve | [7](07_calibration.ipynb) |
+| Label | The true class of a case | [0](00_start_here.ipynb) |
+| Leakage | Information that reaches the model in training or testing, but that it will not have in real use. It makes results too optimistic | [10](10_from_data_to_decision.ipynb) |
 | Lift | Precision in the top cases, divided by the prevalence | [8](08_choosing_a_metric.ipynb) |
-| Log loss | The mean of minus the logarithm of the probability given to the true outcome | [7](07_calibration.ipynb) |
+| Log loss, cross-entropy | The mean of minus the natural logarithm of the probability given to the true outcome | [7](07_calibration.ipynb) |
+| Log-odds, logit | The natural logarithm of the odds | [7](07_calibration.ipynb) |
+| Macro average | The mean of a metric over the classes, with every class counting equally | [11](11_many_classes.ipynb) |
 | Mann-Whitney U | The number of positive-negative pairs won, with ties counted half | [3](03_auc_intuition.ipynb) |
+| Matthews correlation coefficient (MCC) | The correlation between the predictions and the truth. It is 1 for a perfect model, and about 0 for guessing | [11](11_many_classes.ipynb) |
+| Micro average | A metric computed from the counts of all classes added together. With one label for each case, micro precision, recall and F1 all equal accuracy | [11](11_many_classes.ipynb) |
+| Negative predictive value (NPV) | The share of the cases not flagged that are negative | [1](01_confusion_matrix.ipynb) |
 | Net benefit | True positives per case, less false positives weighted by the odds of the threshold | [7](07_calibration.ipynb) |
 | Odds | A probability p written as p / (1 − p) | [7](07_calibration.ipynb) |
+| One-vs-rest | Calling one class positive and all the others negative, for each class in turn | [11](11_many_classes.ipynb) |
+| Overconfident | Giving probabilities that are too close to 0 and 1 | [7](07_calibration.ipynb) |
+| Overfitting | Learning the accidents of one set of cases, so that results are better there than on new cases | [6](06_uncertainty.ipynb) |
+| Oversampling | Putting a class into a data set more often than it occurs in real use | [8](08_choosing_a_metric.ipynb) |
 | p-value | How often luck alone would give a gap at least as large, if there were no true gap | [6](06_uncertainty.ipynb) |
 | Partial AUC | The area under the ROC curve up to a chosen FPR | [3](03_auc_intuition.ipynb) |
+| Pipeline | The steps that prepare the data, joined with the model, so that all of them are fitted on the training set alone | [10](10_from_data_to_decision.ipynb) |
+| Platt scaling | Recalibration by a logistic regression from the score, or its log-odds, to the outcome | [7](07_calibration.ipynb) |
 | Positive, negative | A case that is, or is not, what we are looking for | [0](00_start_here.ipynb) |
 | PR curve | Precision against recall at every threshold | [5](05_roc_vs_pr.ipynb) |
+| Precision, positive predictive value (PPV) | The share of the flagged cases that are positive | [1](01_confusion_matrix.ipynb) |
 | Precision at k | The share of positives among the k highest scores | [8](08_choosing_a_metric.ipynb) |
-| Precision | The share of the flagged cases that are positive | [1](01_confusion_matrix.ipynb) |
-| Prevalence, base rate | The share of all cases that are positive | [1](01_confusion_matrix.ipynb) |
-| Recalibration | Fitting a small second model that turns scores into honest probabilities. Platt scaling is one way | [7](07_calibration.ipynb) |
+| Rebalancing | Copying, dropping or weighting training cases so that the classes count equally | [7](07_calibration.ipynb) |
+| Recalibration | Fitting a small second model that turns scores into calibrated probabilities | [7](07_calibration.ipynb) |
 | Recall, sensitivity, true positive rate (TPR) | The share of the positives that are flagged | [1](01_confusion_matrix.ipynb) |
-| Reliability diagram | The observed share of positives against the predicted probability | [7](07_calibration.ipynb) |
+| Reliability diagram, calibration curve | The observed share of positives against the predicted probability | [7](07_calibration.ipynb) |
 | ROC curve | TPR against FPR at every threshold | [2](02_roc_history.ipynb) |
+| Sampling noise | The change in a result from one random sample of cases to another | [6](06_uncertainty.ipynb) |
 | Score | A number that is higher for cases that look more positive | [0](00_start_here.ipynb) |
 | Specificity | The share of the negatives that are not flagged | [1](01_confusion_matrix.ipynb) |
+| Stratified | Split so that every part has about the same share of each class | [6](06_uncertainty.ipynb) |
+| Support | The number of cases that truly belong to a class | [11](11_many_classes.ipynb) |
 | Sweep | The table of counts at every threshold | [1](01_confusion_matrix.ipynb) |
+| Test set | Cases that are used only to judge the final model and threshold | [4](04_fraud_cost.ipynb) |
 | Threshold | The score at or above which a case is flagged | [0](00_start_here.ipynb) |
+| Training set | The cases on which a model is fitted | [10](10_from_data_to_decision.ipynb) |
 | True negative (TN) | A negative that is not flagged | [1](01_confusion_matrix.ipynb) |
 | True positive (TP), hit | A positive that is flagged | [1](01_confusion_matrix.ipynb) |
-| Validation set, test set | Cases on which you choose, and other cases on which you judge the choice | [4](04_fraud_cost.ipynb) |
+| Tuning | Searching for the threshold, or another setting, that does best on some cases | [4](04_fraud_cost.ipynb) |
+| Validation set | Cases on which you choose a model or a threshold | [4](04_fraud_cost.ipynb) |
+| Weighted average | The mean of a metric over the classes, with each class weighted by its support | [11](11_many_classes.ipynb) |
 | Wilson interval | A confidence interval for a count out of a total | [6](06_uncertainty.ipynb) |
 | Youden's J | TPR minus FPR | [2](02_roc_history.ipynb) |
 """

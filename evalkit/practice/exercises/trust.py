@@ -25,7 +25,7 @@ EXERCISES = {
             ),
             (
                 lambda v: (v.min(), v.max()),
-                N_("This is the whole range, which a single odd imitation can stretch."),
+                N_("This is the whole range. One unusual bootstrap sample can widen it."),
             ),
         ],
     ),
@@ -35,7 +35,7 @@ EXERCISES = {
         [
             (
                 lambda n, now, wanted: n * now / wanted,
-                N_("Width shrinks with the square root of the size, so square the ratio."),
+                N_("Half the width takes four times the data, so square the ratio."),
             ),
             (
                 lambda n, now, wanted: n * (wanted / now) ** 2,
@@ -49,7 +49,7 @@ EXERCISES = {
         [
             (
                 lambda y, p: np.mean(abs(p - y)),
-                N_("Square the errors. Unsquared, they reward a model for exaggerating."),
+                N_("Square the errors. Without that, an overconfident model would win."),
             ),
             (
                 lambda y, p: np.sum((p - y) ** 2),
@@ -67,11 +67,11 @@ EXERCISES = {
         [
             (
                 lambda miss, alarm: miss / (alarm + miss),
-                N_("This raises the threshold when misses are dear. It should fall."),
+                N_("This raises the threshold when misses cost more. It should fall."),
             ),
             (
                 lambda miss, alarm: alarm / miss,
-                N_("These are the break-even odds. Turn them into a probability."),
+                N_("These are the odds at that point. Turn them into a probability."),
             ),
         ],
     ),
@@ -99,7 +99,7 @@ EXERCISES = {
         [
             (
                 lambda p, old, new: p * new / old,
-                N_("You rescaled the probability, which can pass 1. Rescale the odds."),
+                N_("You multiplied the probability, which can go above 1. Multiply the odds."),
             ),
             (
                 lambda p, old, new: _rescaled(p, new / old),

@@ -1,0 +1,134 @@
+"""Chapters 6 to 9: do what the text says, and find the numbers that it promises."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import reader
+from tools import jupyterlab, sources
+
+
+def says(chapter, *phrases):
+    """The tests below type the chapter's words, so they must fail when those change."""
+    [source] = [path for path in sources.CHAPTERS if path.name.startswith(chapter)]
+    text = source.read_text(encoding="utf-8")
+    assert [phrase for phrase in phrases if phrase not in text] == []
+
+
+def test_6_small_test_sets_disagree_and_four_times_the_data_halves_the_interval(page):
+    says("06", 'Press "Draw another test set"', 'press "Draw 40"', "from 0.68 to 0.94")
+    widget = reader.open_chapter_widget(page, "06", 0)
+    lines, aucs = widget.locator(".ek-interval"), []
+    for count in range(1, 41):
+        expect(lines).to_have_count(count)
+        aucs.append(float(re.search(r"AUC ([\d.]+)", widget.locator(".ek-rule").text_content())[1]))
+        if count < 40:
+            reader.click(widget, "Draw another test set")
+    assert [min(aucs), max(aucs)] == pytest.approx([0.68, 0.94], abs=0.0055)
+    reader.click(widget, "Reset")
+    reader.click(widget, "Draw 40")
+    expect(lines).to_have_count(40)
+
+    says("06", 'slide "Positives in the test set"** to 60, and then to 240')
+    total_length = "lines => lines.reduce((sum, line) => sum + line.getBBox().height, 0)"
+    for size in ("60", "240"):
+        before = lines.evaluate_all(total_length)
+        reader.drag_slider(widget, "Positives in the test set", size)
+        assert lines.evaluate_all(total_length) / before == pytest.approx(0.5, abs=0.05)
+
+
+def test_7_distorting_the_probabilities_moves_everything_but_the_auc(page):
+    widget = reader.open_chapter_widget(page, "07", 0)
+    start = {key: reader.metric(widget, key) for key in ("auc", "brier", "log_loss", "cost")}
+    assert start["cost"] == 547
+    expect(widget).to_contain_text("no model: 700")
+    for label, place, cost in [
+        ("Too low ↔ too high", "-2.0", 991),
+        ("Timid ↔ overconfident", "3.0", 699),
+    ]:
+        says("07", f'slide "{label}"', f"rises to {cost}")
+        reader.drag_slider(widget, label, place)
+        assert [key for key in start if reader.metric(widget, key) == start[key]] == ["auc"]
+        assert reader.metric(widget, "cost") == cost
+        reader.click(widget, "Reset")
+
+
+def test_8_three_users_drag_to_three_thresholds(page):
+    explorer = reader.open_chapter_widget(page, "08", 0)
+    for score, counts in {4: [4, 3, 0, 3], 9: [2, 0, 2, 6], 7: [3, 1, 1, 5]}.items():
+        reader.drag_to_score(explorer, score)
+        assert (reader.threshold(explorer), reader.counts(explorer)) == (score, counts)
+
+
+def test_8_the_last_cancers_cost_many_false_alarms(page):
+    says("08", 'Slide "Recall at least"', "last 10 cancers", "from 85 to 216")
+    explorer = reader.open_chapter_widget(page, "08", 1)
+    assert reader.counts(explorer)[1:3] == [85, 10]
+    reader.drag_slider(explorer, "Recall at least", "100%")
+    assert reader.counts(explorer)[1:3] == [216, 0]
+
+
+def test_8_the_spam_filter_shows_the_recall_that_precision_costs(page):
+    says("08", 'Slide "Precision at least"', "is 0.790", "falls to 0.494", "it is 0.899")
+    explorer = reader.open_chapter_widget(page, "08", 2)
+    assert reader.metric(explorer, "recall") == 0.790
+    for limit, recall in {"99%": 0.494, "95%": 0.899}.items():
+        reader.drag_slider(explorer, "Precision at least", limit)
+        assert reader.metric(explorer, "recall") == recall
+
+
+def test_8_more_calls_find_fewer_customers_each(page):
+    says("08", 'Slide "Alerts at most"', "from 0.234 to 0.588", "from 0.618 to 0.389")
+    explorer = reader.open_chapter_widget(page, "08", 3)
+    assert [reader.metric(explorer, key) for key in ("recall", "precision")] == [0.234, 0.618]
+    reader.drag_slider(explorer, "Alerts at most", "8,000")
+    assert [reader.metric(explorer, key) for key in ("recall", "precision")] == [0.588, 0.389]
+
+
+def test_8_naive_bayes_at_its_cheapest_loses_to_the_logistic_model(page):
+    says("08", 'press "Logistic"', "1,797 false alarms, and costs 24,690", "only 7,280")
+    explorer = reader.open_chapter_widget(page, "08", 4)
+    assert reader.threshold(explorer) == 0.5
+    assert reader.cost(explorer) > 120 * (reader.counts(explorer)[0] + reader.counts(explorer)[2])
+    reader.click(explorer, "Cheapest")
+    assert reader.threshold(explorer) == pytest.approx(1)
+    assert (reader.flagged(explorer)[1], reader.cost(explorer)) == (1797, 24690)
+    reader.click(explorer, "Logistic")
+    reader.click(explorer, "Cheapest")
+    assert reader.cost(explorer) == 7280
+
+
+def test_8_the_real_base_rate_raises_the_cheapest_threshold(page):
+    says("08", 'slide "Share of positives"', "from 0.1283 to 0.7132", "43 in place of 643")
+    explorer = reader.open_chapter_widget(page, "08", 5)
+    reader.click(explorer, "Cheapest")
+    assert (reader.threshold(explorer), sum(reader.counts(explorer)[:2])) == (0.1283, 643)
+    reader.drag_slider(explorer, "Share of positives", "5%")
+    reader.click(explorer, "Cheapest")
+    assert (reader.threshold(explorer), round(sum(reader.counts(explorer)[:2]))) == (0.7132, 43)
+
+
+def test_9_the_samples_threshold_is_worse_than_no_model_at_the_bank(page):
+    says("09", "down to 0.1283", "about 529")
+    explorer = reader.show(page, reader.chapter_widgets("09")[-1])
+    reader.drag_to_score(explorer, 0.1283)
+    assert (reader.threshold(explorer), round(reader.cost(explorer))) == (0.1283, 529)
+
+
+def test_9_the_form_takes_the_costs_and_the_real_base_rate(lab, page):
+    section = "A limit, the real base rate, or a threshold to check"
+    typed = {"Cost of a miss": "5", "Cost of a false alarm": "1", "Real base rate": "5%"}
+    says("09", section, *(f'{text} in "{label}"' for label, text in typed.items()), "becomes 0.662")
+    lab.open(page, lab.write("form.ipynb", "import evalkit as ek\nek.workbench()"))
+    form = jupyterlab.run_cell(page, 0)
+    for label, text in typed.items():
+        if label == "Real base rate":
+            form.get_by_text(section).click()
+        form.get_by_role("textbox", name=label).click()
+        page.keyboard.type(text + "\n")
+    expect(form).to_contain_text("“boosting” >= 0.662")
+    with page.expect_download() as download:
+        form.get_by_text("Download this report").click()
+    assert "0.662" in download.value.path().read_text(encoding="utf-8")
+    jupyterlab.command(page, "kernelmenu:shutdown")
