@@ -58,7 +58,7 @@ def test_the_students_copy_has_no_solution_rubric_or_hidden_test(out, source):
     for cell in sources.read(source).cells:
         if {"solution", "hidden", "written"} & set(cell.metadata):
             secret = cell.source.splitlines()["solution" in cell.metadata :]
-            assert given.isdisjoint(line.strip() for line in secret if line.strip())
+            assert given.isdisjoint(line.strip() for line in secret if line.strip(" )]"))
     assert sum(cell.metadata.get("nbgrader", {}).get("points", 0) for cell in copy.cells) == 20
 
 

@@ -197,7 +197,10 @@ def test_the_input_is_never_overwritten(tmp_path, monkeypatch, name, read):
     monkeypatch.chdir(tmp_path)
     content = ek.datasets.example_file().read_bytes()
     Path(name).write_bytes(content)
-    Path("soft.html").symlink_to(name)
+    try:
+        Path("soft.html").symlink_to(name)
+    except OSError:
+        pytest.skip("Windows lets only some users make a symbolic link")
     os.link(name, "hard.html")
     Path("sub").mkdir()
     report = ek.report(read(name))

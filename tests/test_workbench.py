@@ -1,4 +1,5 @@
 import base64
+from pathlib import Path
 
 import pytest
 
@@ -105,8 +106,7 @@ def test_an_empty_or_refused_upload_is_explained(form):
 
 def test_the_everyday_questions_and_numbers_as_people_type_them(form):
     form._fields["prevalence"].value, form._fields["min_recall"].value = "5%", "0,8"
-    named = ek.read_scores(ek.datasets.example_file(), "bad", ["logistic", "boosting"])
-    expected = ek.report(named, prevalence=0.05, min_recall=0.8)
+    expected = ek.report(ek.datasets.example_file(), prevalence=0.05, min_recall=0.8)
     assert form.report.to_dict() == expected.to_dict()
     assert form._page() == ("credit-report.html", expected.to_html())
     form._fields["cost_fn"].value, form._fields["cost_fp"].value = "1,000", "1"
@@ -131,3 +131,20 @@ def test_a_problem_opens_the_section_that_it_names(form):
 def test_an_empty_piece_ends_an_upload(form):
     send(form, PETS, 0, piece=0)
     assert_shows_only(form, "Choose it again")
+
+
+def test_the_form_asks_and_rebuilds_as_the_reader_does():
+    exports = Path(__file__).parent / "tables/files/exports"
+    form = ek.workbench(exports / "label_is_prediction.csv")
+    assert_shows_only(form, "hateful")
+    form._fields["label"].value = "hateful"
+    assert form.data.label == "hateful"
+
+    form = ek.workbench(exports / "pycaret3_rare.csv")
+    form._fields["cost_fn"].value, form._fields["cost_fp"].value = "5", "1"
+    assert form.report.to_dict()["models"][0]["auc"]["estimate"] == pytest.approx(0.83875)
+    form._fields["scores"].value = ("prediction_score",)
+    found = form.report.to_dict()
+    codes = [doubt["code"] for doubt in found["doubts"]]
+    assert "confidence_scores" in codes and "reversed_scores" not in codes
+    assert found["recommended_model"] is None

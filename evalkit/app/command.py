@@ -1,6 +1,7 @@
 """The command line: `evalkit report FILE`."""
 
 import argparse
+import errno
 import io
 import json
 import os
@@ -45,10 +46,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
             warnings.showwarning = lambda message, *where: _tell(_("Warning: {message}"), message)
             _report(options)
             sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader has left, as `head` does. Python flushes again at exit, so give it a place.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (ValueError, OSError) as error:
+        if getattr(error, "errno", None) in (errno.EPIPE, errno.EINVAL):  # The second is Windows'.
+            # The pipe was closed, as by `head`. Python flushes again at exit, so give it a place.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 0
         _tell(_("Error: {message}"), error)
         return 1
     except KeyboardInterrupt:

@@ -30,13 +30,16 @@ from evalkit.widgets.explorer import Explorer
 class Workbench(ui.VBox):
     """What `workbench` returns. `data`, `report` and `explorer` follow the screen, or are None."""
 
+    _ipython_display_ = None  # ipywidgets 7 would use this in place of _repr_mimebundle_.
+
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.data: Scores | None = None
         self.report: Report | None = None
         self.explorer: Explorer | None = None
         self._table: Table | None = None
         self._file: tuple[Any, bytes | None] = (path, None)
-        self._choices: dict[str, Any] = {}  # The columns last chosen for this file.
+        self._choices: dict[str, Any] = {}  # The columns that the user chose for this file.
+        self._guesses: dict[str, Any] = {}  # Those that the form filled in itself.
         self._problem, self._busy = "", False
         super().__init__(self._build())
         self.add_class("ek-form")
@@ -47,7 +50,8 @@ class Workbench(ui.VBox):
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         still = self.explorer._still() if self.explorer else {}
-        return {**super()._repr_mimebundle_(**options), **still, "text/plain": repr(self)}
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        return {"application/vnd.jupyter.widget-view+json": view, **still, "text/plain": repr(self)}
 
     def _build(self) -> list[ui.Widget]:
         def box(name: str, hint: str, react: Callable[[], None] = self._refresh) -> ui.Text:
@@ -148,7 +152,7 @@ class Workbench(ui.VBox):
         self._say(problem)
 
     def _drop_table(self) -> None:
-        self._table = None
+        self._table, self._guesses = None, {}
         for field in self._columns.values():
             field.options = ()
 
@@ -160,14 +164,17 @@ class Workbench(ui.VBox):
             self._table = table = load_table(*self._file, **options)
             label, likely = self._columns["label"], table.likely_labels()
             label.options = table.label_candidates() or list(table.columns)
-            label.value = likely[0] if len(likely) == 1 else None
-            if self._choices.get("label") in label.options:
-                label.value = self._choices["label"]
+            label.value = (
+                self._choices.get("label") if self._choices.get("label") in label.options else None
+            )
+            if label.value is None and len(likely) == 1:
+                label.value = self._guesses["label"] = likely[0]
             self._offer_columns(table)
             self._show(table)
 
     def _relabel(self) -> None:
         if self._table is not None:
+            self._choices, self._guesses = {}, {}
             with self._step():
                 self._offer_columns(self._table)
                 self._show(self._table)
@@ -180,7 +187,7 @@ class Workbench(ui.VBox):
     def _offer_columns(self, table: Table) -> None:
         """Offer the classes and scores that go with the label, and keep earlier choices."""
         label, positive, *lists = self._columns.values()
-        earlier = self._choices if self._choices.get("label") == label.value else {}
+        earlier = self._choices
         is_class = label.value is not None and table.column(label.value).class_count
         positive.options = table.label_values(label.value) if is_class else ()
         positive.value = (
@@ -191,14 +198,25 @@ class Workbench(ui.VBox):
             field.value = [found for found in earlier.get(name) or () if found in field.options]
 
     def _show(self, table: Table) -> None:
-        self._choices = {name: field.value or None for name, field in self._columns.items()}
+        # A guess is not passed on as a choice, or the reader would stop asking about it.
+        self._choices = {
+            name: None if field.value == self._guesses.get(name) else field.value or None
+            for name, field in self._columns.items()
+        }
         asked = {name: _typed(field, typed.number) for name, field in self._questions.items()}
         costs = {name: _typed(field, typed.number) for name, field in self._costs.items()}
         # While only one cost is filled in, the findings go on asking for both.
         goal = Goal(**asked, **({} if None in costs.values() else costs))
-        data = choose_scores(table, **self._choices, allow_one_class=goal.threshold is not None)
-        positive, scores = self._columns["pos_label"], self._columns["scores"]
-        scores.value = [name for name in data.scores if name in scores.options]
+        label, positive, scores, _lower = self._columns.values()
+        try:
+            data = choose_scores(table, **self._choices, allow_one_class=goal.threshold is not None)
+        except InputError as error:
+            if error.code == "prediction_or_truth":
+                label.value = None
+            raise
+        if self._choices["scores"] is None:
+            scores.options = list(dict.fromkeys([*scores.options, *data.scores]))
+            scores.value = self._guesses["scores"] = tuple(data.scores)
         if data.pos_label in positive.options:
             positive.value = data.pos_label
 

@@ -292,12 +292,10 @@ Here is the whole project in one cell. `TunedThresholdClassifierCV` searches for
 
 # %% tags=["scikit-learn"]
 import numpy as np
-from sklearn.compose import make_column_transformer
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import confusion_matrix, make_scorer
+from sklearn.metrics import make_scorer
 from sklearn.model_selection import TunedThresholdClassifierCV
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 
 def total_cost(y_true, y_pred):

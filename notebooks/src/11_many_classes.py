@@ -233,7 +233,6 @@ import matplotlib.pyplot as plt
 from sklearn.metrics import (
     ConfusionMatrixDisplay,
     balanced_accuracy_score,
-    classification_report,
     matthews_corrcoef,
     roc_auc_score,
 )

@@ -144,7 +144,7 @@ def test_low_scores_may_mean_positive():
     columns = {"y": Y, "Marker": [-whole for whole in WHOLE], "pulse": WHOLE, "p": P}
     data = read(columns, lower_is_positive="marker")
     assert (list(data.scores), data.lower_is_positive) == (["p", "Marker"], ("Marker",))
-    assert data.scores["Marker"].tolist() == columns["Marker"]
+    assert (-data.scores["Marker"]).tolist() == columns["Marker"]
     with pytest.warns(UserWarning, match="name the column in lower_is_positive"):
         read(columns, scores="marker")
     with pytest.warns(UserWarning, match="'p'.*out of lower_is_positive"):

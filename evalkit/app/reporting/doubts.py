@@ -40,7 +40,8 @@ def doubts(numbers: Numbers) -> Iterator[Doubt]:
     if numbers.goal.threshold is not None and numbers.pairs:
         yield _doubt("shared_threshold")
     for model in numbers.models if numbers.has_both_classes else []:
-        yield from _about(model, numbers.data.pos_label)
+        if model.name not in numbers.confidence_columns:
+            yield from _about(model, numbers.data.pos_label)
     can_save = numbers.recommended and numbers.goal.costs and first.flags == "some" and first.ranges
     if can_save and first.ranges["cost"].estimate >= numbers.cost_without_model:
         yield _doubt("no_saving", first.name)

@@ -128,9 +128,13 @@ class Numbers:
 
     @property
     def recommended(self) -> Model | None:
-        if not self.has_both_classes or any(model.looks_reversed for model in self.models):
-            return None
-        return self.ranking[0]
+        misread = self.confidence_columns or any(model.looks_reversed for model in self.models)
+        return self.ranking[0] if self.has_both_classes and not misread else None
+
+    @property
+    def confidence_columns(self) -> list[str]:
+        """The columns that hold the confidence in a prediction, which is no score at all."""
+        return [f.facts["column"] for f in self.data.findings if f.code == "confidence_scores"]
 
     @cached_property
     def auc_gaps(self) -> list[Gap]:
@@ -214,12 +218,11 @@ def measure(data: Scores, goal: Goal, random_state: Seed) -> Numbers:
 
 
 def _model(name: str, data: Scores, goal: Goal, seed: int) -> Model:
-    y_true, scores, sign = data.y_true, data.scores[name], 1
+    y_true, scores = data.y_true, data.scores[name]
     scores = scores.astype(np.uint8) if scores.dtype == bool else scores
-    if name in data.lower_is_positive:
-        scores, sign = -scores.astype(np.result_type(scores, np.int8)), -1
-        if goal.threshold is not None:
-            goal = replace(goal, threshold=-goal.threshold)
+    sign = -1 if name in data.lower_is_positive else 1
+    if goal.threshold is not None:
+        goal = replace(goal, threshold=sign * goal.threshold)
     sw = sweep_cases(Cases(y_true, scores))
     tuned = goal.choose(sw, len(y_true))
     smaller_class = int(min(sw.positives, sw.negatives))

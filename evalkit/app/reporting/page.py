@@ -63,7 +63,7 @@ def explorer(numbers: Numbers) -> Explorer | None:
     with quietly():
         return explore(
             data.y_true,
-            {model.name: data.scores[model.name] for model in models},
+            {model.name: model.sign * model.scores for model in models},
             threshold={model.name: model.sign * model.tuned.threshold for model in models},
             lower_is_positive=[model.name for model in models if model.sign < 0],
             prevalence=goal.prevalence,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,7 @@ from evalkit.app.reporting.record import record
 from evalkit.app.reporting.wording import answers, introduction
 from evalkit.app.tables import Scores
 from evalkit.app.tables.load import load_table
-from evalkit.app.tables.scores import choose_scores
+from evalkit.app.tables.scores import choose_scores, negate
 from evalkit.stats.bootstrap import Seed
 
 
@@ -177,7 +177,5 @@ def report(
         raise InputError("columns_already_chosen")
     elif lower_is_positive is not None:
         names = [lower_is_positive] if isinstance(lower_is_positive, str) else [*lower_is_positive]
-        if stray := [name for name in names if name not in data.scores]:
-            raise InputError("lower_is_no_score", columns=stray)
-        data = replace(data, lower_is_positive=tuple(names))
+        data = negate(data, names)
     return Report(measure(data, goal, random_state), path and path.absolute())

@@ -71,9 +71,7 @@ def _which_model(numbers: Numbers) -> Iterator[str]:
         yield _("With only one class there is no AUC, and no model can be recommended.")
         return
     if not best:
-        yield _(
-            "No model is recommended while a column looks reversed. The doubts say what to pass."
-        )
+        yield _("No model is recommended while a column looks reversed or misread. See the doubts.")
         return
     auc = with_interval(best.auc, "auc")
     if not numbers.pairs:
@@ -133,7 +131,7 @@ def _winner(numbers: Numbers, best: Model) -> str:
 def _chosen_threshold(numbers: Numbers) -> Iterator[str]:
     best, goal = numbers.recommended, numbers.goal
     if not best:
-        yield _("No threshold is recommended until the direction of the scores is settled.")
+        yield _("No threshold is recommended until that is settled.")
         return
     rule = {
         "nobody": _("Flag nobody: no threshold on “{model}” does better."),

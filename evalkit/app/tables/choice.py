@@ -12,10 +12,12 @@ from evalkit.app.tables.outcome import CLEAR, Outcome, lead
 from evalkit.app.tables.table import Table
 
 
-def find_label(table: Table, scores: list[str]) -> Column:
+def find_label(table: Table, scores: list[str], allow_one_class: bool) -> Column:
     """The one column that could be the truth, leaving aside those named as scores."""
     taken = set(map(cells.fold, scores))
     likely = [name for name in table.likely_labels() if cells.fold(name) not in taken]
+    if allow_one_class and not likely:
+        likely = [name for name, column in table.columns.items() if column.class_count == 1]
     if len(likely) == 1:
         return table.columns[likely[0]]
     candidates = table.label_candidates()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -65,6 +65,11 @@ class Scores:
                 rows=self.rows_used, positives=np.count_nonzero(self.y_true)
             ),
         ]
+        if self.lower_is_positive:
+            turned = _(
+                "Low means positive in {columns}, so those scores are negated inside evalkit."
+            )
+            lines.append(turned.format(columns=listing(self.lower_is_positive)))
         return lines + [note.worded(spell) for note in (*_explain(self.left_out), *self.findings)]
 
 
@@ -96,7 +101,8 @@ def read_scores(
     pos_label : object, optional
         The positive class. Not needed for 0/1, true/false or yes/no.
     lower_is_positive : str or list of str, optional
-        The columns in which a low score means positive. Their numbers are not changed.
+        The columns in which a low score means positive. They are negated, so that every function
+        can take them as they are. A report turns them back into your own numbers.
     encoding, sep, decimal : str, optional
         The text encoding, the character between columns, and the decimal mark.
     sheet : str or int, optional
@@ -133,7 +139,10 @@ def choose_scores(
 ) -> Scores:
     """`read_scores` for a table that is loaded already."""
     wanted, low = _listed(scores), _listed(lower_is_positive)
-    truth = choice.find_label(table, wanted + low) if label is None else table.column(label)
+    if label is None:
+        truth = choice.find_label(table, wanted + low, allow_one_class)
+    else:
+        truth = table.column(label)
     outcome = read_outcome(truth, pos_label, allow_one_class)
     named, lower = (choice.look_up(table, outcome, given) for given in (wanted, low))
     if truth in named + lower:
@@ -168,17 +177,28 @@ def choose_scores(
             found += doubts.about_scores(name, y_true, arrays[name], name in low)
     for doubt in _explain(left_out) + found:
         warn(doubt.code, **doubt.facts)
-    return Scores(
+    data = Scores(
         y_true=y_true,
         scores=arrays,
         label=truth.name,
         pos_label=outcome.pos_label,
         neg_label=outcome.others[0] if len(outcome.others) == 1 else None,
-        lower_is_positive=tuple(low),
         left_out=left_out,
         findings=(*notes, *found),
         **{name: getattr(table, name) for name in ("source", *SETTINGS)},
     )
+    return negate(data, low)
+
+
+def negate(data: Scores, columns: list[str]) -> Scores:
+    """The same data, with these columns turned so that a high score means positive."""
+    if stray := [name for name in columns if name not in data.scores]:
+        raise InputError("lower_is_no_score", columns=stray)
+    new = [name for name in columns if name not in data.lower_is_positive]
+    # Unsigned integers have no negatives, so they first get a type that does.
+    turned = {n: 0 - data.scores[n].astype(np.result_type(data.scores[n], np.int8)) for n in new}
+    lower = (*data.lower_is_positive, *turned)
+    return replace(data, scores=data.scores | turned, lower_is_positive=lower)
 
 
 def _listed(given: str | Iterable[str] | None) -> list[str]:
