@@ -72,3 +72,9 @@ def test_npv_and_fnr(page):
     explorer, at = show(page, ek.explore(Y, P, metrics=["npv", "fnr"])), SWEEP.at(0.5)
     shown = [reader.metric(explorer, key) for key in ("npv", "fnr")]
     assert shown == pytest.approx([at.npv, at.fnr], abs=5e-4)
+
+
+def test_a_limit_shows_the_recall_that_it_leaves(page):
+    explorer = show(page, ek.explore(Y, P, limit=("min_precision", 0.6), panels=["pr"]))
+    recall = SWEEP.constrained(min_precision=0.6).recall
+    expect(explorer.locator(".ek-recall")).to_have_text(f"Recall {recall:.3f}")

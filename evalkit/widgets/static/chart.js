@@ -17,6 +17,7 @@ export function svg(parent, tag, attributes = {}, text = "") {
 export function figure(parent, onRemove, { name, label, height = 236, wide = false }, draw) {
   const panel = html(parent, "div", { class: `ek-panel ${wide ? "ek-wide" : ""}`, "data-panel": name });
   panel.style.height = `var(--ek-panel-height, ${height}px)`;
+  panel.style.contain = "size layout"; // What moves inside never lays out the whole notebook.
   const handles = () => [...panel.querySelectorAll(".ek-handle")];
   let paint = () => {};
   let size = [];

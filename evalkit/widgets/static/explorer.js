@@ -2,7 +2,7 @@
 import { matrixPanel, metricsPanel, scoresPanel } from "./explorer_counts.js";
 import { costPanel, prPanel, rocPanel } from "./explorer_curves.js";
 import { explorerState } from "./explorer_state.js";
-import { _, amount, button, html, percent, set, slider, steps, widget, write } from "./page.js";
+import { _, amount, button, html, percent, ratio, set, slider, steps, widget, write } from "./page.js";
 
 const PANELS = { scores: scoresPanel, matrix: matrixPanel, metrics: metricsPanel, roc: rocPanel, pr: prPanel, cost: costPanel };
 
@@ -43,6 +43,8 @@ function limitSlider(parent, state) {
   const format = kind === "max_alerts" ? amount : percent;
   const show = slider(parent, { label, values, format, onInput: state.previewLimit, onRelease: state.commit });
   const verdict = html(parent, "span", { class: "ek-verdict" });
+  // Within a limit, recall is what we try to raise, so it must be on screen.
+  const recall = state.data.panels.includes("metrics") ? null : html(parent, "span", { class: "ek-recall" });
   return () => {
     const { tp, fp, fn, tn } = state.counts();
     const [atLeast, atMost] = [state._limit * (1 - 1e-12), state._limit * (1 + 1e-12)]; // As in Python, allow for rounding.
@@ -53,6 +55,7 @@ function limitSlider(parent, state) {
       max_alerts: tp + fp <= atMost,
     }[kind];
     write(verdict, met ? _("✓ limit met") : state.answer() ? _("✗ limit broken") : _("✗ this model cannot reach the limit"));
+    if (recall) write(recall, `${_("Recall")} ${ratio(tp / (tp + fn))}`);
     show(state._limit);
   };
 }

@@ -12,6 +12,7 @@ const render = widget("pairs", (root, model, onRemove) => {
   const commit = () => save(model, { scores: [...scores] });
   const tidy = (score) => Number((Math.round(score / step) * step).toPrecision(12));
   function move(index, score) {
+    if (held === index && scores[index] === score) return;
     held = index;
     scores[index] = clamp(score, low, high);
     paint();
