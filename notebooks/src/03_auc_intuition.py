@@ -31,7 +31,7 @@ That makes 4 × 5 = 20 pairs, one for each cell of the grid below. Its rows are 
 In the chart of scores, circles are positives and squares are negatives. **Predict** what each move does to the AUC, and **then drag**:
 
 1. Move the circle at 0.9 further right.
-2. Move the circle at 0.2 to 0.4, so that it passes one square.
+2. Move the circle at 0.2 to about 0.4, so that it passes one square.
 3. Move the same circle on to 0.5, exactly under a square.
 """
 

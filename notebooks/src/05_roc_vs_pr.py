@@ -199,7 +199,7 @@ ek.explore(
 """
 <details><summary>Answer</summary>
 
-Precision falls from 70% to 18%. The FPR rises only from 0.04% to 0.56%, which you could hardly see on a full ROC plot.
+Precision falls from 70% to 18%. The FPR rises only from 0.0004 to 0.006, a change that you could hardly see on a full ROC plot.
 
 </details>
 

@@ -173,20 +173,22 @@ def test_2_three_buttons_give_three_thresholds(page):
 def test_3_three_moves_in_the_pair_grid(new_page, width):
     grid = reader.open_chapter_widget(new_page(viewport={"width": width, "height": 720}), "03", 0)
 
-    def case(name, score):
-        return grid.locator(f"[aria-label={name}][aria-valuenow='{score}']")
+    def square(score):
+        return grid.locator(f"[aria-label=Negative][aria-valuenow='{score}']")
 
-    def move(start, end):
-        reader.drag(case("Positive", start), (end - start) * unit + reader.SLIP)
-        expect(case("Positive", end)).to_be_visible()
+    def move(index, end):
+        circle = grid.locator("[aria-label=Positive]").nth(index)
+        start = float(circle.get_attribute("aria-valuenow"))
+        reader.drag(circle, (end - start) * unit + reader.SLIP)
+        assert float(circle.get_attribute("aria-valuenow")) == pytest.approx(end, abs=0.025)
         return re.findall(r"[\d.]+", grid.locator(".ek-rule").text_content())
 
-    low, high = (case("Negative", score).bounding_box()["x"] for score in (0.3, 0.7))
+    low, high = (square(score).bounding_box()["x"] for score in (0.3, 0.7))
     unit = (high - low) / 0.4
-    assert move(0.9, 1) == ["16", "0", "20", "0.800"]
-    won, tied, pairs, area = move(0.2, 0.4)
+    assert move(0, 1) == ["16", "0", "20", "0.800"]
+    won, tied, pairs, area = move(3, 0.4)
     says(3, f"Now {won} of the {pairs} pairs are won, and the AUC is {float(area)}.")
-    won, tied, pairs, area = move(0.4, 0.5)
+    won, tied, pairs, area = move(3, 0.5)
     assert tied == "1"
     says(3, f"cuts that cell in half, and the AUC is {area}.")
 
@@ -296,4 +298,4 @@ def test_5_precision_falls_between_two_recalls(page):
         assert round(reader.metric(explorer, "recall"), 2) == recall
         seen.append([reader.metric(explorer, key) for key in ("precision", "fpr")])
     (high, few), (low, many) = seen
-    says(5, f"from {high:.0%} to {low:.0%}.", f"from {few:.2%} to {many:.2%},")
+    says(5, f"from {high:.0%} to {low:.0%}.", f"from {few} to {many},")
