@@ -193,7 +193,7 @@ print(f"Mean amount of a fraud: {day1.amount[day1.fraud == 1].mean():.0f}")
 """
 The mean amount of a fraud is 118, so we let a miss cost 120. The data do not say what a false alarm costs. We assume 10.
 
-Nearly all scores are close to zero, so the score axis gives more room to small values. The ROC panel shows only false positive rates up to 0.01.
+Most scores are very close to 0 or to 1, so the score axis is stretched at both ends. The ROC panel shows only false positive rates up to 0.01.
 
 **Predict:** is the cheapest threshold above or below 0.5? **Drag to both ends** to draw the cost curve, and then **drag to its lowest point**.
 """

@@ -111,21 +111,25 @@ ek.explore(
     metrics=["recall", "fpr", "precision"], optima=[],
 )
 
-# %% [markdown] stated={"0.13": "the widget's FPR", "10,000": "imagined loans", "9,900": "the rest", "46": "0.46 × 100", "1,287": "0.13 × 9,900"}
+# %% [markdown] stated={"0.13": "the widget's FPR", "0.99": "1 − 0.01", "10,000": "imagined loans", "9,900": "the rest", "46": "0.46 × 100", "1,287": "0.13 × 9,900"}
 r"""
 <details><summary>Answer</summary>
 
 The ROC curve does not move, and its AUC stays at 0.788. The PR curve falls, and the AP goes from 0.599 to 0.040. At the threshold 0.5, recall and FPR stay the same, but precision falls from 0.605 to 0.035.
 
-</details>
-
 To see why, imagine 10,000 loans, of which 100 are bad and 9,900 are good. At the threshold 0.5 the TPR is 0.46, so 46 bad loans are flagged. The FPR is about 0.13, so about 1,287 good loans are flagged too. The precision is 46 / (46 + 1,287), or 0.035.
 
-TPR and FPR are each a share of one class, so the sizes of the classes do not affect them. Precision mixes the two classes. With prevalence $p$:
+TPR and FPR are each a share of one class, so the sizes of the classes do not affect them. Precision mixes the two classes.
+
+</details>
+
+If you know the TPR and the FPR of a threshold, you can work out its precision at any prevalence $p$:
 
 $$\text{precision} = \frac{p \times \text{TPR}}{p \times \text{TPR} + (1 - p) \times \text{FPR}}$$
 
 The top is the share of all cases that are true alarms. The bottom is the share that are alarms of either kind. This formula is **Bayes' theorem**. It turns "the probability of a flag, if the case is positive" (the TPR) into "the probability that the case is positive, if it is flagged" (the precision).
+
+For the loans at 1%, it gives 0.01 × 0.46 / (0.01 × 0.46 + 0.99 × 0.13) = 0.035.
 """
 
 # %%
@@ -230,7 +234,7 @@ Researchers still disagree on whether AUC or AP is the better summary for rare p
 Here is naive Bayes on day 2 again. We also compute the area under straight lines, to see how wrong it can be.
 """
 
-# %% tags=["scikit-learn"] alt="scikit-learn's PR curve for naive Bayes on the card payments. Precision stays below 0.1, and the AP is 0.07."
+# %% tags=["scikit-learn"] alt="scikit-learn's PR curve for naive Bayes on the card payments. At every threshold the precision is below 0.1, and the AP is 0.07."
 import matplotlib.pyplot as plt
 from sklearn.metrics import (
     PrecisionRecallDisplay,
@@ -244,6 +248,7 @@ precision, recall, thresholds = precision_recall_curve(y_true, y_score)
 print(f"Average precision: {average_precision_score(y_true, y_score):.3f}")
 print(f"Area under straight lines (do not use): {auc(recall, precision):.3f}")
 PrecisionRecallDisplay.from_predictions(y_true, y_score, plot_chance_level=True)
+plt.legend(loc="best")
 plt.show()
 
 # %% [markdown]
