@@ -40,12 +40,12 @@ class TwoGroups(Widget):
     --------
     >>> import evalkit as ek
     >>> ek.widgets.TwoGroups([0, 1, 0, 1], [0.1, 0.6, 0.7, 0.8], ["A", "A", "B", "B"])
-                             A       B
-    Threshold             0.50    0.50
-    Share flagged        50.0%  100.0%
-    False positive rate   0.0%  100.0%
-    False negative rate   0.0%    0.0%
-    Precision           100.0%   50.0%
+                              A       B
+    Threshold              0.50    0.50
+    Share flagged         50.0%  100.0%
+    False positive rate    0.0%  100.0%
+    False negative rate    0.0%    0.0%
+    Precision            100.0%   50.0%
     """
 
     _esm = module("two_groups.js")

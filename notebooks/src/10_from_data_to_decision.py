@@ -9,7 +9,7 @@ Until now, most chapters began with scores that were ready to use. This one begi
 
 # %% [markdown] tags=["jupyter"]
 """
-Before you read, run the cells: choose **Run ▸ Run All Cells** in the menu.
+**Run the cells first:** choose Run ▸ Run All Cells. Until then, you see a still picture in place of each widget.
 """
 
 # %%
@@ -108,15 +108,13 @@ These steps learn from data too: the scaler learns the means. A **pipeline** joi
 numbers = ["age", "balance", "pdays", "previous"]
 words = ["job", "marital", "education", "default", "housing", "loan", "contact", "poutcome"]
 
-
-def pipeline(classifier, numbers):
-    encoder = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
-    prepare = make_column_transformer((StandardScaler(), numbers), (encoder, words))
-    return make_pipeline(prepare, classifier)
+encoder = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
+prepare = make_column_transformer((StandardScaler(), numbers), (encoder, words))
+model = make_pipeline(prepare, LogisticRegression())
 
 # %% [markdown]
 """
-The pipeline uses only the columns in these two lists. `pdays`, `previous` and `poutcome` describe earlier campaigns, and `help(ek.datasets.bank_calls)` explains the rest. We leave out the date, because we want to know whom to call, not when.
+The pipeline uses only the columns in these two lists, so it never sees `subscribed` as a feature. `pdays`, `previous` and `poutcome` describe earlier campaigns, and `help(ek.datasets.bank_calls)` explains the rest. We leave out the date, because we want to know whom to call, not when.
 
 ## Step 3: compare models with a baseline
 
@@ -136,7 +134,8 @@ classifiers = {
     "Decision tree": DecisionTreeClassifier(random_state=0),
 }
 for name, classifier in classifiers.items():
-    aucs = cross_validate(pipeline(classifier, numbers), train, train.subscribed, cv=folds, scoring="roc_auc", return_train_score=True)
+    pipeline = make_pipeline(prepare, classifier)
+    aucs = cross_validate(pipeline, train, train.subscribed, cv=folds, scoring="roc_auc", return_train_score=True)
     print(f"{name}: AUC {aucs['train_score'].mean():.2f} on its training rows, {aucs['test_score'].mean():.2f} on new rows")
 
 # %% [markdown]
@@ -149,7 +148,8 @@ Can we do better? The table has a column that we have not used: `duration`, the 
 """
 
 # %%
-with_duration = pipeline(LogisticRegression(), numbers + ["duration"])
+prepare_more = make_column_transformer((StandardScaler(), numbers + ["duration"]), (encoder, words))
+with_duration = make_pipeline(prepare_more, LogisticRegression())
 aucs = cross_val_score(with_duration, train, train.subscribed, cv=folds, scoring="roc_auc")
 print(f"With the duration: AUC {aucs.mean():.2f}")
 
@@ -196,7 +196,6 @@ Our folds were shuffled, so the model learned from calls of the same weeks on wh
 """
 
 # %%
-model = pipeline(LogisticRegression(), numbers)
 for name, splitter in [("Shuffled folds", folds), ("Folds in time order", TimeSeriesSplit(5))]:
     aucs = cross_val_score(model, train, train.subscribed, cv=splitter, scoring="roc_auc")
     print(f"{name}: mean AUC {aucs.mean():.2f}, from {aucs.min():.2f} to {aucs.max():.2f}")
@@ -224,7 +223,7 @@ The data has no prices, so we assume some. A call costs 10, and a yes brings 50.
 
 1. **Drag the threshold** to the lowest cost on the validation set. Is it lower than the cost with no model?
 2. **Predict:** will your threshold also be better than no model on the test set?
-3. Press **Open the test set**. This fixes your threshold.
+3. Press **Open the test set**. The threshold then stops moving.
 """
 
 # %%
@@ -266,7 +265,8 @@ final = FixedThresholdClassifier(model, threshold=chosen).fit(train, train.subsc
 rules = {"Our model": final.predict(test), "Call nobody": [False] * len(test), "Call everyone": [True] * len(test)}
 for name, called in rules.items():
     print(f"{name}: cost {total_cost(test.subscribed, called):,}")
-print(f"AUC {roc_auc_score(test.subscribed, test_scores):.2f}")
+tn, fp, fn, tp = confusion_matrix(test.subscribed, rules["Our model"]).ravel()
+print(f"AUC {roc_auc_score(test.subscribed, test_scores):.2f}, with {fn:,} misses and {fp:,} false alarms")
 print(f"Mean score {test_scores.mean():.1%}, and {test.subscribed.mean():.1%} said yes")
 
 # %% [markdown]
@@ -292,10 +292,12 @@ Here is the whole project in one cell. `TunedThresholdClassifierCV` searches for
 
 # %% tags=["scikit-learn"]
 import numpy as np
+from sklearn.compose import make_column_transformer
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import make_scorer
+from sklearn.metrics import confusion_matrix, make_scorer
 from sklearn.model_selection import TunedThresholdClassifierCV
 from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 
 def total_cost(y_true, y_pred):
@@ -392,7 +394,7 @@ def cost_to_report(validation_costs, test_costs):
 - Split first. If you will predict the future, split by time.
 - Compare every model with a baseline, on rows that it did not learn from.
 - Use only features that are known when the decision is made. Put every step that learns inside the pipeline.
-- Choose the threshold on validation data, and fix it in the model.
+- Choose the threshold on validation data, and store it in the model.
 - Test once, and report the result even when it is bad. The AUC can stay the same while the decisions become wrong.
 
 ## Your own data

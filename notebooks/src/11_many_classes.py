@@ -9,7 +9,7 @@ By the end of this chapter you can read a confusion matrix of any size, find the
 
 # %% [markdown] tags=["jupyter"]
 """
-Before you read, run the cells: choose **Run ▸ Run All Cells** in the menu.
+**Run the cells first:** choose Run ▸ Run All Cells. Until then, you see a still picture in place of each widget.
 """
 
 # %%
@@ -18,7 +18,6 @@ import pandas as pd
 from sklearn.datasets import load_digits
 from sklearn.metrics import (
     accuracy_score,
-    classification_report,
     confusion_matrix,
     f1_score,
     matthews_corrcoef,
@@ -233,6 +232,7 @@ import matplotlib.pyplot as plt
 from sklearn.metrics import (
     ConfusionMatrixDisplay,
     balanced_accuracy_score,
+    classification_report,
     matthews_corrcoef,
     roc_auc_score,
 )
@@ -333,6 +333,8 @@ Put your CSV file in the same folder as this notebook. It needs a column with th
 """
 
 # %% tags=["needs-python"]
+from sklearn.metrics import classification_report
+
 table = pd.DataFrame({"truth": truth, "guess": guess})  # Replace this with your file: pd.read_csv("my_file.csv")
 label, prediction = "truth", "guess"  # The names of your two columns.
 

@@ -9,7 +9,7 @@ By the end of this chapter you can measure a model in each group, with intervals
 
 # %% [markdown] tags=["jupyter"]
 """
-Before you read, run the cells: choose **Run ▸ Run All Cells** in the menu.
+**Run the cells first:** choose Run ▸ Run All Cells. Until then, you see a still picture in place of each widget.
 """
 
 # %%
@@ -198,7 +198,7 @@ for ax, (name, group) in zip(ek.plots.panels(2), loans.groupby("group"), strict=
 
 # %% [markdown]
 """
-On average the scores fit both groups: 28% against 27% for the older, and 39% against 42% for the young. The diagrams are less good, because the scores are too extreme at the ends. And with only 190 young borrowers, the intervals are wide. But the sixteen people of each group showed that even perfect calibration would not make the error rates equal.
+On average the scores fit both groups: 28% against 27% for the older, and 39% against 42% for the young. A right mean is only the first check. In both diagrams, the lowest scores look a little too low and the highest look too high. With only 190 young borrowers, the intervals are too wide to say much more. Better calibration would be useful, but the two groups of sixteen showed that even perfect calibration does not make the error rates equal.
 """
 
 # %%

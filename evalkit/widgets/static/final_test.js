@@ -34,17 +34,22 @@ const render = widget("final-test", (root, model, onRemove) => {
     painters.push(figure(grid, onRemove, options, (canvas, width, height) => {
       const top = 1.1 * Math.max(noModel, ...costs) || 1;
       const xTicks = [0, Math.round(last / 2), last].map((i) => [place(i), amount(thresholds[i])]);
-      const plot = axes(canvas, width, height, { xLabel: _("Threshold"), yLabel: _("Total cost"), xTicks, yTicks: [[0, "0"]], left: 34, top: 42 });
+      const round = Number((top / 1.6).toPrecision(1));
+      const plot = axes(canvas, width, height, { xLabel: _("Threshold"), yLabel: _("Total cost"), xTicks, yTicks: [[0, "0"]], left: 72, top: 42 });
       const shown = [
         plot.line("ek-guide", [[0, noModel / top], [1, noModel / top]]),
         plot.line("ek-curve", costs.map((cost, i) => [place(i), cost / top])),
         svg(canvas, "circle", { class: "ek-best", r: 6 }),
+        svg(canvas, "text", { class: "ek-end ek-faint", x: plot.left - 5, y: plot.y(round / top) + 4 }, amount(round)),
       ];
-      const baseline = svg(canvas, "text", { class: "ek-end ek-halo", x: plot.right - 8, y: plot.y(noModel / top) + 19 });
+      const awayFromCurve = costs[Math.round(0.8 * last)] < noModel ? -6 : 18;
+      const baseline = svg(canvas, "text", { class: "ek-end ek-halo", x: plot.right - 8, y: plot.y(noModel / top) + awayFromCurve });
       const cut = isTest ? svg(canvas, "path", { class: "ek-cut", d: `M0,0V${plot.bottom - plot.top}` })
         : cutLine(handle(canvas, _("Threshold"), (by) => (choose(state.at + by), commit())), plot.bottom - plot.top);
       const notice = svg(canvas, "text", { class: "ek-middle ek-strong", x: plot.x(0.5), y: plot.y(0.5) });
-      if (!isTest) draggable(canvas, (pointer) => choose(Math.round(plot.toUnit(pointer)[0] * last)), commit);
+      const cheapest = costs.indexOf(Math.min(...costs));
+      const isNearCheapest = ([x]) => Math.abs(x - plot.x(place(cheapest))) <= 7;
+      if (!isTest) draggable(canvas, (pointer) => choose(isNearCheapest(pointer) ? cheapest : Math.round(plot.toUnit(pointer)[0] * last)), commit);
       return () => {
         const [closed, cost, x] = [isTest && !state.opened, costs[state.at], plot.x(place(state.at))];
         for (const node of [...shown, cut]) set(node, { visibility: closed ? "hidden" : "visible" });
