@@ -9,7 +9,7 @@ By the end of this chapter you can check whether scores can be read as probabili
 
 # %% [markdown] tags=["jupyter"]
 """
-Before you read, run the cells: choose **Run ▸ Run All Cells** in the menu.
+**Run the cells first:** choose Run ▸ Run All Cells. Until then, you see a still picture in place of each widget.
 """
 
 # %%
@@ -83,15 +83,12 @@ print(f"Top bin: predicted {reliability.predicted[-1]:.2f}, observed {reliabilit
 That answers our opening question, for this sample. In the top bin the model says 0.81, but only 0.72 of the loans go bad.
 
 One bin alone could be luck, so look at the pattern. The five lowest bins are all above the diagonal: these loans are riskier than the model says. The two highest are below it. The model is overconfident, like Ben but much less. We will soon measure how much.
-
-## A threshold from the costs alone
 """
-
-# %%
-ek.quiz("five_to_one")
 
 # %% [markdown]
 r"""
+## A threshold from the costs alone
+
 Call the cost of a miss $c_\text{FN}$, and the cost of a false alarm $c_\text{FP}$. Take a case that is positive with probability $p$.
 
 - If you do not flag it, you miss a positive with probability $p$. On average that costs $p \times c_\text{FN}$.
@@ -116,8 +113,14 @@ ek.widgets.Distortion(loans.bad, loans.logistic, cost_fn=5, cost_fp=1)
 AUC never moves, because the order never changes. The other three numbers do. The cost starts at 547. With probabilities that are too low it rises to 991, which is worse than the 700 of having no model. With overconfident probabilities it rises to 699.
 
 </details>
+"""
 
-So the formula needs calibrated probabilities. Chapter 4's simulated fraud scores lie between 0 and 1, but they were never probabilities. There a miss cost 10,000 and a false alarm 10. See what the formula does with those scores.
+# %%
+ek.quiz("five_to_one")
+
+# %% [markdown]
+"""
+The formula needs calibrated probabilities. Chapter 4's simulated fraud scores lie between 0 and 1, but they were never probabilities. There a miss cost 10,000 and a false alarm 10. See what the formula does with those scores.
 """
 
 # %%
@@ -144,7 +147,7 @@ for p in [0.01, 0.2, 0.5, 0.8, 0.99]:
 
 # %% [markdown]
 r"""
-On this scale, 0 means "I do not know". The further from 0, the surer the forecast, and there is no limit on either side.
+On this scale, 0 means an even chance. The further from 0, the surer the forecast, and there is no limit on either side.
 
 Now compare our forecasters. Ada's log-odds are −1.39 and 1.39. Ben's are −4.60 and 4.60. Multiply Ben's by 0.3, and he becomes almost exactly Ada. One multiplication has repaired him!
 
@@ -324,7 +327,7 @@ for name, model in models.items():
 The default method is called "sigmoid". It lowers the log loss from 0.65 to 0.22. (The folds differ from ours above, so the starting numbers differ a little.) But the pooled AUC falls from 0.985 to 0.955. Why?
 
 - For `GaussianNB`, this method takes the *probabilities* as its input, and not their log-odds. To it, one in a thousand and one in a billion are almost the same number. So most benign tumours get nearly the same new probability, and none gets less than 0.065.
-- Inside one fold, tiny differences still keep the order, and the AUC there is 0.987. But each fold has its own repair, with a slightly different lowest value. In the pooled list, the fold then decides the order of these tumours more than the tumour does.
+- Inside one fold, tiny differences still keep most of the order, and the AUC there is 0.987. But each fold has its own repair, with a slightly different lowest value. In the pooled list, the fold then decides the order of these tumours more than the tumour does.
 
 So the model ranks as well as before, but the repair is rough: our own, on log-odds, reached 0.15. The **isotonic** method fits rising steps in place of a smooth curve. It can follow any rising shape, but it needs more data, and it creates ties. After any recalibration, check both the log loss and the AUC.
 """

@@ -9,7 +9,7 @@ By the end of this chapter you can go from a problem to a metric, a threshold an
 
 # %% [markdown] tags=["jupyter"]
 """
-Before you read, run the cells: choose **Run ▸ Run All Cells** in the menu.
+**Run the cells first:** choose Run ▸ Run All Cells. Until then, you see a still picture in place of each widget.
 """
 
 # %%
@@ -31,7 +31,7 @@ We begin with ten made-up cases and three users. The first must miss no positive
 # %%
 labels = [1, 1, 0, 1, 0, 0, 1, 0, 0, 0]
 scores = [10, 9, 8, 7, 6, 5, 4, 3, 2, 1]
-ek.explore(labels, scores, threshold=10, panels=["scores"], optima=[], snap_to=[4, 7, 9])
+ek.explore(labels, scores, threshold=6, panels=["scores"], optima=[], snap_to=[4, 7, 9])
 
 # %% [markdown]
 """
@@ -263,7 +263,7 @@ The cheapest threshold jumps from 0.1283 to 0.7132. Of 1,000 loans, it refuses a
 
 </details>
 
-The probabilities need two repairs.
+To be right at the bank, the probabilities need two repairs.
 
 1. **The slope.** Chapter 7 found that this model is overconfident, with a calibration slope of 0.75. Platt scaling repairs that. It turns a score of 0.8 into 0.71.
 2. **The base rate.** Turn the probability into odds. Multiply by the odds of the real base rate, divide by the odds of the sample's base rate, and turn the result back into a probability.

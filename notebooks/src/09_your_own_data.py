@@ -11,7 +11,7 @@ Our example is the loans from chapter 8. A miss costs 5 and a false alarm 1. The
 
 # %% [markdown] tags=["jupyter"]
 """
-Before you read, run the cells: choose **Run ▸ Run All Cells** in the menu.
+**Run the cells first:** choose Run ▸ Run All Cells. Until then, you see a still picture in place of each widget.
 """
 
 # %%
@@ -115,7 +115,7 @@ print(f"Flagging everyone: cost {len(y) * (1 - real_rate) * cost_fp:,.0f}")
 """
 For the loans, boosting costs 229 and logistic regression 230, against 250 with no model. So a model helps a little. The gap between the two models is so small that it may well be luck, and you could keep the simpler one, as chapter 8 did.
 
-**Step 5: explore** around each model's threshold. Is the valley of the cost curve flat or sharp? If it is flat, the exact threshold matters little. The widget counts all rows, including those that chose the threshold, so its lowest cost is a little too optimistic.
+**Step 5: explore** around each model's threshold. Is the valley of the cost curve flat or sharp? If it is flat, the exact threshold matters little. The counts are weighted, so they may not be whole numbers. The widget uses all rows, including those that chose the threshold, so its lowest cost is a little too optimistic.
 
 For the loans, **drag the threshold** down to 0.1283. That was the logistic model's best threshold in chapter 6, where we used the file's base rate. What does it cost at the bank?
 """
@@ -123,7 +123,7 @@ For the loans, **drag the threshold** down to 0.1283. That was the logistic mode
 # %%
 ek.explore(
     y, mine.scores, threshold=thresholds, cost_fn=cost_fn, cost_fp=cost_fp, prevalence=prevalence,
-    snap_to=[0.1283],
+    panels=["scores", "cost", "metrics"], optima=["cheapest"], snap_to=[0.1283],
 )
 
 # %% [markdown] stated={"529": "the widget"}

@@ -31,14 +31,14 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | DeLong test | A test of the gap between two AUCs measured on the same cases | [6](06_uncertainty.ipynb) |
 | Demographic parity, equal selection | Every group has the same share of its cases flagged | [12](12_groups.ipynb) |
 | Distribution shift, drift | A change between the data that a model was fitted on and the data that it meets later | [10](10_from_data_to_decision.ipynb) |
-| Equal opportunity | Every group has the same true positive rate, where "positive" is the outcome that people want | [12](12_groups.ipynb) |
-| Equalised odds | Every group has the same true positive rate and the same false positive rate | [12](12_groups.ipynb) |
+| Equal opportunity | People who deserve the good outcome get it equally often in every group | [12](12_groups.ipynb) |
+| Equalised odds, equal error rates | Every group has the same true positive rate and the same false positive rate | [12](12_groups.ipynb) |
 | F1 score | The harmonic mean of precision and recall: 2 × precision × recall / (precision + recall) | [1](01_confusion_matrix.ipynb) |
 | False negative (FN), miss, Type II error | A positive that is not flagged | [1](01_confusion_matrix.ipynb) |
 | False negative rate (FNR) | The share of the positives that are not flagged: 1 − recall | [12](12_groups.ipynb) |
 | False positive (FP), false alarm, Type I error | A negative that is flagged | [1](01_confusion_matrix.ipynb) |
 | False positive rate (FPR) | The share of the negatives that are flagged | [2](02_roc_history.ipynb) |
-| Feature | A column that the model uses to compute its score | [10](10_from_data_to_decision.ipynb) |
+| Feature | A column that the model uses to compute its score | [2](02_roc_history.ipynb) |
 | Flag | To call a case positive | [0](00_start_here.ipynb) |
 | Fold | One of the parts into which cross-validation splits the cases | [6](06_uncertainty.ipynb) |
 | Held out | Kept out of the fitting or tuning, so that it can be used to judge the result | [6](06_uncertainty.ipynb) |
@@ -53,12 +53,13 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | Mann-Whitney U | The number of positive-negative pairs won, with ties counted half | [3](03_auc_intuition.ipynb) |
 | Matthews correlation coefficient (MCC) | The correlation between the predictions and the truth. It is 1 for a perfect model, and about 0 for guessing | [11](11_many_classes.ipynb) |
 | Micro average | A metric computed from the counts of all classes added together. With one label for each case, micro precision, recall and F1 all equal accuracy | [11](11_many_classes.ipynb) |
+| Multiclass | Having more than two classes | [11](11_many_classes.ipynb) |
 | Negative predictive value (NPV) | The share of the cases not flagged that are negative | [1](01_confusion_matrix.ipynb) |
 | Net benefit | True positives per case, less false positives weighted by the odds of the threshold | [7](07_calibration.ipynb) |
 | Odds | A probability p written as p / (1 − p) | [7](07_calibration.ipynb) |
-| One-vs-rest | Calling one class positive and all the others negative, for each class in turn | [11](11_many_classes.ipynb) |
+| One-vs-rest, one against the rest | Calling one class positive and all the others negative, for each class in turn | [11](11_many_classes.ipynb) |
 | Overconfident | Giving probabilities that are too close to 0 and 1 | [7](07_calibration.ipynb) |
-| Overfitting | Learning the accidents of one set of cases, so that results are better there than on new cases | [6](06_uncertainty.ipynb) |
+| Overfitting | Learning the accidents of one set of cases, so that results are better there than on new cases | [2](02_roc_history.ipynb) |
 | Oversampling | Putting a class into a data set more often than it occurs in real use | [8](08_choosing_a_metric.ipynb) |
 | p-value | How often luck alone would give a gap at least as large, if there were no true gap | [6](06_uncertainty.ipynb) |
 | Partial AUC | The area under the ROC curve up to a chosen FPR | [3](03_auc_intuition.ipynb) |
@@ -68,6 +69,7 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | PR curve | Precision against recall at every threshold | [5](05_roc_vs_pr.ipynb) |
 | Precision, positive predictive value (PPV) | The share of the flagged cases that are positive | [1](01_confusion_matrix.ipynb) |
 | Precision at k | The share of positives among the k highest scores | [8](08_choosing_a_metric.ipynb) |
+| Predictive parity, equal precision | Every group has the same precision | [12](12_groups.ipynb) |
 | Rebalancing | Copying, dropping or weighting training cases so that the classes count equally | [7](07_calibration.ipynb) |
 | Recalibration | Fitting a small second model that turns scores into calibrated probabilities | [7](07_calibration.ipynb) |
 | Recall, sensitivity, true positive rate (TPR) | The share of the positives that are flagged | [1](01_confusion_matrix.ipynb) |
@@ -81,7 +83,7 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | Sweep | The table of counts at every threshold | [1](01_confusion_matrix.ipynb) |
 | Test set | Cases that are used only to judge the final model and threshold | [4](04_fraud_cost.ipynb) |
 | Threshold | The score at or above which a case is flagged | [0](00_start_here.ipynb) |
-| Training set | The cases on which a model is fitted | [10](10_from_data_to_decision.ipynb) |
+| Training set | The cases on which a model is fitted | [2](02_roc_history.ipynb) |
 | True negative (TN) | A negative that is not flagged | [1](01_confusion_matrix.ipynb) |
 | True positive (TP), hit | A positive that is flagged | [1](01_confusion_matrix.ipynb) |
 | Tuning | Searching for the threshold, or another setting, that does best on some cases | [4](04_fraud_cost.ipynb) |
