@@ -22,6 +22,7 @@ each_chinese_catalogue = pytest.mark.parametrize(
     "path", translations.templates("zh"), ids=lambda path: path.stem
 )
 MISLEADING = ["精度", "阀值", "标定", "置信度", "真阳性", "假阳性", "真阴性", "假阴性", "误报率"]
+MISLEADING += ["标记", "基础比例", "手柄"]
 
 
 finished = cache(translations.finished)
