@@ -7,7 +7,7 @@ from tests.browser.built_site import visit
 from tools.site import contents, worksheet
 from tools.site.build import page_path, write_pages
 
-SHEETS = [name for name in contents.REFERENCE if name.endswith("_sheet")]
+SHEETS = contents.SHEETS
 each_language = pytest.mark.parametrize("language", languages())
 
 

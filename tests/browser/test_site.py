@@ -17,6 +17,14 @@ NAMES = [name for name in contents.PAGES if name not in contents.DECKS]
 site = built_site()
 
 
+def cut_off(page):
+    """What a reader could see in full only by scrolling sideways."""
+    return page.locator("main :is(pre, .scroll, textarea)").evaluate_all(
+        """boxes => boxes.filter(box => box.scrollWidth > box.clientWidth + 1)
+            .map(box => box.textContent.slice(0, 80))"""
+    )
+
+
 @each_edition
 @pytest.mark.parametrize("name", NAMES)
 def test_a_page_works_on_a_phone_and_is_accessible(site, new_page, edition, name):
@@ -26,6 +34,14 @@ def test_a_page_works_on_a_phone_and_is_accessible(site, new_page, edition, name
         reader.play(widget)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     assert reader.clipped_labels(page) == []
+    page.evaluate("document.querySelectorAll('main details').forEach(each => each.open = true)")
+    page.evaluate("new Promise(requestAnimationFrame)")
+    assert cut_off(page) == []
+    # Shrunk by more than this, the labels of a figure could not be read. It has 100 dots an inch.
+    widths = page.locator(".page-chapter .figure > img").evaluate_all(
+        "pictures => pictures.map(picture => picture.naturalWidth)"
+    )
+    assert max(widths, default=0) <= 2.2 * PHONE["width"]
     assert reader.serious_violations(page) == []
     prose = "".join(page.locator("main > :is(p, ul, ol)").all_inner_texts())
     assert re.findall(r"\*\*|\$|\\[a-z]+", prose) == []
@@ -57,4 +73,54 @@ def test_real_counts_maths_quizzes_and_what_needs_python(site, page):
     expect(quiz).to_contain_text("✓ Right.")
 
     visit(page, site / "09_your_own_data.html")
-    expect(page.locator(".needs-python + .figure img")).to_be_visible()
+    expect(page.locator(".needs-python ~ .ek-report li").first).to_be_visible()
+    assert cut_off(page) == []
+
+
+def test_panels_stack_on_a_phone_alone(site, page):
+    visit(page, site / "05_roc_vs_pr.html")
+    is_tall = "(image = document.querySelector('picture img')).height > image.width"
+    assert not page.evaluate(is_tall)
+    page.set_viewport_size(PHONE)
+    page.wait_for_function(is_tall)
+
+
+def test_the_index_opens_on_a_threshold_that_drags(site, new_page):
+    mail = ek.datasets.spam()
+    for page in (new_page(), new_page(viewport=PHONE)):
+        visit(page, site / "index.html")
+        explorer = page.locator(".ek-explorer")
+        expect(explorer.locator(".ek-reach").first).to_be_in_viewport()
+        reader.play(explorer)
+        at = reader.threshold(explorer)
+        assert reader.counts(explorer) == reader.counted(mail.spam, mail.logistic, at)
+
+
+def test_contents_closes_on_escape_and_on_a_click_elsewhere(site, page):
+    visit(page, site / "glossary.html")
+    for close in (lambda: page.keyboard.press("Escape"), lambda: page.mouse.click(5, 300)):
+        page.locator("header summary").click()
+        expect(page.locator("header nav")).to_be_visible()
+        close()
+        expect(page.locator("header nav")).to_be_hidden()
+
+
+def test_after_back_every_thumb_agrees_with_its_label(site, page):
+    def sliders():
+        read = "all => all.map(input => [input.value, input.ariaValueText])"
+        return page.locator("input[type=range]").evaluate_all(read)
+
+    visit(page, site / "02_roc_history.html")
+    fresh = sliders()
+    page.locator("input[type=range]").first.press("End")
+    moved = sliders()
+    page.locator("header .home").click()
+    page.go_back()
+    assert fresh != moved and sliders() in (fresh, moved)
+
+
+def test_the_credits_are_a_page_with_the_licences_of_data_and_software(site, page):
+    visit(page, site / "credits.html")
+    expect(page.locator("main table").first).to_contain_text("Spambase")
+    page.get_by_role("link", name="MIT licence").click()
+    expect(page.locator("body")).to_contain_text("Permission is hereby granted")

@@ -4,10 +4,9 @@ import shutil
 from importlib.metadata import files
 from pathlib import Path
 
-from evalkit import datasets
 from evalkit.widgets.base import CSS
 from tools import sources
-from tools.site import cache, cells, contents
+from tools.site import cache, cells, contents, runtime
 from tools.site.pages import Edition, folder
 
 HERE = Path(__file__).parent
@@ -16,14 +15,17 @@ REVEAL = ("dist/reveal.js", "dist/reveal.css", "plugin/notes/notes.js", "LICENSE
 
 def write_pages(out: Path, names: list[str], languages: list[str]) -> None:
     editions = [Edition(language) for language in languages]
-    shown = [(name, each) for name in names for each in editions if name in contents.SOURCES]
+    shown = [(name, each) for name in names for each in editions if name in each.notebooks]
     cache.fill({(name, each.language): each.notebooks[name] for name, each in shown})
-    for name, edition in shown:
-        sources.say_if_stale(contents.SOURCES[name], edition.language)
     _write_assets(out / "assets")
+    needs_runtime = not {*contents.CHAPTERS, "credits"}.isdisjoint(names)
+    has_runtime = needs_runtime and _write_runtime(out / "assets/python")
     for edition in editions:
+        edition.has_runtime = has_runtime
         for name in names:
             _write(page_path(out, name, edition.language), edition.page(name))
+            if name in contents.SOURCES:
+                sources.say_if_stale(contents.SOURCES[name], edition.language)
 
 
 def page_path(out: Path, name: str, language: str) -> Path:
@@ -35,14 +37,25 @@ def _write(path: Path, content: str) -> None:
     path.write_text(content, encoding="utf-8")
 
 
+def _write_runtime(folder: Path) -> bool:
+    try:
+        runtime.write(folder)
+    except runtime.UnavailableError as error:
+        print(f"Notice: {error}")
+        print("The site is written, but cannot check exercises. See docs/hosting.md.")
+        return False
+    return True
+
+
 def _write_assets(assets: Path) -> None:
     _write(assets / "widgets.css", CSS)
     _write(assets / "code.css", "\n".join(cells.COLOURS.get_token_style_defs(".code")))
     for path in [*HERE.glob("*.css"), *HERE.glob("*.js")]:
         shutil.copy(path, assets)
-    shutil.copy(Path(datasets.__file__).with_name("CREDITS.md"), assets / "credits.txt")
     # This package carries reveal.js, so a teacher needs no Node.js.
     (assets / "reveal").mkdir(exist_ok=True)
     for file in files("sphinx-revealjs") or []:
         if file.as_posix().partition("_static/revealjs/")[2] in REVEAL:
-            shutil.copy(str(file.locate()), assets / "reveal")
+            # With no suffix, a browser would download the licence and not show it.
+            name = file.name if file.suffix else f"{file.name}.txt"
+            shutil.copy(str(file.locate()), assets / "reveal" / name)

@@ -13,6 +13,7 @@ from nbformat import NotebookNode
 
 import evalkit
 from tools import notebooks
+from tools.site import stacking
 from tools.sources import ROOT
 
 FOLDER = ROOT / "build" / "outputs"
@@ -35,7 +36,7 @@ def fill(wanted: dict[tuple[str, str], NotebookNode]) -> None:
 
 def _run(notebook: NotebookNode, path: Path) -> None:
     print(f"Running {path.parent.name}", flush=True)
-    notebooks.execute(notebook)
+    notebooks.execute(notebook, f"--ext={stacking.__name__}")
     outputs = [cell.outputs for cell in _code(notebook)]
     kept = {"outputs": outputs, "widgets": notebook.metadata.get("widgets")}
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -62,7 +63,8 @@ def _surroundings(language: str) -> str:
     """A digest of all else that an output depends on: the package, its data and the libraries."""
     libraries = sorted({f"{each.name} {each.version}" for each in distributions()})
     digest = hashlib.sha256(json.dumps([sys.version, libraries]).encode())
-    for path in [*sorted(PACKAGE.rglob("*")), Path(notebooks.__file__), Path(__file__)]:
+    runners = map(Path, (notebooks.__file__, stacking.__file__, __file__))
+    for path in [*sorted(PACKAGE.rglob("*")), *runners]:
         in_another_language = path.suffix == ".po" and path.stem != language
         if path.is_file() and "__pycache__" not in path.parts and not in_another_language:
             digest.update(path.name.encode() + path.read_bytes())

@@ -15,14 +15,20 @@ from pygments.lexers import get_lexer_by_name
 from evalkit.widgets.base import standalone
 from tools.notebooks import WIDGET_VIEW
 from tools.site import contents
+from tools.site.stacking import STACKED
 
 COLOURS = HtmlFormatter(style="xcode", nowrap=True)
 
 
-def code(source: str, language: str = "python") -> str:
+def code(source: str, language: str = "python", kind: str = "") -> str:
+    """Each line knows its indentation, so that a long one wraps to the right of where it began."""
     coloured = highlight(source, get_lexer_by_name(language or "text"), COLOURS)
-    # What may scroll sideways must be within the keyboard's reach.
-    return f'<pre class="code" tabindex="0">{coloured.rstrip()}</pre>'
+    indents = [len(line) - len(line.lstrip()) for line in source.strip("\n").split("\n")]
+    lines = "".join(
+        f'<span class="line" style="--indent:{indent}">{line}\n</span>'
+        for indent, line in zip(indents, coloured.split("\n"), strict=False)
+    )
+    return f'<pre class="code {kind}">{lines}</pre>'
 
 
 def _maths(tex: str, options: dict[str, Any]) -> str:
@@ -31,12 +37,12 @@ def _maths(tex: str, options: dict[str, Any]) -> str:
     return convert(tex)
 
 
-_MARKDOWN = MarkdownIt("commonmark", {"highlight": lambda text, name, rest: code(text, name)})
-_MARKDOWN.enable("table").use(dollarmath_plugin, renderer=_maths)
+MARKDOWN = MarkdownIt("commonmark", {"highlight": lambda text, name, rest: code(text, name)})
+MARKDOWN.enable("table").use(dollarmath_plugin, renderer=_maths)
 
 
 def text(markdown: str) -> str:
-    html = re.sub(r'<a href="(.*?)".*?>(.*?)</a>', _link, _MARKDOWN.render(markdown), flags=re.S)
+    html = re.sub(r'<a href="(.*?)".*?>(.*?)</a>', _link, MARKDOWN.render(markdown), flags=re.S)
     return _tidy_tables(html)
 
 
@@ -46,24 +52,43 @@ def _link(link: re.Match[str]) -> str:
     return f'<a href="{address}">{link[2]}</a>' if address else link[2]
 
 
-def outputs(cell: NotebookNode, notebook: NotebookNode) -> str:
-    return "\n".join(_output(output, cell, notebook) for output in cell.outputs)
+def outputs(cell: NotebookNode, notebook: NotebookNode, for_phones: bool = False) -> str:
+    shown = []
+    for output in cell.outputs:
+        data = output.get("data", {"text/plain": output.get("text")})
+        if WIDGET_VIEW in data:
+            models = notebook.metadata.widgets["application/vnd.jupyter.widget-state+json"]["state"]
+            shown.append(_widget(data[WIDGET_VIEW]["model_id"], models))
+        elif "image/png" in data:
+            alt = cell.metadata.get("alt", data["text/plain"])
+            shown.append(_figure(data["image/png"], alt, data.get(STACKED) if for_phones else None))
+        elif "text/html" in data:
+            shown.append(_tidy_tables(data["text/html"]))
+        else:
+            printed = escape(data["text/plain"].rstrip())
+            shown.append(f'<pre class="output" tabindex="0">{printed}</pre>')
+    return "\n".join(shown)
 
 
-def _output(output: NotebookNode, cell: NotebookNode, notebook: NotebookNode) -> str:
-    data = output.get("data", {"text/plain": output.get("text")})
-    if WIDGET_VIEW in data:
-        models = notebook.metadata.widgets["application/vnd.jupyter.widget-state+json"]["state"]
-        state = models[data[WIDGET_VIEW]["model_id"]]["state"]
-        if "_esm" in state:  # The others are ipywidgets forms, which only Python can answer.
-            return standalone(state)
-    if "image/png" in data:
-        alt = escape(cell.metadata.get("alt", data["text/plain"]))
-        picture = f'<img src="data:image/png;base64,{data["image/png"]}" alt="{alt}">'
-        return _scrolling(picture, "figure")
-    if "text/html" in data:
-        return _tidy_tables(data["text/html"])
-    return f'<pre class="output" tabindex="0">{escape(data["text/plain"].rstrip())}</pre>'
+def _widget(name: str, models: dict[str, Any]) -> str:
+    """One of our widgets, alive. Of a form, the results: only Python can answer its controls."""
+    model = models[name.removeprefix("IPY_MODEL_")]
+    state = model["state"]
+    if "_esm" in state:
+        return standalone(state)
+    if {"ek-controls", "ek-asleep"} & set(state.get("_dom_classes", [])):
+        return ""
+    if model["model_name"] == "HTMLModel":
+        return _tidy_tables(state["value"])
+    return "".join(_widget(child, models) for child in state.get("children", []))
+
+
+def _figure(png: str, alt: str, stacked: str | None) -> str:
+    picture = f'<img src="data:image/png;base64,{png}" alt="{escape(alt)}">'
+    if stacked:
+        narrow = f'media="screen and (max-width: 600px)" srcset="data:image/png;base64,{stacked}"'
+        picture = f"<picture><source {narrow}>{picture}</picture>"
+    return _scrolling(picture, "figure")
 
 
 def _tidy_tables(html: str) -> str:
@@ -72,4 +97,5 @@ def _tidy_tables(html: str) -> str:
 
 
 def _scrolling(html: str, kind: str = "") -> str:
+    # What may scroll sideways must be within the keyboard's reach.
     return f'<div class="scroll {kind}" tabindex="0">{html}</div>'

@@ -12,9 +12,10 @@ DECKS = [path.stem for path in sources.DECKS]
 WORKSHEETS = [path.stem for path in sources.WORKSHEETS]
 # An exam is printed, but stays off a site that students are given.
 PRINTED = [path.stem for path in sources.PRINTED]
-MORE = [*REFERENCE, "teaching", *DECKS, *WORKSHEETS]
-LISTED = CHAPTERS + MORE
-PAGES = ["index", *LISTED]
+SHEETS = [name for name in REFERENCE if name == "which_metric" or name.endswith("_sheet")]
+CLASSROOM = ["teaching", *DECKS, *WORKSHEETS]
+LISTED = CHAPTERS + REFERENCE + CLASSROOM
+PAGES = ["index", *LISTED, "credits"]
 
 
 def address(link: str) -> str | None:
@@ -26,6 +27,8 @@ def address(link: str) -> str | None:
     name = path.name.partition(".")[0]
     if path.match("teaching/README*.md"):
         name = "teaching"
+    elif path.name == "CREDITS.md":
+        name = "credits"
     elif path.suffix not in (".ipynb", ".pdf", ".html"):
         return None
     fragment = parts.fragment and f"#{parts.fragment}"

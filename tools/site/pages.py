@@ -6,77 +6,121 @@ from pathlib import Path
 from babel import Locale
 from jinja2 import Environment, FileSystemLoader
 from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_notebook
 
-from evalkit._support.language import N_, languages
+from evalkit._support.language import languages
 from tools import sources
-from tools.site import cells, contents
-from tools.site.contents import SOURCES
+from tools.site import cells, contents, runtime
+from tools.site.cache import PACKAGE
+from tools.site.words import CHECKING, WORDS
 
 TEMPLATES = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True)
-WORDS = {
-    "course": N_("Judging classifiers"),
-    "contents": N_("Contents"),
-    "previous": N_("Previous"),
-    "next": N_("Next"),
-    "start": N_("Start here"),
-    "slides": N_("Slides"),
-    "teaching": N_("Teacher's page"),
-    "more": N_("To keep and to teach"),
-    "credits": N_("Data credits"),
-    "exercise": N_("Checking your answer needs Python: open this chapter in JupyterLab."),
-    "python": N_("This needs Python, so here it shows an example. To use it, open JupyterLab."),
-}
+TEMPLATES.filters["markdown"] = cells.text
+CHECK = re.compile(r"^ek\.check\((\w+)\).*", re.MULTILINE)
+OPENING = """\
+import evalkit as ek
+
+ek.set_language({language!r})
+mail = ek.datasets.spam()
+ek.explore(mail.spam, mail.logistic, class_names=({real!r}, {spam!r}), optima=[],
+           panels=["scores", "matrix", "metrics", "roc"], metrics=["precision", "recall", "fpr"])
+"""
 
 
 class Edition:
     def __init__(self, language: str) -> None:
-        self.language = language
-        self.notebooks = {name: sources.read(path, language) for name, path in SOURCES.items()}
+        self.language, self.root = language, "" if language == "en" else "../"
+        self.has_runtime = False
         known = sources.translations(sources.SITE, language)
         self.words = {key: known.get(english) or english for key, english in WORDS.items()}
+        self.notebooks = {
+            name: sources.read(path, language) for name, path in contents.SOURCES.items()
+        }
+        opening = new_code_cell(OPENING.format(language=language, **self.words))
+        self.notebooks["index"] = new_notebook(
+            cells=[opening], metadata={"kernelspec": sources.KERNEL}
+        )
         self.titles = {name: self._title(name) for name in contents.LISTED}
 
     def page(self, name: str) -> str:
         """A whole page. The notebook that it shows must have its outputs by now."""
         if name in contents.DECKS:
             return self._fill("slides.html", name, slides=self._sections(name))
-        if name == "index":
-            return self._fill("page.html", name, body=self._tagged("map"), more=contents.MORE)
         if name in contents.PRINTED:
             body = "".join(map("<section>{}</section>".format, self._sections(name)))
             return self._fill("page.html", name, body=body, kind="worksheet")
+        if name == "index":
+            explorer = cells.outputs(self.notebooks[name].cells[0], self.notebooks[name])
+            return self._fill("index.html", name, explorer=explorer, map=self._map())
+        if name == "credits":
+            return self._fill("page.html", name, body=self._credits())
+        kind = "sheet" if name in contents.SHEETS else "chapter"
         if name == "which_metric":
-            return self._fill("page.html", name, body=self._tagged("sheet").replace("h2>", "h1>"))
-        return self._fill("page.html", name, body=self._chapter(name))
+            body = "\n".join(self._tagged("sheet")).replace("h2>", "h1>")
+            return self._fill("page.html", name, body=body, kind=kind)
+        return self._fill("page.html", name, body=self._chapter(name), kind=kind)
 
     def _title(self, name: str) -> str:
         if name == contents.CHAPTERS[0]:
             return self.words["start"]
         if name == "which_metric":
-            html = self._tagged("sheet")
+            html = self._tagged("sheet")[0]
         else:
             html = cells.text(self.notebooks[name].cells[0].source)
         heading = re.findall(r"<h[12]>(.*?)</h[12]>", html)[0]
         return f"{self.words['slides']} · {heading}" if name in contents.DECKS else heading
+
+    def _map(self) -> str:
+        """The index has its own opening, as the notebook's is for a reader who has Python."""
+        return "\n".join(html for html in self._tagged("map") if "<h1>" not in html)
+
+    def _credits(self) -> str:
+        words, assets = self.words, f"{self.root}assets"
+        data = (PACKAGE / "datasets/CREDITS.md").read_text(encoding="utf-8").partition("\n")[2]
+        software = [words["reveal"].format(licence=f"{assets}/reveal/LICENSE.txt")]
+        if self.has_runtime:
+            software += [
+                words["pyodide"].format(
+                    version=runtime.PYODIDE_VERSION,
+                    source="https://github.com/pyodide/pyodide",
+                    licence="https://www.mozilla.org/MPL/2.0/",
+                    python="https://docs.python.org/3/license.html",
+                ),
+                words["numpy"].format(
+                    version=runtime.NUMPY_VERSION, licence=f"{assets}/python/numpy-licences.txt"
+                ),
+            ]
+        return (
+            cells.text(f"# {words['credits']}\n## {words['data']}")
+            + f'<div lang="en">{cells.text(data.replace("## ", "### "))}</div>'
+            + cells.MARKDOWN.render("\n\n".join([f"## {words['software']}", *software]))
+        )
 
     def _chapter(self, name: str) -> str:
         notebook = self.notebooks[name]
         shown = [cell for cell in notebook.cells if "jupyter" not in _tags(cell)]
         return "\n".join(self._cell(cell, notebook) for cell in shown)
 
-    def _tagged(self, tag: str) -> str:
+    def _tagged(self, tag: str) -> list[str]:
         every = [cell for notebook in self.notebooks.values() for cell in notebook.cells]
-        return "\n".join(cells.text(cell.source) for cell in every if tag in _tags(cell))
+        return [cells.text(cell.source) for cell in every if tag in _tags(cell)]
 
     def _cell(self, cell: NotebookNode, notebook: NotebookNode) -> str:
         if cell.cell_type == "markdown":
             return cells.text(cell.source)
-        if cell.source.startswith("ek.quiz("):
-            return cells.outputs(cell, notebook)
-        if "ek.check(" in cell.source:
-            return cells.code(cell.source) + self._notice("exercise")
+        if quiz := re.match(r'ek\.quiz\("(\w+)"', cell.source):
+            return f'<div data-quiz="{quiz[1]}">{cells.outputs(cell, notebook)}</div>'
+        if check := CHECK.search(cell.source):
+            return self._exercise(check[1], CHECK.sub("", cell.source).strip())
         notice = self._notice("python") if "needs-python" in _tags(cell) else ""
-        return cells.code(cell.source) + notice + cells.outputs(cell, notebook)
+        shown = cells.outputs(cell, notebook, for_phones=True)
+        return cells.code(cell.source, kind="cell") + notice + shown
+
+    def _exercise(self, name: str, starter: str) -> str:
+        if not self.has_runtime:
+            return cells.code(starter) + self._notice("no_runtime")
+        template = TEMPLATES.get_template("exercise.html")
+        return template.render(name=name, starter=starter, words=self.words)
 
     def _notice(self, key: str) -> str:
         return f'<p class="needs-python">{self.words[key]}</p>'
@@ -97,9 +141,8 @@ class Edition:
         return sections
 
     def _fill(self, template: str, name: str, **values: object) -> str:
-        root = "" if self.language == "en" else "../"
         others = [
-            (code, Locale(code).display_name, f"{root}{folder(code)}{name}.html")
+            (code, Locale(code).display_name, f"{self.root}{folder(code)}{name}.html")
             for code in languages()
             if code != self.language
         ]
@@ -108,7 +151,9 @@ class Edition:
             name=name,
             titles=self.titles,
             words=self.words,
-            root=root,
+            checking={key: self.words[key] for key in CHECKING},
+            contents=contents,
+            root=self.root,
             other_languages=others,
             **values,
         )

@@ -1,0 +1,155 @@
+import re
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+import evalkit as ek
+from evalkit._support.language import languages
+from evalkit.practice.checking import feedback
+from tests.browser.built_site import built_site, visit
+from tests.conftest import STRICT
+from tools import sources
+from tools.site import contents
+from tools.site.build import page_path
+from tools.site.pages import CHECK
+from tools.site.words import CHECKING
+
+FIRST = contents.CHAPTERS[0]
+RIGHT = "def flag(scores, threshold):\n    return scores >= threshold"
+WRONG = RIGHT.replace(">=", ">")
+pages = built_site(FIRST)
+
+
+@pytest.fixture(scope="module")
+def site(pages):
+    if not (pages / "assets/python").exists():
+        give_up = pytest.fail if STRICT else pytest.skip
+        give_up("Pyodide and NumPy could not be fetched")
+    return pages
+
+
+@pytest.fixture
+def exercise(site, page):
+    visit(page, site / f"{FIRST}.html")
+    return page.locator(".exercise")
+
+
+def check(exercise, code):
+    exercise.locator("textarea").fill(code)
+    exercise.locator(".check").click()
+    expect(exercise).not_to_have_class(re.compile("busy"), timeout=180_000)
+    return exercise.locator(".feedback").text_content()
+
+
+def in_jupyter(code, language="en"):
+    names = {}
+    exec(code, names)
+    ek.set_language(language)
+    try:
+        return feedback("flag", names["flag"])
+    finally:
+        ek.set_language("en")
+
+
+def solutions():
+    """Each exercise of the course, with the cells above it and the solution printed below it."""
+    for source in sources.CHAPTERS:
+        cells = sources.read(source).cells
+        for index, cell in enumerate(cells):
+            if cell.cell_type == "code" and (found := CHECK.search(cell.source)):
+                below = "\n".join(later.source for later in cells[index + 1 :])
+                code = re.search(r"Solution</summary>.*?```python\n(.*?)```", below, re.S)[1]
+                earlier = [c.source for c in cells[:index] if c.cell_type == "code"]
+                yield {"name": found[1], "code": code, "earlier": earlier, "words": CHECKING}
+                cell.source = code  # A later exercise may build on this one.
+
+
+def test_from_a_folder_python_loads_at_the_first_check_and_explains_mistakes(exercise, page):
+    assert page.locator("script[src*=python]").count() == 0
+    exercise.locator(".check").click()
+    expect(exercise.locator(".feedback")).to_have_text(CHECKING["loading"])
+    expect(exercise).not_to_have_class(re.compile("busy"), timeout=180_000)
+    for code in (RIGHT, WRONG, RIGHT + " / missing", RIGHT.replace("return", "")):
+        assert check(exercise, code) == in_jupyter(code)
+
+    said = check(exercise, "# A comment\ndef flag(scores, threshold)\n    return 1")
+    assert said.startswith(CHECKING["unreadable"].format(line=2)) and "^" in said
+    assert check(exercise, "x = 1") == CHECKING["renamed"].format(name="flag")
+    assert check(exercise, "import sklearn") == CHECKING["no_module"].format(name="sklearn")
+    for code, problem in {"1 / 0": "ZeroDivision", "input()": "EOF", "exit()": "Exit"}.items():
+        assert problem in check(exercise, f"\n{code}")
+
+    assert check(exercise, f"print('<b>', np.arange(2))\n{RIGHT}") == in_jupyter(RIGHT)
+    assert exercise.locator(".printed pre").text_content() == "<b> [0 1]\n"
+    check(exercise, f"print('a' * 10**6)\n{RIGHT}")
+    assert len(exercise.locator(".printed pre").text_content()) < 5000
+
+    for request in solutions():
+        reply = page.evaluate("request => judge(request, () => {})", request)
+        assert reply["feedback"].startswith("✓"), (request["name"], reply)
+    expect(exercise.locator(".printed")).to_be_visible()
+    check(exercise, RIGHT)
+    expect(exercise.locator(".printed")).to_be_hidden()
+
+
+def test_from_a_server_in_translation_an_endless_loop_is_stopped(site, page):
+    language, handler = languages()[-1], partial(SimpleHTTPRequestHandler, directory=site)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            path = page_path(site, FIRST, language).relative_to(site).as_posix()
+            page.goto(f"http://127.0.0.1:{server.server_port}/{path}")
+            exercise = page.locator(".exercise")
+            endless = page.evaluate("words.endless").format(seconds=10)
+            assert check(exercise, "while True:\n    print('again')") == endless
+            assert check(exercise, WRONG) == in_jupyter(WRONG, language) != in_jupyter(WRONG)
+        finally:
+            server.shutdown()
+
+
+def test_a_missing_runtime_is_said(site, exercise, page):
+    page.route("**/runtime.js", lambda route: route.abort())
+    assert check(exercise, RIGHT).startswith(CHECKING["no_start"])
+
+
+def test_answers_survive_a_reload_until_they_are_cleared(exercise, page):
+    box, reasons = exercise.locator("textarea"), page.locator(".ek-reason:not(:empty)")
+    starter = box.input_value()
+    box.fill(WRONG)
+    page.locator(".ek-option button").nth(1).click()
+    [reason] = reasons.all_text_contents()
+    page.reload()
+    expect(box).to_have_value(WRONG)
+    expect(reasons).to_have_text([reason])
+
+    exercise.locator(".reset").click()
+    expect(box).to_have_value(starter)
+    page.keyboard.press("ControlOrMeta+z")
+    expect(box).to_have_value(WRONG)
+
+    page.on("dialog", lambda dialog: dialog.accept())
+    with page.expect_navigation():
+        page.locator(".forget").click()
+    expect(box).to_have_value(starter)
+    expect(reasons).to_have_count(0)
+
+
+def test_tab_indents_and_never_traps_the_keyboard(exercise, page):
+    box, keys = exercise.locator("textarea"), page.keyboard
+    box.focus()
+    keys.press("Tab")
+    expect(exercise.locator(".check")).to_be_focused()
+
+    box.fill("if a:")
+    for key in ("Enter", "b", "Enter", "Shift+Tab", "c", "Enter", "Tab", "d"):
+        keys.press(key)
+    expect(box).to_have_value("if a:\n    b\nc\n    d")
+    keys.press("ControlOrMeta+a")
+    keys.press("Tab")
+    expect(box).to_have_value("    if a:\n        b\n    c\n        d")
+    keys.press("Escape")
+    keys.press("Tab")
+    expect(exercise.locator(".check")).to_be_focused()

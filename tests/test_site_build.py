@@ -1,0 +1,122 @@
+import hashlib
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from matplotlib.figure import Figure
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+
+from tools.site import build, cache, cells, contents, runtime, stacking
+
+
+@pytest.fixture
+def runs(tmp_path, monkeypatch):
+    """The code that has been run. In place of a kernel, each cell prints its own source."""
+    ran = []
+
+    def execute(notebook, *arguments):
+        for cell in cache._code(notebook):
+            ran.append(cell.source)
+            cell.outputs = [new_output("stream", text=cell.source)]
+
+    monkeypatch.setattr(cache, "FOLDER", tmp_path / "outputs")
+    monkeypatch.setattr(cache.notebooks, "execute", execute)
+    monkeypatch.setattr(cache.notebooks, "workers", ThreadPoolExecutor)
+    return ran
+
+
+def test_only_new_code_or_a_changed_package_runs_again(runs, tmp_path, monkeypatch, request):
+    def fill(prose, code, language="en"):
+        cache._surroundings.cache_clear()
+        notebook = new_notebook(cells=[*map(new_markdown_cell, prose), new_code_cell(code)])
+        cache.fill({("tiny", language): notebook})
+        assert notebook.cells[-1].outputs[0].text == code
+        return len(runs)
+
+    request.addfinalizer(cache._surroundings.cache_clear)
+    monkeypatch.setattr(cache, "PACKAGE", package := tmp_path / "package")
+    package.mkdir()
+    assert fill(["Old"], "1") == 1
+    assert fill(["New", "prose"], "1") == 1
+    assert fill([], "2") == 2
+    assert fill([], "2", "zh") == 3
+    (package / "zh.po").write_text("changed")
+    assert (fill([], "2"), fill([], "2", "zh")) == (3, 4)
+    (package / "data.csv").write_text("changed")
+    assert fill([], "2") == 5
+    monkeypatch.setattr(cache, "distributions", list)
+    assert fill([], "2") == 6
+    assert len(list(cache.FOLDER.rglob("*.json"))) == 2
+
+
+@pytest.mark.parametrize(
+    "written, address",
+    [
+        ("../site/slides.html#/3", "slides.html#/3"),
+        ("worksheet.zh.pdf", "worksheet.html"),
+        ("../notebooks/04_fraud_cost.ipynb", "04_fraud_cost.html"),
+        ("../teaching/README.md", "teaching.html"),
+        ("https://doi.org/10.1/a.pdf", "https://doi.org/10.1/a.pdf"),
+        ("src/slides.py", None),
+        ("../docs/report.md", None),
+        ("homework/", None),
+        ("exam.pdf", None),
+    ],
+)
+def test_a_link_leads_to_a_page_or_becomes_text(written, address):
+    expected = f'<a href="{address}">it</a>' if address else "it"
+    assert cells.text(f"[it]({written})") == f"<p>{expected}</p>\n"
+
+
+def test_stacking_leaves_the_figure_as_it_was():
+    figure = Figure(figsize=(10, 4), layout="constrained")
+    left, right = figure.subplots(1, 2)
+    left.twinx()
+    picture = stacking.stacked(figure)
+    width, height = (int.from_bytes(picture[at : at + 4]) for at in (16, 20))
+    assert 1.4 < height / width < 1.8
+    assert list(figure.get_size_inches()) == [10, 4]
+    assert right.get_subplotspec().get_geometry() == (1, 2, 1, 1)
+    assert stacking.stacked(Figure().subplots().figure) is None
+
+
+@pytest.fixture
+def mirror(tmp_path, monkeypatch):
+    """An npm mirror that the user's .npmrc names. Returns where Pyodide would lie on it."""
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        (tmp_path / "npmrc").write_text(f"registry = http://127.0.0.1:{server.server_port}/npm/\n")
+        for name in ("npm_config_registry", "NPM_CONFIG_REGISTRY", "npm_config_userconfig"):
+            monkeypatch.delenv(name, raising=False)
+        monkeypatch.setenv("NPM_CONFIG_USERCONFIG", str(tmp_path / "npmrc"))
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.setattr(runtime, "FOLDER", tmp_path / "runtime")
+        (tmp_path / "npm/pyodide/-").mkdir(parents=True)
+        yield tmp_path / "npm/pyodide/-" / runtime.PYODIDE
+        server.shutdown()
+
+
+def test_a_file_comes_from_the_mirror_once_and_only_with_its_hash(mirror, monkeypatch):
+    fetch = partial(runtime._pinned, runtime.PYODIDE, runtime._from_npm)
+    monkeypatch.setitem(runtime.SHA256, runtime.PYODIDE, hashlib.sha256(b"right").hexdigest())
+    mirror.write_bytes(b"wrong")
+    with pytest.raises(runtime.UnavailableError):
+        fetch()
+    assert list(runtime.FOLDER.iterdir()) == []
+    mirror.write_bytes(b"right")
+    assert fetch().read_bytes() == b"right"
+    mirror.unlink()
+    assert fetch().read_bytes() == b"right"
+    monkeypatch.setenv("npm_config_registry", "https://mirror.example/")
+    assert runtime.npm_registry() == "https://mirror.example"
+
+
+def test_without_the_runtime_the_site_is_written_and_says_so(mirror, runs, tmp_path, capsys):
+    build.write_pages(tmp_path / "site", [contents.CHAPTERS[0], "credits"], ["en"])
+    assert f"Notice: {runtime.PYODIDE}" in capsys.readouterr().out
+    html = (tmp_path / f"site/{contents.CHAPTERS[0]}.html").read_text(encoding="utf-8")
+    assert build.Edition("en").words["no_runtime"] in html and "<textarea" not in html
+    assert "Pyodide" not in (tmp_path / "site/credits.html").read_text(encoding="utf-8")

@@ -1,0 +1,58 @@
+// Rearrange what is wider than the screen. Only the browser knows how wide a text is.
+
+const overflows = (box) => box.scrollWidth > box.clientWidth + 1;
+
+/** Make the letters smaller until the box fits, but no smaller than `least` pixels. */
+function shrink(box, least) {
+  let size = parseFloat(getComputedStyle(box).fontSize);
+  while (overflows(box) && (size -= 0.5) >= least) box.style.fontSize = `${size}px`;
+}
+
+/** Each row becomes a card, in which every value stands beside the name of its column. */
+function stackRows(box, table) {
+  const names = [...(table.tHead?.rows[0].cells ?? [])].map((cell) => cell.textContent.trim());
+  for (const row of table.tBodies[0].rows) {
+    [...row.cells].forEach((cell, column) => (cell.dataset.name = names[column] ?? ""));
+  }
+  box.classList.add("cards");
+}
+
+/** MathML breaks no lines. So a formula becomes several, each starting at =, + or a wide space. */
+function breakFormula(box, formula) {
+  const create = (tag) => document.createElementNS(formula.namespaceURI, tag);
+  let piece;
+  for (const term of [...formula.firstElementChild.children]) {
+    if (!piece || term.matches("mspace[width$=em]:not([width^='0'])") || /^[=≈+]$/.test(term.textContent)) {
+      piece = box.appendChild(create("math"));
+      piece.setAttribute("displaystyle", "true");
+      piece.append(create("mi")); // With nothing before it, a plus would be spaced as a sign.
+    }
+    piece.append(term);
+  }
+  formula.remove();
+  box.classList.add("pieces");
+}
+
+function fit() {
+  for (const box of document.querySelectorAll("main :is(.scroll, .output)")) {
+    box.classList.remove("cards", "wrapped");
+    box.style.fontSize = "";
+    if (!overflows(box)) continue;
+    const [table, formula] = ["table", "math[display=block]"].map((kind) => box.querySelector(kind));
+    if (formula) breakFormula(box, formula);
+    // Printed columns stay in line if they can. Printed sentences simply wrap.
+    if (!box.matches(".output") || /\S {2,}\S/.test(box.textContent)) shrink(box, table ? 13 : 9.5);
+    if (!overflows(box) || box.matches(".pieces")) continue;
+    box.style.fontSize = "";
+    if (table) stackRows(box, table);
+    else box.classList.add("wrapped");
+  }
+}
+
+// A sentence in a column of one word a line would fit, and be hard to read.
+for (const cell of document.querySelectorAll("main td")) cell.classList.toggle("prose", cell.textContent.length > 30);
+
+let fittedWidth = innerWidth;
+fit();
+addEventListener("toggle", fit, true);
+addEventListener("resize", () => fittedWidth !== (fittedWidth = innerWidth) && fit());

@@ -1,0 +1,1 @@
+"""What runs in the browser, beside Pyodide, to check an exercise."""

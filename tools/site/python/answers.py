@@ -1,0 +1,79 @@
+"""Run what a learner has typed on the site, and give the feedback that `ek.check` gives."""
+
+import ast
+import io
+import json
+import traceback
+from contextlib import redirect_stderr, redirect_stdout, suppress
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+import evalkit as ek
+from evalkit._support import language
+from evalkit.practice.checking import feedback
+
+FILE = "<answer>"
+MOST_PRINTED = 4000  # characters
+
+
+class Printed(io.StringIO):
+    """It stops growing, as a loop may print without end."""
+
+    def write(self, text: str) -> int:
+        super().write(text[: max(MOST_PRINTED + 1 - self.tell(), 0)])
+        return len(text)
+
+    def shown(self) -> str:
+        text = self.getvalue()
+        return f"{text[:MOST_PRINTED]}…" if len(text) > MOST_PRINTED else text
+
+
+def speak(code: str) -> None:
+    """Babel is not in the browser, so the build has read the catalogues for us."""
+    strings = json.loads(Path(__file__).with_name("catalogues.json").read_text())[code]
+    catalogue = {english: SimpleNamespace(string=string) for english, string in strings.items()}
+    language._catalogue = lambda code: catalogue  # type: ignore[assignment]
+    ek.set_language(code)
+
+
+def check(request: str) -> str:
+    """From JSON with the arguments of `judge`, to JSON with the feedback and what was printed."""
+    printed = Printed()
+    with redirect_stdout(printed), redirect_stderr(printed):
+        said = judge(**json.loads(request))
+    return json.dumps({"feedback": said, "printed": printed.shown()})
+
+
+def judge(name: str, code: str, earlier: list[str], words: dict[str, str]) -> str:
+    names = _defined_by(earlier)
+    names.pop(name, None)
+    try:
+        exec(compile(code, FILE, "exec"), names)
+        if not callable(names.get(name)):
+            return words["renamed"].format(name=name)
+        return feedback(name, names[name])
+    except SyntaxError as error:
+        # The first line would name a file that the learner has never seen.
+        lines = [line for line in traceback.format_exception_only(error) if FILE not in line]
+        return words["unreadable"].format(line=error.lineno or 1) + "\n" + "".join(lines).rstrip()
+    except ModuleNotFoundError as error:
+        return words["no_module"].format(name=error.name)
+    except BaseException as error:  # Even exit() must leave Python ready for the next answer.
+        steps = traceback.extract_tb(error.__traceback__)
+        line = [1, *(step.lineno for step in steps if step.filename == FILE)][-1]
+        return words["failed"].format(line=line, problem=f"{type(error).__name__}: {error}")
+
+
+def _defined_by(cells: list[str]) -> dict[str, Any]:
+    """As in the notebook, an answer can use the imports and the functions of the cells above it."""
+    names: dict[str, Any] = {"__name__": "__main__", "np": np, "ek": ek}
+    for cell in cells:
+        with suppress(SyntaxError):
+            for node in ast.parse(cell).body:
+                if isinstance(node, ast.FunctionDef | ast.Import | ast.ImportFrom):
+                    with suppress(Exception):  # Most libraries are not in the browser.
+                        exec(compile(ast.Module([node], []), "<above>", "exec"), names)
+    return names

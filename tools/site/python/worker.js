@@ -1,0 +1,39 @@
+// Python, apart from the page so that it can be stopped. The first message brings its files.
+// Each later one is an answer to check.
+
+function decode(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
+async function start({ files, language }) {
+  // Pyodide asks for its files by address. They are all here, so no request leaves the worker.
+  self.fetch = async (address) => {
+    const name = String(address).split("/").pop();
+    if (!(name in files)) throw new TypeError(`${name} is not part of this site`);
+    const type = name.endsWith(".wasm") ? "application/wasm" : "application/octet-stream";
+    return new Response(decode(files[name]), { headers: { "Content-Type": type } });
+  };
+  const load = (name) => import(`data:text/javascript;base64,${files[name]}`);
+  const { loadPyodide } = await load("pyodide.mjs");
+  const { default: createPyodideModule } = await load("pyodide.asm.mjs");
+  const python = await loadPyodide({ indexURL: "https://python.invalid/", createPyodideModule, stdin: () => null });
+  const extractDir = python.runPython("import site; site.getsitepackages()[0]");
+  for (const name of ["numpy.whl", "course.zip"]) python.unpackArchive(decode(files[name]), "zip", { extractDir });
+  const answers = python.pyimport("answers");
+  answers.speak(language);
+  return answers;
+}
+
+let answers;
+self.onmessage = async ({ data }) => {
+  try {
+    if (answers) return postMessage(JSON.parse(answers.check(JSON.stringify(data))));
+    answers = await start(data);
+    postMessage({});
+  } catch (error) {
+    postMessage({ crash: String(error) });
+  }
+};
