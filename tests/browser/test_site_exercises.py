@@ -1,4 +1,5 @@
 import re
+import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -110,9 +111,10 @@ def test_from_a_server_in_translation_an_endless_loop_is_stopped(site, page):
             server.shutdown()
 
 
-def test_a_missing_runtime_is_said(site, exercise, page):
-    page.route("**/runtime.js", lambda route: route.abort())
-    assert check(exercise, RIGHT).startswith(CHECKING["no_start"])
+def test_a_missing_runtime_is_said(site, page, tmp_path):
+    shutil.copytree(site, tmp_path / "copy", ignore=shutil.ignore_patterns("python"))
+    visit(page, tmp_path / f"copy/{FIRST}.html")
+    assert check(page.locator(".exercise"), RIGHT).startswith(CHECKING["no_start"])
 
 
 def test_answers_survive_a_reload_until_they_are_cleared(exercise, page):

@@ -20,7 +20,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=ROOT / "site")
     options = parser.parse_args()
 
-    names = []
+    names: list[str] = []
     for start in options.names:
         found = [name for name in contents.PAGES if name.startswith(start)]
         if not found:

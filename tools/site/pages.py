@@ -23,7 +23,8 @@ import evalkit as ek
 ek.set_language({language!r})
 mail = ek.datasets.spam()
 ek.explore(mail.spam, mail.logistic, class_names=({real!r}, {spam!r}), optima=[],
-           panels=["scores", "matrix", "metrics", "roc"], metrics=["precision", "recall", "fpr"])
+           panels=["scores", "matrix", "metrics", "roc"],
+           metrics=["accuracy", "precision", "recall"])
 """
 
 

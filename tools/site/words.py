@@ -29,7 +29,7 @@ INDEX = {
     "lead": N_("Is your model any good? Learn to answer that by moving one threshold."),
     "no_python": N_("It all runs in your browser. You need no Python, and nothing to install."),
     "invitation": N_(
-        "A filter has scored real emails. **Drag the handle** until no spam gets through. "
+        "A spam filter has scored these emails. **Drag the handle** until no spam gets through. "
         "What happens to the real mail?"
     ),
     "real": N_("Real"),
