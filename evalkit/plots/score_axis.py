@@ -147,7 +147,8 @@ def _extreme_odds(scores: np.ndarray) -> ScoreAxis:
     def stretch(values: np.ndarray) -> np.ndarray:
         return np.arcsinh(logit(np.clip(values, 1e-300, 1 - 1e-16)) / 10)
 
-    odds = 10 * np.sinh(np.linspace(*stretch(scores[scores > 0][[0, -1]]) + [-0.01, 0.01], 300))
+    low, high = stretch(scores[scores > 0][[0, -1]]) + [-0.01, 0.01]
+    odds = 10 * np.sinh(np.linspace(low, high, 300))
     tails = _rounded(expit(-np.abs(odds)), 1)
     values = np.union1d(np.where(odds < 0, tails, _rounded(1 - tails, 16)), scores[-1:])
     ticks = np.array([1e-100, 1e-20, 1e-7, 0.001, 0.5, 0.999, 0.9999999, 1])
