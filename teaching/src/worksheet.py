@@ -13,19 +13,17 @@ from IPython.display import HTML
 
 import evalkit as ek
 
+ek.plots.use_style()
 plt.rcParams["figure.dpi"] = 160
 scores = np.array([0.45, 0.85, 0.15, 0.55, 0.75, 0.25, 0.05, 0.95, 0.35, 0.65])
 aircraft = np.array([0, 1, 0, 1, 0, 1, 0, 1, 0, 1])
 kinds = np.where(aircraft, "Aircraft", "Noise")
 
-ax = ek.plots.panels(height=1.7)
-ax.figure.set_figwidth(7)
-ek.plots.use_style()
-for place, (score, kind) in enumerate(zip(scores, kinds, strict=True)):
-    x, y = place % 5, place // 5
-    ax.add_patch(plt.Rectangle((x - 0.45, y - 0.42), 0.9, 0.84, fill=False, linestyle="--"))
-    ax.text(x, y, f"{score}\n{kind}", ha="center", va="center", fontsize=14)
-ax.set(xlim=(-0.5, 4.5), ylim=(1.5, -0.5))
+ax = plt.subplots(figsize=(8, 0.7))[1]
+for x, (score, kind) in enumerate(zip(scores, kinds, strict=True)):
+    ax.add_patch(plt.Rectangle((x - 0.46, -0.46), 0.92, 0.92, fill=False, linestyle="--"))
+    ax.text(x, 0, f"{score}\n{kind}", ha="center", va="center")
+ax.set(xlim=(-0.5, 9.5), ylim=(0.5, -0.5))
 ax.axis("off")
 plt.show()
 
@@ -39,21 +37,22 @@ HTML(pd.DataFrame("", index=["Score", "Truth"], columns=range(1, 11)).to_html(cl
 
 # %% [markdown]
 """
-**2. Walk.** Start at the bottom left and take the cards in order. For an aircraft, draw one step up. For noise, draw one step right.
+**2. Draw.** Start at the bottom left of the left grid, and take the cards in order. For an aircraft, draw one step up. For noise, draw one step right.
 """
 
-# %% alt="An empty grid of five by five squares, with the false positive rate across and the true positive rate up."
-def grid():
-    ax = ek.plots.panels(height=3.1)
-    ax.figure.set_figwidth(7)
+# %% alt="Two empty grids of five by five squares. The left has the false positive rate across and the true positive rate up. The right has recall across and precision up."
+def grids():
+    left, right = plt.subplots(1, 2, figsize=(8, 2.9))[1]
     ticks = np.linspace(0, 1, 6)
-    ax.set(xticks=ticks, yticks=ticks, xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), aspect=1)
-    ax.set(xlabel="False positive rate", ylabel="True positive rate")
-    ax.grid()
-    return ax
+    for ax in (left, right):
+        ax.set(xticks=ticks, yticks=ticks, xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), aspect=1)
+        ax.grid()
+    left.set(xlabel="False positive rate", ylabel="True positive rate")
+    right.set(xlabel="Recall", ylabel="Precision")
+    return left, right
 
 
-grid()
+grids()
 plt.show()
 
 # %% [markdown]
@@ -61,6 +60,10 @@ plt.show()
 **3. Cut.** Flag every score of 0.4 or more, and mark that point on your curve. What are TP, FP, FN and TN? What are precision and recall?
 
 **4. Count.** How many of the 25 squares lie under your curve? Now, for each aircraft, count the noise cards with a lower score, and add those up. Why do the two totals agree?
+
+**5. Cost.** A miss costs 5 and a false alarm 1. Find the total cost at the thresholds 0.2, 0.5 and 0.8. Which is cheapest? Which is cheapest if a miss costs 1 and a false alarm 5?
+
+**6. PR curve.** Take the cards in order again. After each aircraft, find the recall and the precision so far, and mark that point on the right grid. What is the average precision (AP), the mean of your five precisions?
 """
 
 # %% [markdown]
@@ -76,13 +79,17 @@ HTML(pd.DataFrame([scores[order], kinds[order]], index=["Score", "Truth"], colum
 
 # %% [markdown]
 """
-**2. Walk.** The dot is the threshold 0.4.
+**2. Draw.** The dot on the left is the threshold 0.4. The dots on the right are for part 6.
 """
 
-# %% alt="The curve goes up twice, right once, up twice, right twice, up once and right twice."
+# %% alt="The ROC curve goes up twice, right once, up twice, right twice, up once and right twice. The PR curve has five points, with the precisions 1, 1, 3/4, 4/5 and 5/8."
 sw = ek.sweep(aircraft, scores)
 cut = sw.at(0.4)
-ek.plots.roc(sw, grid(), at=cut)
+finds = [sw.at(score) for score in sorted(scores[aircraft == 1], reverse=True)]
+left, right = grids()
+ek.plots.roc(sw, left, at=cut)
+ek.plots.pr(sw, right)
+right.scatter([find.recall for find in finds], [find.precision for find in finds], clip_on=False)
 plt.show()
 
 # %% [markdown]
@@ -96,9 +103,28 @@ print(f"Precision {cut.precision:.2f}, recall {cut.recall:.2f}")
 
 # %% [markdown]
 """
-**4. Count.** Each row of the grid is an aircraft, and each column a noise card. A square lies under the curve just when its aircraft came before its noise card. So the area is the share of pairs won.
+**4. Count.** Each row of the grid is an aircraft, and each column a noise card. A square lies under the curve exactly when its aircraft came before its noise card. So the area is the share of pairs won.
 """
 
 # %%
-won = [np.sum(scores[aircraft == 0] < score) for score in sorted(scores[aircraft == 1], reverse=True)]
+won = [find.tn for find in finds]
 print(f"{' + '.join(map(str, won))} = {sum(won)} of 25 pairs, so AUC is {sw.auc:.1f}")
+
+# %% [markdown]
+"""
+**5. Cost.** The low threshold is cheapest when misses cost more, and the high one when false alarms cost more.
+"""
+
+# %%
+for threshold in (0.2, 0.5, 0.8):
+    c = sw.at(threshold)
+    print(f"Threshold {threshold}: FN {c.fn}, FP {c.fp}, cost {c.cost(5, 1):.0f}. With the costs swapped: {c.cost(1, 5):.0f}")
+
+# %% [markdown]
+"""
+**6. PR curve.**
+"""
+
+# %%
+precisions = " + ".join(f"{find.tp}/{find.flagged}" for find in finds)
+print(f"AP = ({precisions}) / 5 = {sw.average_precision:.3f}")
