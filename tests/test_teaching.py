@@ -1,7 +1,9 @@
 """The lesson plans and the decks' sources. tests/browser/test_slides.py uses the built decks."""
 
 import re
+import runpy
 
+import matplotlib.pyplot as plt
 import pytest
 
 from tests.lesson_plans import tables
@@ -57,3 +59,50 @@ def test_a_term_is_defined_where_it_first_appears(definition, use):
 def test_the_fraud_slides_show_their_licence():
     fraud = [slide for slide in slides("slides") if re.search(r"day[12]\.", slide)]
     assert fraud and all("Worldline" in slide and "ODbL" in slide for slide in fraud)
+
+
+def numbers(text):
+    """The numbers with thousands, or with two decimals or more."""
+    return set(re.findall(r"\d+,\d{3}|\d\.\d\d+", text))
+
+
+@each_deck
+def test_a_deck_quotes_the_numbers_of_the_chapters(deck):
+    # Other tests check the chapters and the teacher's table against the code and the widgets.
+    checked = [*(sources.ROOT / "notebooks").glob("*.ipynb"), SOURCES["teaching"]]
+    known = numbers(" ".join(path.read_text(encoding="utf-8") for path in checked))
+    known.add(f"{(1 / 1 + 2 / 3 + 3 / 4) / 3:.2f}")  # The worked example of AP.
+    cells = sources.read(SOURCES[deck]).cells
+    prose = " ".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    assert numbers(prose) - known == set()
+
+
+# Each line was worked out with a pencil, from the questions alone.
+KEYS = {
+    "worksheet": [
+        "TP 4, FP 2, FN 1, TN 3",
+        "Precision 0.67, recall 0.80",
+        "5 + 5 + 4 + 4 + 2 = 20 of 25 pairs, so AUC is 0.8",
+        "Threshold 0.2: FN 0, FP 3, cost 3. With the costs swapped: 15",
+        "Threshold 0.5: FN 1, FP 1, cost 6. With the costs swapped: 6",
+        "Threshold 0.8: FN 3, FP 0, cost 15. With the costs swapped: 3",
+        "AP = (1/1 + 2/2 + 3/4 + 4/5 + 5/8) / 5 = 0.835",
+    ],
+    "worksheet_2": [
+        "From -0.01 to 0.07. Positives needed: about 200",
+        "Threshold 1 / (1 + 4) = 0.2",
+        "With 0.1 and 0.9: Brier score 0.25, AUC 0.7, cost 15",
+        "With 0.3 and 0.7: Brier score 0.21, AUC 0.7, cost 10",
+        "Model A: recall 0.90, precision 0.23, cost 70",
+        "Model B: recall 0.60, precision 0.80, cost 43",
+        "Flagging nobody: cost 100",
+    ],
+}
+
+
+@pytest.mark.parametrize("name", KEYS)
+def test_a_worksheets_key_is_right(name, capsys, monkeypatch):
+    monkeypatch.setattr(plt, "show", plt.close)
+    with plt.rc_context():
+        runpy.run_path(SOURCES[name])
+    assert capsys.readouterr().out.splitlines() == KEYS[name]

@@ -33,7 +33,7 @@ plt.show()
 """
 Ask the class to vote, and do not give the answer yet. Page Down or a clicker always goes to the next slide. After you click a handle, the arrow keys move the handle.
 
-<mark>This is only a preview. Drag and click on the projected slide.</mark>
+<mark>The speaker's window is only a preview. Drag and click on the projected slide.</mark>
 """
 
 # %% [markdown]
@@ -51,7 +51,7 @@ Let pairs discuss it for a minute, then vote. Click the most popular wrong optio
 
 # %% [markdown]
 """
-## Of 1,000 people, 10 have cancer. Which device is better?
+## 1,000 people, 10 cancers. Which device is better?
 """
 
 # %% alt="Device A has accuracy 99%, finds no cancer and raises no false alarm. Device B has accuracy 91%, finds 9 cancers and raises 89 false alarms."
@@ -194,7 +194,7 @@ The **ROC curve** joins the points of all thresholds.
 # %% alt="The ROC curve of the twenty patients. The threshold 0.5 is the point with TPR 6/8 and FPR 3/12."
 ax = ek.plots.roc(twenty, picture(), at=half)
 ax.fill_between(twenty.fpr, twenty.tpr, color=INK, alpha=0.1)
-ax.text(half.fpr + 0.06, half.recall - 0.06, f"TPR {half.tp}/{half.positives}\nFPR {half.fp}/{half.negatives}", va="top", fontsize=13)
+ax.text(half.fpr + 0.06, half.recall - 0.06, f"TPR {half.tp}/{half.positives}\nFPR {half.fp}/{half.negatives}", va="top", fontsize=13, bbox={"color": "white", "pad": 2})
 plt.show()
 
 # %% [markdown] tags=["notes"]
@@ -397,7 +397,7 @@ Each threshold has a **recall** and a **precision**.
 
 The **PR curve** shows them for all thresholds.
 
-The dotted line is the **base rate**: the share of all cases that are positive. Random scores stay near it.
+The dotted line is the **base rate**: the share of all cases that are positive. It is the precision of guessing.
 """
 
 # %% alt="The PR curve of the twenty patients. The threshold 0.5 is the point with recall 6/8 and precision 6/9. The base rate is 0.4."
@@ -481,7 +481,7 @@ left, right = picture(2, width=6.7)
 for name, scores in {"Logistic": day2.logistic, "Naive Bayes": day2.naive_bayes}.items():
     ek.plots.roc(ek.sweep(day2.fraud, scores), left, label=name)
     ek.plots.pr(ek.sweep(day2.fraud, scores), right, label=name)
-right.get_legend().set_loc((0.02, 0.16))
+right.legend(loc=(0, 0.14), fontsize=10, handlelength=1.2, frameon=False)
 plt.show()
 
 # %% [markdown] tags=["notes"]
@@ -497,7 +497,7 @@ Ask which model the people who check the alarms would choose. The logistic model
 
 **PR:** what share of the alarms is real, at this base rate?
 
-Always give the base rate with an AP.
+When you report an AP, give the base rate too.
 
 <small>Data: Hofmann, German Credit. Licence: CC BY 4.0.</small>
 """

@@ -2,7 +2,7 @@
 """
 # Can you trust the number?
 
-The new model has AUC 0.93, and the old one 0.90. Is it better, or was it lucky?
+The new model has AUC 0.935, and the old one 0.902. Is it better, or was it lucky?
 
 <small>Data: Sigillito and others, Ionosphere. Licence: CC BY 4.0.</small>
 """
@@ -39,7 +39,7 @@ plt.show()
 """
 Ask the class to vote, and do not give the answer yet. It comes on slide 7. These are two models for real radar returns. Hand out the second worksheet, one for each pair.
 
-<mark>This is only a preview. Drag and click on the projected slide.</mark>
+<mark>The speaker's window is only a preview. Drag and click on the projected slide.</mark>
 """
 
 # %% [markdown]
@@ -84,7 +84,7 @@ This is a simulation, so we know that the true AUC is 0.85. Collect guesses, the
 
 # %% [markdown]
 """
-## The bootstrap: one test set is enough
+## The bootstrap: an interval from one test set
 
 1. Draw as many cases as you have, **with replacement**.
 2. Compute the AUC of this **bootstrap sample**.
@@ -209,7 +209,7 @@ ax.plot([0, 1], [0, 1], ":", color=GREY, linewidth=1.2)
 for (name, said), marker, color in zip(forecasts.items(), "oD", [INK, GREEN], strict=True):
     ax.scatter(said, rain.mean(axis=1), s=110, marker=marker, color=color, label=name)
 ax.set(xlabel="Predicted probability", ylabel="Share that were positive", aspect=1)
-ax.legend(loc=2)
+ax.legend(loc=2, edgecolor=GREY)
 plt.show()
 
 # %% [markdown] tags=["notes"]
@@ -264,11 +264,12 @@ Flag it. Have the class work out the average cost of each decision: 1.5 if we do
 
 A miss costs 5, and a false alarm 1.
 
-On average, not flagging costs 5 × p. Flagging costs 1 × (1 − p).
+A case is positive with the **calibrated** probability p. On average:
 
-They are equal at p = 1 / (1 + 5).
+- **Do not flag:** 5 × p
+- **Flag:** 1 × (1 − p)
 
-This needs a **calibrated** probability p.
+They are equal at p = 1/6.
 """
 
 # %% alt="The average cost of not flagging rises with the probability, and that of flagging falls. The lines cross at 1/6."
@@ -285,7 +286,7 @@ plt.show()
 
 # %% [markdown] tags=["notes"]
 """
-In general, the threshold is the cost of a false alarm divided by the sum of the two costs. It is 0.5 only when the costs are equal. Give seven minutes for part 2 of the worksheet.
+In general, the threshold is the cost of a false alarm divided by the sum of the two costs. Here that is 1 / (1 + 5). It is 0.5 only when the costs are equal. Give seven minutes for part 2 of the worksheet.
 """
 
 # %% [markdown]
@@ -649,5 +650,5 @@ plt.show()
 
 # %% [markdown] tags=["notes"]
 """
-Return to the first question: what would you now ask about an AUC of 0.93? For homework, set the exercises of chapters 6 to 8 and 10. The second assignment also needs chapters 11 and 12.
+Return to the first question: what would you now ask about an AUC of 0.935? For homework, set the exercises of chapters 6 to 8 and 10. The second assignment also needs chapters 11 and 12.
 """

@@ -37,12 +37,12 @@ HTML(pd.DataFrame("", index=["Score", "Truth"], columns=range(1, 11)).to_html(cl
 
 # %% [markdown]
 """
-**2. Draw.** Start at the bottom left of the left grid, and take the cards in order. For an aircraft, draw one step up. For noise, draw one step right.
+**2. Draw.** Start at (0, 0) on the first grid, and take the cards in order. For an aircraft, draw one step up. For noise, draw one step right.
 """
 
 # %% alt="Two empty grids of five by five squares. The left has the false positive rate across and the true positive rate up. The right has recall across and precision up."
 def grids():
-    left, right = plt.subplots(1, 2, figsize=(8, 2.9))[1]
+    left, right = plt.subplots(1, 2, figsize=(8, 2.6))[1]
     ticks = np.linspace(0, 1, 6)
     for ax in (left, right):
         ax.set(xticks=ticks, yticks=ticks, xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), aspect=1)
@@ -63,7 +63,9 @@ plt.show()
 
 **5. Cost.** A miss costs 5 and a false alarm 1. Find the total cost at the thresholds 0.2, 0.5 and 0.8. Which is cheapest? Which is cheapest if a miss costs 1 and a false alarm 5?
 
-**6. PR curve.** Take the cards in order again. After each aircraft, find the recall and the precision so far, and mark that point on the right grid. What is the average precision (AP), the mean of your five precisions?
+**6. PR curve.** Take the cards in order again. After each aircraft, find the recall and the precision so far, and mark that point on the second grid. What is the average precision (AP), the mean of your five precisions?
+
+If you need more space, use the back of the page.
 """
 
 # %% [markdown]

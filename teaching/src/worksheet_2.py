@@ -2,9 +2,7 @@
 """
 # Four checks before you trust a model
 
-All the data on this page are made up.
-
-**1. Uncertainty.** A test set has 50 positives. In each of 20 bootstrap samples, we took the new model's AUC minus the old model's AUC. (A real study uses 1,000 samples or more.)
+**1. Uncertainty.** A made-up test set has 50 positives. In each of 20 bootstrap samples, we took the new model's AUC minus the old model's AUC. (A real study uses 1,000 samples or more.)
 """
 
 # %%
@@ -25,30 +23,31 @@ HTML(pd.DataFrame(gaps.reshape(2, 10)).to_html(header=False, index=False))
 """
 (a) Remove the lowest and the highest value. The rest is the middle 90%. Where does this interval start and end? (b) Have we shown that the new model is better? (c) For an interval half as wide, about how many positives would the test set need?
 
-**2. Calibration.** A model gives the probability 0.1 to ten loans, and 3 of them go bad. It gives 0.9 to ten other loans, and 7 of them go bad.
+**2. Calibration.** A model gives the probability 0.1 to ten made-up loans, and 3 of them go bad. It gives 0.9 to ten other loans, and 7 of them go bad.
 """
 
-# %% alt="An empty reliability diagram, with the predicted probability across and the share that were positive up."
-def grid():
-    ax = plt.subplots(figsize=(8, 2.6))[1]
+# %% alt="Two empty reliability diagrams, with the predicted probability across and the share that were positive up."
+def grids():
+    axes = plt.subplots(1, 2, figsize=(10, 2.7))[1]
     ticks = np.linspace(0, 1, 6)
-    ax.plot([0, 1], [0, 1], ":", color="grey")
-    ax.set(xticks=ticks, yticks=ticks, xlim=(0, 1), ylim=(0, 1), aspect=1)
-    ax.set(xlabel="Predicted probability", ylabel="Share that were positive")
-    ax.grid()
-    return ax
+    for ax, title in zip(axes, ["Old probabilities", "New probabilities"], strict=True):
+        ax.plot([0, 1], [0, 1], ":", color="grey")
+        ax.set(xticks=ticks, yticks=ticks, xlim=(0, 1), ylim=(0, 1), title=title)
+        ax.set(xlabel="Predicted probability", ylabel="Share that were positive")
+        ax.grid()
+    return axes
 
 
-grid()
+grids()
 plt.show()
 
 # %% [markdown]
 """
-(a) Draw the two points. Is the model calibrated? (b) What is its Brier score? (c) Replace its probabilities with 0.3 and 0.7. What happens to the Brier score, and to the AUC? (d) A miss costs 4 and a false alarm 1. Which threshold do the costs give? What is the total cost with the old probabilities, and with the new?
+(a) Draw the two points. Is the model calibrated? (b) What is its Brier score? (c) Replace its probabilities with 0.3 and 0.7, and draw again. What happens to the Brier score, and to the AUC? (d) A miss costs 4 and a false alarm 1. Which threshold do the costs give? What is the total cost with the old probabilities, and with the new?
 
-**3. Leakage.** When a patient arrives, a hospital wants to predict who will need surgery. Which of these leak, and why? (a) The feature "age". (b) The feature "days spent in hospital during this stay". (c) Selecting features on all the rows, and then cross-validating. (d) Fitting the scaler on the training set only. (e) Several rows from one stay, some in the training set and some in the test set.
+**3. Leakage.** When a patient arrives, a hospital wants to predict who will need surgery. Which of these leak, and why? (a) The feature "age". (b) The feature "days spent in hospital during this stay". (c) Selecting features on all the rows, and then cross-validating. (d) Selecting features inside a pipeline. (e) Several rows from one stay, some in the training set and some in the test set.
 
-**4. Choosing a metric.** Two models have these counts on the same cases.
+**4. Choosing a metric.** Two models have these made-up counts on the same cases.
 """
 
 # %%
@@ -74,25 +73,27 @@ print(f"From {middle[0]} to {middle[-1]}. Positives needed: about {50 * 2**2}")
 
 # %% [markdown]
 """
-**2. Calibration.** The points are not on the diagonal. The probabilities are too close to 0 and 1, so the model is overconfident. The new probabilities keep the order, so the AUC stays the same. They are both above the threshold, so every loan is flagged.
+**2. Calibration.** The old points are not on the diagonal. The old probabilities are too close to 0 and 1, so the model is overconfident. The new probabilities keep the order, so the AUC stays the same. They are both above the threshold, so every loan is flagged.
 """
 
-# %% alt="The two points are at 0.1 across and 0.3 up, and at 0.9 across and 0.7 up."
+# %% alt="The old points are at 0.1 across and 0.3 up, and at 0.9 across and 0.7 up. The new points are on the diagonal."
 bad = np.array([1] * 3 + [0] * 7 + [1] * 7 + [0] * 3)
-grid().scatter([0.1, 0.9], [bad[:10].mean(), bad[10:].mean()], s=70, zorder=3)
+versions = [(0.1, 0.9), (0.3, 0.7)]
+for ax, predicted in zip(grids(), versions, strict=True):
+    ax.scatter(predicted, [bad[:10].mean(), bad[10:].mean()], s=70, zorder=3)
 plt.show()
 
 # %%
 threshold = 1 / (1 + 4)
 print(f"Threshold 1 / (1 + 4) = {threshold}")
-for low, high in [(0.1, 0.9), (0.3, 0.7)]:
+for low, high in versions:
     p = np.array([low] * 10 + [high] * 10)
     cost = ek.total_cost(bad, p >= threshold, cost_fn=4, cost_fp=1)
     print(f"With {low} and {high}: Brier score {brier_score_loss(bad, p):.2f}, AUC {roc_auc_score(bad, p):.1f}, cost {cost:.0f}")
 
 # %% [markdown]
 """
-**3. Leakage.** (a) No leak: the age is known on arrival. (b) A leak: the length of the stay is known only at its end. (c) A leak: the selection sees the labels of every fold. (d) No leak: this is the right way. (e) A leak: the model can remember the outcome of that stay. Keep all of a patient's rows in one set.
+**3. Leakage.** (a) No leak: the age is known on arrival. (b) A leak: the length of the stay is known only at its end. (c) A leak: the selection sees the labels of every fold. (d) No leak: the selection never sees the fold that is measured. (e) A leak: the model can remember the outcome of that stay. Keep all of a patient's rows in one set.
 
 **4. Choosing a metric.** (a) Recall: model A. (b) Precision: model B. (c) Total cost: model B, which is also cheaper than flagging nobody.
 """
