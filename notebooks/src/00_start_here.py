@@ -13,7 +13,7 @@ From statistics, you only need to know what a mean is.
 """
 本课程也有[中文版](zh/00_start_here.ipynb)。
 
-**To begin, choose Run ▸ Run All Cells** in the menu. Do the same in each chapter. The charts that you can drag are called widgets. Until its cell has run, you see a still picture in place of a widget.
+**To begin, choose Run ▸ Run All Cells** in the menu. Do the same in each chapter. A cell is one block of text or code. The charts that you can drag are called widgets. Until its cell has run, you see a still picture in place of a widget.
 
 The exercises in these notebooks need a little Python.
 """
@@ -33,7 +33,7 @@ A **case** is one thing to decide about, such as an email. It is **positive** if
 
 A classifier does not see the label. It gives each case a **score**, which is higher when the case looks more like a positive. To act, you pick a **threshold**, and you **flag** every case that scores at or above it. To flag a case is to predict that it is positive.
 
-Here are ten made-up emails. Circles are spam and squares are real mail. Flagged ones are filled in.
+Here are ten made-up (invented) emails. Circles are spam and squares are real mail. Flagged ones are filled in.
 
 **Drag the handle** at the top of the threshold line, with a mouse or a finger. You can also click it and use the arrow keys. Can you flag all the spam and none of the real mail?
 """

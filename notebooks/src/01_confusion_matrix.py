@@ -31,7 +31,7 @@ ek.quiz("two_devices")
 """
 ## Twenty patients
 
-Start with few enough patients to count by eye. These twenty are made up. Each is sick (positive, 1) or healthy (negative, 0), and has a score from a test. We flag a patient whose score is at or above the threshold.
+Start with twenty made-up patients, so that you can count them yourself. Each is sick (positive, 1) or healthy (negative, 0), and has a score from a test. We flag a patient whose score is at or above the threshold.
 
 A patient is sick or healthy, and is flagged or not. That makes four outcomes:
 
@@ -69,7 +69,7 @@ Five of the twelve healthy patients are flagged, so FP is 5.
 
 The line cuts the chart into the same four boxes as the matrix. Dragging moves patients between the columns. It never moves them between the rows, since a threshold cannot make anyone sick. So a lower threshold can remove misses, but it can also add false alarms.
 
-Here we count the four boxes at the threshold 0.4. `flagged` holds `True` or `False` for each patient. On such arrays, `&` means "and" and `~` means "not".
+Here we count the four boxes at the threshold 0.4. `flagged` holds `True` or `False` for each patient. On such arrays, `&` means "and" and `~` means "not". `np.sum` counts the `True` values.
 """
 
 # %%
@@ -84,7 +84,7 @@ print(f"TP {tp}, FP {fp}, FN {fn}, TN {tn}")
 """
 ## From counts to metrics
 
-Each metric is a fraction. To understand one, look at what it divides by: it is a share *of which patients*? The last column uses the four counts above.
+Each metric is a **share**: a part divided by the whole. To understand one, ask *which patients* are the whole. The last column uses the four counts above.
 
 | Metric | The question that it answers | Formula | At 0.4 |
 |---|---|---|---|
@@ -109,7 +109,7 @@ print(f"F1 score: {2 * tp} / {2 * tp + fp + fn} = {2 * tp / (2 * tp + fp + fn):.
 
 # %% [markdown]
 """
-The last line is the **F1 score**, which is high only when precision and recall are *both* high. It is their harmonic mean: twice their product, divided by their sum. Here that is 2 × 0.636 × 0.875 / (0.636 + 0.875) = 0.737. From the counts, the same number is 2 TP / (2 TP + FP + FN).
+The last line is the **F1 score**, which is high only when precision and recall are *both* high. It is 2 × precision × recall / (precision + recall), which is called their harmonic mean. Here that is 2 × 0.636 × 0.875 / (0.636 + 0.875) = 0.737. From the counts, the same number is 2 TP / (2 TP + FP + FN).
 
 **Predict:** which metric reaches 1 when you flag everyone? Which reaches 1 when you flag nobody? Then **drag all the way left, and all the way right**. Last, **press "Best accuracy" and "Best F1"**. Do they choose the same threshold?
 """
@@ -141,7 +141,7 @@ ek.quiz("positive_letter")
 
 # %% [markdown]
 """
-We make up 1,000 people, of whom 10 have cancer. Device A is an empty box that always says "healthy". Device B finds 9 of the 10, and raises 89 false alarms. `ModelEvaluator` draws the confusion matrix and the metrics of each.
+We make up 1,000 people, of whom 10 have cancer. Device A is an empty box that always says "healthy". Device B finds 9 of the 10, and gives 89 false alarms. `ModelEvaluator` draws the confusion matrix and the metrics of each.
 """
 
 # %% alt="Device A's confusion matrix has 990 true negatives and 10 misses. Accuracy is 0.99 and recall 0."
@@ -160,7 +160,7 @@ result = evaluator.plot_confusion_matrix(cancer, device_b, title="Device B")
 
 # %% [markdown]
 """
-The empty box has the higher accuracy, 99% against 91%, and it finds nobody. Accuracy is a share of everyone, so the large class decides it almost alone. Before you trust an accuracy, work out the accuracy of always saying "no".
+The empty box has the higher accuracy, 99% against 91%, and it finds nobody. Accuracy is a share of everyone, so the large class decides it almost alone. Before you trust an accuracy, calculate the accuracy of always saying "no".
 
 The evaluator remembers what it has seen, so we can compare. (This table writes an undefined precision as 0.)
 """
@@ -187,7 +187,7 @@ for name, predicted in extremes.items():
 
 # %% [markdown]
 """
-The first misses nobody, and is 1% accurate. The second raises no false alarm, but finds only 30% of the sick. It is easy to make one of these metrics perfect. So report two together: precision and recall, or sensitivity and specificity.
+The first misses nobody, and is 1% accurate. The second gives no false alarm, but finds only 30% of the sick. It is easy to make one of these metrics perfect. So report two together: precision and recall, or sensitivity and specificity.
 
 F1 joins precision and recall in one number, but it hides something too. Look for TN in its formula, 2 TP / (2 TP + FP + FN).
 """
@@ -201,7 +201,7 @@ ek.quiz("always_yes")
 
 These are real samples of cells from breast tumours, collected in Wisconsin. A **malignant** tumour is a cancer, and is our positive class. A **benign** tumour is not a cancer.
 
-A score does not have to come from a model, or lie between 0 and 1. Our score is one measurement: the mean radius of the cell nuclei in the sample.
+A score does not have to come from a model, or lie between 0 and 1. Our score is one measurement: the mean radius of the nuclei in the sample. (The nucleus is the central part of a cell.)
 """
 
 # %%
@@ -210,7 +210,7 @@ print(f"{len(tumours)} samples, {tumours.malignant.sum()} malignant")
 
 # %% [markdown]
 """
-There are 569 samples, too many for dots, so bars show where each class lies. **Press "Best accuracy"** and read FN, the number of missed cancers. Then **drag left, and stop as soon as FN is 5**. How many false alarms are there now?
+There are 569 samples, too many for dots, so the chart uses bars. A longer bar means more samples with that score. Benign bars point up and malignant bars point down, and each class has its own scale. **Press "Best accuracy"** and read FN, the number of missed cancers. Then **drag left, and stop as soon as FN is 5**. How many false alarms are there now?
 """
 
 # %%
@@ -229,7 +229,7 @@ The most accurate threshold misses 51 of the 212 cancers, with 11 false alarms. 
 
 Accuracy counts a miss and a false alarm as equally bad. For a patient, a missed cancer is usually far worse. Chapter 4 gives each kind of error its own cost.
 
-The widget draws a table of the four counts at every threshold. evalkit calls this table a **sweep**, and you can ask it the same two questions.
+The widget draws a table of the four counts at every threshold. evalkit calls this table a **sweep**, and you can ask it the same two questions. `best` finds the best threshold for a metric, and `constrained` finds the best one that meets a condition.
 """
 
 # %%

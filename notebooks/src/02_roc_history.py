@@ -25,7 +25,7 @@ import evalkit as ek
 """
 ## Be the radar operator
 
-A radar sends out a radio pulse and draws what comes back, the **return**, as a line. An aircraft makes a peak in that line. But random noise makes peaks too. Two rates describe how well you tell them apart:
+A radar sends out a radio pulse and draws what comes back, the **return**, as a line. An aircraft makes a peak in that line. But random noise makes peaks too. Two rates describe how well you separate aircraft from noise:
 
 - The **true positive rate** (TPR) is the share of the aircraft that you report: TP / (TP + FN). It is chapter 1's recall.
 - The **false positive rate** (FPR) is the share of the noise-only returns that you report as aircraft: FP / (FP + TN). It is 1 minus specificity. It is *not* the share of your alarms that are false.
@@ -38,7 +38,7 @@ ek.quiz("jumpy_operator")
 
 # %% [markdown]
 """
-Now try it, with simulated returns. There are three short rounds, called "watches". For each return, look at its height on the dotted line, and **press "Aircraft" or "Only noise"**. Each round shows a different instruction at the top. **Follow it**, and see where your three points land.
+Now try it, with simulated returns. There are three short rounds. For each return, look at its height on the dotted line, and **press "Aircraft" or "Only noise"**. Each round shows a different instruction at the top. **Follow it**, and see where your three points land.
 """
 
 # %%
@@ -61,7 +61,7 @@ So an operator who reports more aircraft may only be at another point on the sam
 """
 ## The history
 
-A popular story says that ROC curves were first drawn in the Second World War, for British radar operators who mistook birds for bombers. We know of no wartime source for that story. The problem of telling signal from noise did come from radar, and the written record starts in the 1950s.
+A popular story says that ROC curves were first drawn in the Second World War, for British radar operators who confused birds with enemy aircraft. We know of no wartime source for that story. The problem of separating signal from noise did come from radar, and the written record starts in the 1950s.
 
 | Year | Who | What |
 |---|---|---|
@@ -101,9 +101,9 @@ Up, up, right, up, up, right, right, up, right, right. The shaded area under thi
 
 </details>
 
-A perfect model would climb to the top left corner before it takes any step right. A model that guesses would stay near the dotted diagonal. The **area under the curve** (**AUC**, also written ROC AUC or AUROC) describes the curve in one number: 1 is perfect, and guessing gives about 0.5. Chapter 3 is all about it.
+A perfect model would climb to the top left corner before it takes any step right. A model that guesses would stay near the dotted diagonal, which the plots call "Chance". The **area under the curve** (**AUC**, also written ROC AUC or AUROC) describes the curve in one number: 1 is perfect, and guessing gives about 0.5. Chapter 3 is all about it.
 
-In code, we count the aircraft and the noise that we have passed so far. `np.cumsum` gives such a running total.
+In code, we count the aircraft and the noise that we have passed so far. `np.cumsum` does this: it turns `[1, 1, 0, 1]` into `[1, 2, 2, 3]`.
 """
 
 # %%
@@ -128,7 +128,7 @@ Psychologists and engineers use the two terms in this section. The rest of the c
 
 **Signal detection theory** draws the scores of noise and of signal as two bell curves (normal distributions). The **spread** of a bell curve is its standard deviation: roughly, how far a typical score lies from the centre.
 
-The distance between the two centres, divided by the spread of the noise, is **d′** ("d prime"). It measures how well the signal can be told from noise. Below, the centres are at 0 and 1.5 and the spread is 1, so d′ is 1.5. The threshold is called the **criterion**.
+The distance between the two centres, divided by the spread of the noise, is **d′** ("d prime"). It measures how well the signal is separated from the noise. Below, the centres are at 0 and 1.5 and the spread is 1, so d′ is 1.5. The threshold is called the **criterion**.
 
 **Predict:** which of the two changes the ROC curve, the criterion or d′? **Drag the criterion**, the vertical line. Then **slide "Separation d′" to 0**. Last, **press "Reset" and slide "Spread of the signal" to 2**.
 """
@@ -150,7 +150,7 @@ With a wider signal, the curve is no longer symmetric: it rises steeply at the l
 
 A classifier has the same task as a radar operator, so it has an ROC curve too. We simulate 1,000 cases, of which about one in ten is positive. Each row of `X` holds one case's measurements, called **features**. `y` holds the labels.
 
-A model learns from cases whose labels it is shown. This is called **fitting** or training, and those cases are the **training set**. A model can also learn details that hold only for those cases, which is called **overfitting**. So we keep 30% of the cases away from it, and judge it on those. They are the **test set**.
+A model learns from cases whose labels it is shown. This is called **fitting** or training, and those cases are the **training set**. A model can also learn details that hold only for those cases, which is called **overfitting**. So we keep 30% of the cases away from it, and judge it on those. They are the **test set**. The split is random, and `random_state` makes it the same in every run.
 """
 
 # %%
@@ -185,7 +185,7 @@ result = evaluator.plot_confusion_matrix(y_test, tree.predict(X_test), title="Tr
 """
 The tree is a little more accurate, 0.917 against 0.907. It finds 12 of the 32 positives, and the logistic regression finds 10. Neither is much more accurate than always saying no, at 0.893.
 
-But a confusion matrix shows only one threshold. To see them all, we need the scores. `predict_proba` gives a column for each class, and `[:, 1]` takes the column of the positive class.
+But a confusion matrix shows only one threshold. To see them all, we need the scores. `predict_proba` gives a column for each class, and `[:, 1]` takes the column of the positive class. The output also shows "Youden's point", which the next section explains.
 """
 
 # %% alt="Two ROC curves. The logistic regression's lies above the tree's for most false positive rates."
@@ -238,7 +238,7 @@ print(f"Negatives for each positive: {sw.negatives} / {sw.positives} = {sw.negat
 """
 We chose these thresholds on the test set, only to compare the rules. In real work, choose the threshold on other cases. Chapter 4 shows why.
 
-For a full view of one model, the analyzer draws four panels. The last plots precision against recall, and is the subject of chapter 5.
+For a full view of one model, the analyzer draws four panels. The first is the ROC curve. The next two show how precision, recall and F1 change with the threshold. The last plots precision against recall: chapter 5 explains it, and its "AP".
 """
 
 # %% alt="Four panels: the ROC curve, precision and recall by threshold, F1 by threshold, and the precision-recall curve."
@@ -274,7 +274,8 @@ plt.show()
 
 # %%
 for name, curve in curves.items():
-    strict = curve.tp[curve.fp == 0].max()
+    # curve.tp and curve.fp hold the counts at every threshold.
+    strict = curve.tp[curve.fp == 0].max()  # The most hits with no false alarm.
     relaxed = curve.tp[curve.fp <= 11].max()
     print(f"{name}: AUC {curve.auc:.3f}; finds {strict} with no false alarm, {relaxed} with 11")
 

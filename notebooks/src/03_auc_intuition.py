@@ -26,7 +26,7 @@ import evalkit as ek
 
 Take four positives and five negatives, with made-up scores. Compare every positive with every negative. We say that a pair is **won** if the positive has the higher score, and **lost** if the negative has.
 
-That makes 4 × 5 = 20 pairs, one for each cell of the grid below. Its rows are the positives, with the highest score at the bottom. Its columns are the negatives, with the highest score at the left.
+That makes 4 × 5 = 20 pairs, one for each cell (small box) of the grid below. The pairs won are shaded. Its rows are the positives, with the highest score at the bottom. Its columns are the negatives, with the highest score at the left.
 
 In the chart of scores, circles are positives and squares are negatives. **Predict** what each move does to the AUC, and **then drag**:
 
@@ -47,7 +47,7 @@ ek.widgets.PairGrid(y, scores)
 """
 <details><summary>Answer</summary>
 
-1. Nothing changes. That circle had already won all its pairs, and a larger lead does not count.
+1. Nothing changes. That circle had already won all its pairs, and winning by more changes nothing.
 2. One cell changes from lost to won. Now 17 of the 20 pairs are won, and the AUC is 0.85.
 3. The two scores are equal, which is called a tie. The curve cuts that cell in half, and the AUC is 0.875.
 
@@ -88,7 +88,7 @@ ek.quiz("squared_scores")
 
 These are real loans from a German bank. A **bad** loan, one that was not repaid as agreed, is a positive. A logistic regression has scored the risk of each loan.
 
-**Press "Draw a pair"** a few times, and **then "Draw 1,000"**. How close does the share won come to the dotted line?
+To "draw" a pair means to pick it at random. **Press "Draw a pair"** a few times, and **then "Draw 1,000"**. How close does the share won come to the dotted line?
 """
 
 # %%
@@ -103,12 +103,13 @@ With a few pairs, the share jumps up and down. After a thousand, it is nearly al
 
 </details>
 
-Ties can matter a lot. Many real scores have only a few possible values, such as ratings or the leaves of a tree. In a well-known example from Hanley and McNeil, a doctor rated CT scans from 1 (surely normal) to 5 (surely abnormal).
+Ties can matter a lot. Many real scores have only a few possible values, such as ratings or the leaves of a tree. In a well-known example from Hanley and McNeil, a doctor rated CT scans (medical X-ray images) from 1 (surely normal) to 5 (surely abnormal).
 
 `abnormal[:, None]` turns a row of scores into a column. Comparing that column with a row compares every pair, like the grid above.
 """
 
 # %%
+# Of the normal scans, 33 were rated 1, six were rated 2, and so on.
 normal = np.array([1] * 33 + [2] * 6 + [3] * 6 + [4] * 11 + [5] * 2)
 abnormal = np.array([1] * 3 + [2] * 2 + [3] * 2 + [4] * 11 + [5] * 33)
 won = np.mean(abnormal[:, None] > normal)
@@ -165,7 +166,7 @@ results = ek.auc_intuition_demo()
 
 # %% [markdown] stated={"100": "the positives in auc_intuition_demo", "900": "its negatives", "87,381": "100 × 873.81", "5,050": "100 × 101 / 2"}
 """
-The good model has AUC 0.915. Its 100 positives have a mean rank of 873.81, so their ranks add up to 87,381. The formula gives (87,381 − 5,050) / (100 × 900) = 0.915 again.
+The good model has AUC 0.915. Its 100 positives have a mean rank of 873.81, so their ranks add up to 87,381. Here $P(P+1)/2$ is 5,050, so the formula gives (87,381 − 5,050) / (100 × 900) = 0.915 again.
 
 The chance model has AUC 0.535. Does it have a little skill? No: we drew the scores of both classes in the same random way. The difference from 0.5 is luck, and luck can just as well give an AUC a little *under* 0.5. Chapter 6 measures how much luck to expect.
 
@@ -208,7 +209,7 @@ plt.show()
 """
 Both have AUC 0.8. The first finds eight of the ten positives with no false alarm, which suits a spam filter. The second finds all ten with two false alarms, which suits cancer screening.
 
-If only low false positive rates matter to you, measure the area there alone. That is the **partial AUC**. Up to FPR 0.2, the first curve has height 0.8, so its area is 0.2 × 0.8 = 0.16. The second has area 0. A perfect model would have 0.2, and the diagonal has 0.02.
+If only low false positive rates matter to you, measure the area there alone. That is the **partial AUC**. Up to FPR 0.2, the first curve has height 0.8, so its area is 0.2 × 0.8 = 0.16. The second has area 0. A perfect model would have 0.2, and the triangle under the diagonal has 0.2 × 0.2 / 2 = 0.02.
 """
 
 # %%

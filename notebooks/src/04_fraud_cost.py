@@ -2,7 +2,7 @@
 """
 # 4. The cost of errors
 
-A bank's model scores every card payment. A missed fraud loses money, and a false alarm wastes the time of an analyst, who must review it. Where should the threshold go?
+A bank's model scores every card payment. It looks for fraud, such as a payment with a stolen card. A missed fraud loses money. A false alarm wastes the time of an analyst, the person who must check it. Where should the threshold go?
 
 By the end of this chapter you can find the cheapest threshold, check that it is better than having no model, and estimate what it will cost on new payments.
 """
@@ -28,7 +28,7 @@ $$\text{total cost} = \text{FN} \times \text{cost of a miss} + \text{FP} \times 
 
 Here are sixteen made-up payments: five frauds, and eleven **genuine** payments, which are not fraud. A miss costs 50 and a false alarm 10. At the threshold 0.5 there are 1 miss and 3 false alarms, so the total cost is 1 × 50 + 3 × 10 = 80.
 
-**Predict** the cheapest threshold from the dots. Then **drag the handle to both ends** to draw the cost curve, and **drag to its lowest point**. **Press "Show the answer"** to check: a triangle marks the cheapest threshold.
+**Predict** the cheapest threshold from the dots. Then **drag the handle to both ends** to draw the cost curve, and **drag to its lowest point**. **Press "Show the answer"** to check: a triangle marks the cheapest threshold. The dotted line, "No model", is the cost of flagging everyone here.
 """
 
 # %%
@@ -54,7 +54,7 @@ The cheapest threshold is 0.31, the score of the lowest fraud. It has no miss an
 
 The ROC panel has a dashed line through your point. Every point on that line has the same total cost as your threshold, so it is called an **iso-cost line** ("iso" means equal). Points above the line cost less, and points below it cost more.
 
-How steep is the line? One more fraud found saves 50, and five more false alarms cost 50. Together they leave the total unchanged. One more fraud is a step up of 1/5, as there are 5 frauds. Five more false alarms are a step right of 5/11, as there are 11 genuine payments. So the slope is (1/5) / (5/11) = 0.44. In general:
+How steep is the line? Its **slope** is the step up divided by the step right. One more fraud found saves 50, and five more false alarms cost 50. Together they leave the total unchanged. One more fraud is a step up of 1/5, as there are 5 frauds. Five more false alarms are a step right of 5/11, as there are 11 genuine payments. So the slope is (1/5) / (5/11) = 0.44. In general:
 
 $$\text{slope} = \frac{\text{negatives} \times \text{cost of a false alarm}}{\text{positives} \times \text{cost of a miss}}$$
 
@@ -86,6 +86,7 @@ To find the cheapest threshold in code, try every score as the threshold. Also t
 
 # %%
 def total_cost(threshold, cost_fn, cost_fp):
+    # ravel() puts the four counts of the matrix in one row.
     tn, fp, fn, tp = metrics.confusion_matrix(is_fraud, scores >= threshold).ravel()
     return fn * cost_fn + fp * cost_fp
 
@@ -93,7 +94,7 @@ def total_cost(threshold, cost_fn, cost_fp):
 thresholds = np.append(scores, np.inf)
 for miss_cost in [50, 30, 10]:
     costs = [total_cost(threshold, miss_cost, 10) for threshold in thresholds]
-    best = thresholds[np.argmin(costs)]
+    best = thresholds[np.argmin(costs)]  # argmin gives the position of the lowest cost.
     slope = (11 * 10) / (5 * miss_cost)
     print(f"A miss costs {miss_cost}: slope {slope:.2f}, threshold {best}, total cost {min(costs)}")
 
@@ -104,7 +105,7 @@ ek.quiz("dear_misses")
 """
 ## Ten thousand payments
 
-Now we simulate a month of payments, with 1% fraud. A miss costs 10,000 and a false alarm 10. People often try a few round thresholds and keep the best. The table compares five of those with the best of all thresholds. "Detected" is the recall.
+Now we simulate a month of payments, with 1% fraud. A miss costs 10,000 and a false alarm 10. People often try a few simple thresholds, such as 0.1 and 0.3, and keep the best. The table compares five of those with the best of all thresholds. "Detected" is the recall. In the third chart, each dot is one threshold, and a darker dot costs less.
 """
 
 # %% alt="The ROC curve, the cost by threshold with a sharp minimum near 0.35, and detection against false alarms coloured by cost."
@@ -125,7 +126,7 @@ for name, threshold in baselines.items():
 
 # %% [markdown]
 """
-Flagging everyone costs 99,000. So at 0.5, this excellent model saves less than a fifth of that. In the widgets, the cheaper of the two baselines is the line marked "no model".
+Flagging everyone costs 99,000. So at 0.5, where it costs 81,830, this excellent model is only a little cheaper than no model. In the widgets, the cheaper of the two baselines is the line marked "no model".
 """
 
 # %%
@@ -237,10 +238,11 @@ False alarms rose from 104 to 270. Two things changed at once. The payments are 
 
 A missed fraud of 2 is not as bad as one of 2,000. So let a miss cost the payment's amount. Let every **alert**, or flagged payment, cost 10 to review, whether it is fraud or not. These are new costs, so do not compare their totals with those above.
 
-If we do not review a payment, we lose on average its probability of fraud times its amount. A review is worth its cost when that loss is more than 10. With probability 0.02 and amount 2,000, the loss is 40: review it. With probability 0.9 and amount 2, it is 1.8: do not. So each payment has its own threshold.
+If we do not review a payment, we lose on average its probability of fraud times its amount. A review is worth its cost when that loss is more than 10. With probability 0.02 and amount 2,000, the loss is 0.02 × 2,000 = 40: review it. With probability 0.9 and amount 2, it is 1.8: do not. So each payment has its own threshold.
 """
 
 # %%
+# cost_tp is the cost of a hit, which also needs a review.
 day1_costs = ek.cost_curve(day1.fraud, day1.logistic, cost_fn=day1.amount, cost_fp=10, cost_tp=10)
 alerts = {
     "No model": np.zeros(len(day2), dtype=bool),

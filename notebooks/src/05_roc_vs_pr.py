@@ -48,7 +48,7 @@ ek.explore(y, scores, threshold=0.9, panels=["scores", "roc", "pr"], optima=[], 
 """
 <details><summary>Answer</summary>
 
-A negative moves the ROC point right, and the PR point straight down. A positive moves the ROC point up, and the PR point right and up. So the PR curve goes down and up again, like the teeth of a saw.
+A negative moves the ROC point right, and the PR point straight down. A positive moves the ROC point up, and the PR point right and up. So the PR curve goes down and up again, many times.
 
 </details>
 
@@ -123,11 +123,11 @@ TPR and FPR are each a share of one class, so the sizes of the classes do not af
 
 </details>
 
-If you know the TPR and the FPR of a threshold, you can work out its precision at any prevalence $p$:
+If you know the TPR and the FPR of a threshold, you can calculate its precision at any prevalence $p$:
 
 $$\text{precision} = \frac{p \times \text{TPR}}{p \times \text{TPR} + (1 - p) \times \text{FPR}}$$
 
-The top is the share of all cases that are true alarms. The bottom is the share that are alarms of either kind. This formula is **Bayes' theorem**. It turns "the probability of a flag, if the case is positive" (the TPR) into "the probability that the case is positive, if it is flagged" (the precision).
+The top of the fraction is the share of all cases that are true alarms. The bottom is the share that are alarms of either kind. This formula is **Bayes' theorem**. It turns "the probability of a flag, if the case is positive" (the TPR) into "the probability that the case is positive, if it is flagged" (the precision).
 
 For the loans at 1%, it gives 0.01 × 0.46 / (0.01 × 0.46 + 0.99 × 0.13) = 0.035.
 """
@@ -186,9 +186,9 @@ for name, model in models.items():
     print(f"{name}: FPR {point.fpr:.2%}, {point.fp:,} false alarms, precision {point.precision:.0%}")
 print(f"Payments that naive Bayes scores exactly 1: {np.sum(day2.naive_bayes == 1):,}")
 
-# %% [markdown]
+# %% [markdown] stated={"60%": "a recall to drag to"}
 """
-Both false positive rates look tiny, and on the ROC plot both points are close to the left edge. But there are so many genuine payments that this small gap means 328 false alarms against 1,843. A higher threshold cannot help naive Bayes, because 2,002 payments share its highest score. So both statements are true: its AUC is high, and nearly all of its alerts are false.
+Both false positive rates look tiny, and on the ROC plot both points are close to the left edge. But there are so many genuine payments that this small gap means 328 false alarms against 1,843. A higher threshold cannot help naive Bayes, because 2,002 payments share its highest score. So the analysts are right about this model: its AUC is high, and nearly all of its alerts are false.
 
 The ROC curve does show this difference, but only in a thin strip at its left edge. Below, that strip is magnified for the logistic model. **Drag the point on the PR curve** to a recall of 60%, and then to 80%. What happens to the precision, and to the FPR?
 """
@@ -199,7 +199,7 @@ ek.explore(
     metrics=["recall", "fpr", "precision"], optima=[], snap_to=[0.338, 0.0166],
 )
 
-# %% [markdown]
+# %% [markdown] stated={"70%": "the widget's precision", "18%": "the widget's precision", "0.0004": "the widget's FPR", "0.006": "the widget's FPR"}
 """
 <details><summary>Answer</summary>
 
@@ -211,11 +211,6 @@ Why are the last frauds so hard to find? Take those that are still missed at a r
 """
 
 # %%
-for recall in [0.6, 0.8]:
-    point = models["Logistic"].constrained(min_recall=recall)
-    print(f"Recall {point.recall:.0%}: precision {point.precision:.0%}, FPR {point.fpr:.2%}")
-
-# %%
 frauds = day2.logistic[day2.fraud == 1]
 genuine = day2.logistic[day2.fraud == 0]
 missed = frauds[frauds < 0.0166]  # The threshold for a recall of 80%.
@@ -225,7 +220,7 @@ print(f"Genuine payments above it: {np.sum(genuine > missed.median()):,}")
 
 # %% [markdown]
 """
-The model does see something in these 42 frauds: their median score is higher than that of 91% of the genuine payments. But the other genuine payments are still 12,360 cases. To find half of the 42, the analysts would have to review all of those.
+The model does see something in these 42 frauds: their median score is higher than that of 91% of the genuine payments. But 12,360 genuine payments still score higher than that median. To find half of the 42, the analysts would have to review all of those.
 
 Researchers still disagree on whether AUC or AP is the better summary for rare positives (see the sources). If you can act only on the highest scores, AP is closer to your problem. If you must find nearly every positive, the positives with low scores matter too, and AP changes very little when they move. If you know the costs, use them, as in chapter 4.
 

@@ -5,9 +5,9 @@ import { _, button, html, remember, set, widget } from "./page.js";
 const render = widget("operator", (root, model, onRemove) => {
   const { returns, per_watch: perWatch, curve } = model.get("_data");
   const orders = [
-    _("Watch 1: call them as you see them."),
-    _("Watch 2: a raid is expected. Miss nothing."),
-    _("Watch 3: fuel is short. Raise no false alarm."),
+    _("Round 1: give your best guess."),
+    _("Round 2: an attack is expected. Miss nothing."),
+    _("Round 3: alarms are expensive. Give no false alarm."),
   ];
   let calls;
   const finished = () => calls.length === returns.length;
@@ -45,7 +45,7 @@ const render = widget("operator", (root, model, onRemove) => {
   const paintPoints = figure(grid, onRemove, { name: "roc", label: _("ROC curve"), height: 270 }, (canvas, width, height) => {
     const plot = rocAxes(canvas, width, height);
     plot.line("ek-curve", curve);
-    plot.title.textContent = _("You, and the long-run curve");
+    plot.title.textContent = _("You, and the expected curve");
     const points = orders.map((unused, watch) => {
       const point = svg(canvas, "g", { "data-watch": watch + 1 });
       svg(point, "circle", { class: "ek-knob", r: 11 });
@@ -69,7 +69,7 @@ const render = widget("operator", (root, model, onRemove) => {
   const change = remember(model, onRemove, ["_calls"], () => {
     calls = model.get("_calls");
     for (const node of callers) set(node, { "aria-disabled": finished() });
-    order.textContent = orders[Math.floor(calls.length / perWatch)] ?? _("All three watches are over.");
+    order.textContent = orders[Math.floor(calls.length / perWatch)] ?? _("All three rounds are finished.");
     const last = calls.length - 1;
     const outcomes = [
       [_("Right: only noise."), _("False alarm: it was only noise.")],
@@ -79,7 +79,7 @@ const render = widget("operator", (root, model, onRemove) => {
     set(sketch, { display: last < 0 ? "none" : "inline" });
     if (last >= 0) {
       const verdict = outcomes[+returns[last].signal][+calls[last]];
-      feedback.textContent = _("Your last call, on return {number}. {verdict}", { number: (last % perWatch) + 1, verdict });
+      feedback.textContent = _("Your last answer, on return {number}. {verdict}", { number: (last % perWatch) + 1, verdict });
       set(lastTrace, { d: `M${returns[last].trace.map((h, i) => [2 * i, 24 - 5 * h]).join("L")}` });
       const counts = Object.entries(tally(Math.floor(last / perWatch)));
       html(feedback, "span", { class: "ek-tally" }, counts.map(([key, n]) => `${key.toUpperCase()} ${n}`).join(" · "));
