@@ -61,7 +61,7 @@ So an operator who reports more aircraft may only be at another point on the sam
 """
 ## The history
 
-A popular story says that ROC curves were first drawn in the Second World War, for British radar operators who confused birds with enemy aircraft. We know of no wartime source for that story. The problem of separating signal from noise did come from radar, and the written record starts in the 1950s.
+A popular story says that ROC curves were first drawn in the Second World War, for British radar operators who confused birds with enemy aircraft. We know of no wartime source for that story. Radar engineers did study signal and noise in the 1940s. But the first ROC curves that we know of are from the 1950s.
 
 | Year | Who | What |
 |---|---|---|
@@ -199,7 +199,7 @@ ranking = analyzer.plot_roc_curve(
 
 # %% [markdown] stated={"0.59": "0.938 − 0.347"}
 """
-Over all thresholds, the logistic regression is the better model here: its AUC is 0.871, and the tree's is 0.72. All cases in a leaf share one score, so the tree's curve is only a few straight lines.
+On average over the thresholds, the logistic regression is the better model here: its AUC is 0.871, and the tree's is 0.72. The tree is ahead only in one small part of the curve. All cases in a leaf share one score, so the tree's curve is only a few straight lines.
 
 ## Three "best" thresholds
 

@@ -188,7 +188,7 @@ print(f"Payments that naive Bayes scores exactly 1: {np.sum(day2.naive_bayes == 
 
 # %% [markdown] stated={"60%": "a recall to drag to"}
 """
-Both false positive rates look tiny, and on the ROC plot both points are close to the left edge. But there are so many genuine payments that this small gap means 328 false alarms against 1,843. A higher threshold cannot help naive Bayes, because 2,002 payments share its highest score. So the analysts are right about this model: its AUC is high, and nearly all of its alerts are false.
+Both false positive rates look tiny, and on the ROC plot both points are close to the left edge. But there are so many genuine payments that this small gap means 328 false alarms against 1,843. A higher threshold cannot help with these scores, because naive Bayes is so sure that 2,002 of them were rounded to exactly 1. That tie lowers its AP further. So the analysts are right about this model: its AUC is high, and nearly all of its alerts are false.
 
 The ROC curve does show this difference, but only in a thin strip at its left edge. Below, that strip is magnified for the logistic model. **Drag the point on the PR curve** to a recall of 60%, and then to 80%. What happens to the precision, and to the FPR?
 """

@@ -96,6 +96,8 @@ def _which_model(numbers: Numbers) -> Iterator[str]:
     if numbers.leads and numbers.pairs > 1:
         every_pair = _("These tests and intervals allow for all {pairs} pairs of models.")
         yield every_pair.format(pairs=numbers.pairs)
+    if numbers.leads and metric != "auc":
+        yield _("These rows also chose the model, so its figures are a little too good.")
     if best is not (by_auc := numbers.models[0]):
         yield _(
             "“{model}” has the highest AUC. But AUC averages over all thresholds, and you will use "
