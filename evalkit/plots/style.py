@@ -159,7 +159,8 @@ def captioned(picture: bytes, caption: str) -> bytes:
     pixels, band, result = plt.imread(io.BytesIO(picture)), 28, io.BytesIO()
     height, width = pixels.shape[0] + band, pixels.shape[1]
     with mpl.rc_context(style()):
-        figure = Figure(figsize=(width / 64, height / 64), layout="none", facecolor="#FFF3CD")
+        figure = Figure(figsize=(width / 64, height / 64), facecolor="#FFF3CD")
+        figure.set_layout_engine("none")
         figure.figimage(pixels, origin="upper")
         figure.text(0.5, 1 - band / 2 / height, caption, size=14, ha="center", va="center")
         figure.savefig(result, format="png", dpi=64, metadata={"Software": None})
