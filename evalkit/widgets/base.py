@@ -43,6 +43,7 @@ class Widget(anywidget.AnyWidget):
     """Draws itself in the browser from `_data`. Its `repr` states the numbers that it opens on."""
 
     _css = CSS
+    _ipython_display_ = None  # ipywidgets 7 would use this in place of _repr_mimebundle_.
     _data = traitlets.Dict().tag(sync=True)
     _messages = traitlets.Dict().tag(sync=True)
 
@@ -68,16 +69,12 @@ class Widget(anywidget.AnyWidget):
 
     def _still(self) -> dict[str, str]:
         """What a reader sees where widgets cannot run, as on GitHub."""
-        return {"image/png": base64.b64encode(self._picture()).decode()}
+        note = _("This is a still picture. To use the widget, choose Run ▸ Run All Cells.")
+        return {"image/png": base64.b64encode(captioned(self._picture(), note)).decode()}
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         bundle, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        still = self._still()
-        if "image/png" in still:
-            note = _("This is a still picture. To use the widget, choose Run ▸ Run All Cells.")
-            picture = captioned(base64.b64decode(still["image/png"]), note)
-            still["image/png"] = base64.b64encode(picture).decode()
-        return {**bundle, **still, "text/plain": repr(self)}, metadata
+        return {**bundle, **self._still(), "text/plain": repr(self)}, metadata
 
 
 def standalone(state: Mapping[str, Any]) -> str:

@@ -89,7 +89,7 @@ class SignalAndNoise(Widget):
 
 
 class RadarOperator(Widget):
-    """Three watches of noisy returns to call. Half of each watch hold an aircraft.
+    """Three rounds of noisy radar returns to judge. In each round, half hold an aircraft.
 
     Parameters
     ----------

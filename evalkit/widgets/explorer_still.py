@@ -47,6 +47,8 @@ def draw(explorer: Explorer, axes: np.ndarray) -> None:
             _limit_zone(ax, name, data["limit"]["kind"], explorer._limit)
         if name == "roc":
             ax.set_xlim(np.multiply(ax.get_xlim(), data["max_fpr"]))
+            ticks = [share * data["max_fpr"] for share in (0, 0.5, 1)]
+            ax.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
             if "cost" in data["panels"]:
                 _cost_lines(explorer, ax)
     for ax in axes[len(data["panels"]) :]:

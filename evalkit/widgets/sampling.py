@@ -64,12 +64,15 @@ class SamplingNoise(Widget):
     def _picture(self) -> bytes:
         def draw(axes: np.ndarray) -> None:
             color = MODEL_COLORS[0]
-            for i, test_set in enumerate(self._data["draws"][0]):
-                axes[0].plot(*np.transpose(test_set["points"]), "-", color=color, alpha=0.2, lw=1)
+            for i, test_set in enumerate(
+                self._data["draws"][0][:3]
+            ):  # More would spoil the lesson.
+                axes[0].plot(*np.transpose(test_set["points"]), "-", color=color, alpha=0.5, lw=1)
                 axes[1].plot([i, i], [test_set["low"], test_set["high"]], "-", color=color, lw=1)
                 axes[1].plot(i, test_set["estimate"], ".", color=color)
             draw_roc(np.array(self._data["curve"]), axes[0])
             axes[1].axhline(TRUE_AUC, color="black", linestyle="--", linewidth=1.2)
+            axes[1].set(xlim=(-1, DRAWS), ylim=(0.5, 1))
             axes[1].set(xlabel=_("One line for each test set"), ylabel=_("AUC with 95% interval"))
 
         return png(draw, 2)

@@ -6,7 +6,7 @@ from tools import jupyterlab, sources
 from tools.notebooks import WIDGET_VIEW
 
 # The Chinese chapters share their code, and all of them are played on the site.
-CHAPTERS = [f"{source.stem}.ipynb" for source in sources.CHAPTERS[:-1]]
+CHAPTERS = [f"{source.stem}.ipynb" for source in sources.CHAPTERS if source.stem[0].isdigit()]
 CHAPTERS += ["zh/02_roc_history.ipynb", "zh/09_your_own_data.ipynb"]
 
 
@@ -20,7 +20,7 @@ def test_a_chapter_runs_and_every_widget_answers(lab, page, chapter):
         assert [o for o in outputs if "ename" in o or o.get("name") == "stderr"] == []
         if not any(WIDGET_VIEW in output.get("data", {}) for output in outputs):
             continue
-        widget = jupyterlab.cell(page, index).locator(".ek:not(.ek-upload)")
+        widget = jupyterlab.cell(page, index).locator(".ek:not(.ek-upload, .ek-download)")
         expect(widget).to_be_visible()
         widget.scroll_into_view_if_needed()
         expect(widget.locator(".ek-panel:empty")).to_have_count(0)

@@ -132,7 +132,7 @@ export function matrixPanel(parent, onRemove, state) {
     const counts = state.counts();
     for (const { key, cell, count, row } of cells) {
       write(count, amount(counts[key]));
-      count.classList.toggle("ek-long", count.textContent.length > 6);
+      count.style.setProperty("--ek-letters", count.textContent.length);
       cell.style.setProperty("--ek-heat", `${6 + (34 * counts[key]) / (counts[row[0][0]] + counts[row[1][0]])}%`);
     }
   };
