@@ -4,7 +4,7 @@
 
 Your new model scores AUC 0.93, and the old one 0.90. Is it better, or was it lucky?
 
-By the end of this chapter you can put an interval on any metric, test the gap between two models, and work out how much data you need.
+By the end of this chapter you can give any metric an interval (a range of likely values), test the gap between two models, and work out how much data you need.
 """
 
 # %% [markdown] tags=["jupyter"]
@@ -25,7 +25,7 @@ import evalkit as ek
 
 A test set is a small sample of all the cases that the model will ever meet. Another sample would give another number. This variation is called **sampling noise**.
 
-In a simulation we can watch it. The model below never changes, and its true AUC is 0.85. Each test set has 15 positives, and nine negatives for each positive.
+In a simulation we can watch it. The model below never changes. Its true AUC, which an endless test set would give, is 0.85. Each test set has 15 positives, and nine negatives for each positive.
 
 **Predict** the lowest and the highest AUC in 40 such test sets. **Press "Draw another test set"** a few times, and then **press "Draw 40"**. Each dot in the second chart is the AUC of one test set.
 """
@@ -68,7 +68,7 @@ for _ in range(3):
 """
 Bootstrap samples differ from each other in roughly the way that new test sets would. So we compute the AUC of 1,000 of them, and drop the lowest 2.5% and the highest 2.5%. The middle 95% is our interval.
 
-We use the real radar returns from chapter 2. We draw from each class separately, so that every sample has both classes.
+We use the real radar returns from chapter 2. We draw from each class separately, so that every sample has both classes. In the code, `groupby` separates the classes, and `frac=1` draws as many rows as each class has. `np.percentile` finds the two ends of the interval.
 """
 
 # %%
@@ -95,7 +95,7 @@ print("Default:", ek.auc_interval(y, scores))
 """
 All three say roughly 0.86 to 0.94. So the AUC is printed as 0.902, but even its second decimal is uncertain.
 
-With few positives, the first two intervals are too narrow: they contain the true AUC less than 95% of the time. The default is safer. It reaches further down than up, because a high AUC has more room to be wrong in that direction.
+With few positives, the first two intervals are too narrow: they contain the true AUC less than 95% of the time. The default is safer. It reaches further down than up, because the true AUC can be far below a high result, but never above 1.
 
 ## Intervals for everything else
 
@@ -111,7 +111,7 @@ plt.show()
 
 # %% [markdown] stated={"10": "device B's cancers", "990": "device B's healthy people"}
 """
-At a fixed threshold, recall, precision and specificity are each a count out of a total. **Wilson's interval** is a formula for such a share. Remember device B in chapter 1? It found 9 cancers out of 10, and it cleared 901 healthy people out of 990.
+At a fixed threshold, recall, precision and specificity are each a count out of a total. **Wilson's interval** is a formula for such a share. Remember device B in chapter 1? It found 9 cancers out of 10, and it was right about 901 healthy people out of 990.
 """
 
 # %%
@@ -153,7 +153,7 @@ ek.quiz("overlap")
 """
 Two models that are scored on the same cases share their luck: a case that is hard for one is often hard for the other. The **paired DeLong test** takes this into account, and gives an interval for the *difference* between the two AUCs.
 
-It also gives a **p-value**. Suppose that the two true AUCs were equal. How often would luck alone give a gap at least as large as ours? That share is the p-value. By convention, a value under 0.05 counts as evidence of a real gap, and the gap is then called *statistically significant*.
+It also gives a **p-value**. Suppose that the two true AUCs were equal. How often would luck alone give a gap at least as large as ours? That share is the p-value. By a common rule, a value under 0.05 counts as evidence of a real gap, and the gap is then called *statistically significant*.
 
 Now we can answer the question at the top of this chapter. Its two models are the two radar models.
 """
@@ -176,12 +176,12 @@ print(ek.compare_auc(tumours.malignant, tumours.logistic, tumours.naive_bayes))
 
 # %% [markdown]
 """
-Yet the interval for the difference, 0.002 to 0.015, does not include zero. The gap is small, but it is evidence of a real difference. Whether so small a gap *matters* is a question about costs.
+Yet the interval for the difference, 0.002 to 0.015, does not include zero. (The difference is computed before the AUCs are rounded.) The gap is small, but it is evidence of a real difference. Whether so small a gap *matters* is a question about costs.
 
 Be careful in two ways:
 
 - If you make twenty comparisons between equally good models, expect about one of them to look significant by luck.
-- These intervals measure only the luck of the test set, and they assume that its cases are independent. They leave out the luck of the training set, on which the model was fitted, and any later change in the world.
+- These intervals measure only the luck of the test set, and they assume that its cases are independent: one case tells you nothing about another. They leave out the luck of the training set, on which the model was fitted, and any later change in the world.
 
 ## Tuning on noise
 """
@@ -201,16 +201,16 @@ for _ in range(2000):
     noise, new_noise = rng.random(20), rng.random(20)
     thresholds = np.append(noise, np.inf)  # The threshold inf flags nobody.
     accuracies = [np.mean((noise >= threshold) == labels) for threshold in thresholds]
-    best = thresholds[np.argmax(accuracies)]
+    best = thresholds[np.argmax(accuracies)]  # argmax gives the position of the highest value.
     tuned.append(max(accuracies))
     fresh.append(np.mean((new_noise >= best) == labels))
 print(f"Accuracy where it was tuned: {np.mean(tuned):.0%}. On fresh cases: {np.mean(fresh):.0%}")
 
 # %% [markdown]
 """
-The threshold has learned the accidents of those 20 cases, and the accidents do not happen again. This is **overfitting**. It makes any number that you measure on the same cases too optimistic.
+The threshold has learned chance patterns in those 20 cases, and new cases do not have those patterns. This is **overfitting**. It makes any number that you measure on the same cases too optimistic.
 
-In chapter 4, the cure was a separate test set. If you have too few cases for that, use **cross-validation**:
+In chapter 4, we judged the threshold on a separate test set. If you have too few cases for that, use **cross-validation**. There we used it for the model, and here we use it for the threshold:
 
 1. Split the cases at random into five parts, called **folds**.
 2. Tune the threshold on four folds, and count its errors on the fifth. That fold is **held out**.
@@ -229,7 +229,7 @@ The first line gives the threshold that was tuned on all the cases. That is the 
 
 ## In scikit-learn
 
-scikit-learn computes the metrics, and SciPy gives the intervals. The function `gap` compares two models on the same bootstrap sample, which is the idea of the paired test.
+scikit-learn computes the metrics, and SciPy gives the intervals. The function `gap` compares two models on the same bootstrap sample, which is the idea of the paired test. `**settings` passes each entry of the dictionary as a named argument. `binomtest(9, 10)` stands for device B's count of cancers found.
 """
 
 # %% tags=["scikit-learn"]
@@ -252,7 +252,7 @@ print(f"Recall from {low:.3f} to {high:.3f}")
 # %% [markdown]
 """
 - **Do not forget `paired=True`.** Without it, SciPy draws the labels and the scores separately, so they no longer belong together.
-- SciPy draws from all the rows at once. With very few positives, a sample may have none, and the result is then `nan`. Draw from each class separately, as we did above.
+- SciPy draws from all the rows at once. With very few positives, a sample may have none, and the result is then `nan`, "not a number". Draw from each class separately, as we did above.
 - The ends differ a little from those above, because the samples are random and the methods differ. We use 500 samples to be quick. For a report, use a few thousand.
 - `proportion_ci` gives Wilson's interval only if you ask for it. Its default is usually a little wider.
 
@@ -277,7 +277,7 @@ print(f"AUC in each fold: {fold_aucs.round(3)}, mean {fold_aucs.mean():.3f}")
 """
 - **Always give `scoring`.** Without it you get accuracy.
 - *Stratified* folds each have about the same share of positives.
-- The **pipeline** joins the scaler and the model, so that both are fitted without the held-out fold. [Chapter 10](10_from_data_to_decision.ipynb) shows why that matters.
+- `StandardScaler` brings the features to similar sizes. The **pipeline** joins this scaler and the model, so that both are fitted without the held-out fold. [Chapter 10](10_from_data_to_decision.ipynb) shows why that matters.
 - The spread of the five numbers is not a confidence interval. The five fits share most of their training cases, so they are not independent.
 """
 

@@ -2,7 +2,7 @@
 """
 # 7. Calibration
 
-A model gives a loan a score of 0.8. Do eight in ten such loans really go bad?
+A model gives a loan a score of 0.8. Do eight in ten such loans really go bad, so that they are not paid back?
 
 By the end of this chapter you can check whether scores can be read as probabilities, repair them when they cannot, and get a threshold from the costs with no search at all.
 """
@@ -46,7 +46,7 @@ Ada is **calibrated**: of the cases to which she gives probability $p$, a share 
 Two metrics judge the probabilities themselves. For both, lower is better.
 
 - The **Brier score** is the mean squared gap between the probability and the outcome, 0 or 1. If Ada says 0.8 and the day stays dry, that day counts $(0.8 - 0)^2 = 0.64$.
-- **Log loss**, also called cross-entropy, looks at the probability that was given to what really happened. It takes minus the natural logarithm of that, and then the mean. Ada gave that dry day 0.2, which counts $-\ln 0.2 = 1.6$. Ben gave it 0.01, which counts $-\ln 0.01 = 4.6$. The surer the mistake, the larger the loss, with no upper limit.
+- **Log loss**, also called cross-entropy, looks at the probability that was given to what really happened. It takes minus the natural logarithm of that, and then the mean. The natural logarithm, $\ln$ or `np.log`, is 0 at 1, and falls further below 0 as the probability gets smaller. Ada gave that dry day 0.2, which counts $-\ln 0.2 = 1.6$. Ben gave it 0.01, which counts $-\ln 0.01 = 4.6$. The surer the mistake, the larger the loss, with no upper limit.
 """
 
 # %%
@@ -98,9 +98,9 @@ As $p$ grows, the first cost rises and the second falls. They are equal at
 
 $$p = \frac{c_\text{FP}}{c_\text{FP} + c_\text{FN}}$$
 
-Above this probability, flagging is cheaper. For the loans a miss costs 5 and a false alarm 1, so the threshold is $1 / (1 + 5) = 1/6$.
+Above this probability, flagging is cheaper. For the loans a miss costs 5 and a false alarm 1, so the threshold is $1 / (1 + 5) = 1/6$. Check it: at this probability, not flagging costs $1/6 \times 5$, and flagging costs $5/6 \times 1$. The two are equal.
 
-Below, that threshold stays fixed while you change the probabilities without changing their order. **Predict** which of the four numbers will move. Then **slide "Too low ↔ too high"** to −2. **Press "Reset"**, and **slide "Timid ↔ overconfident"** to 3.
+Below, that threshold stays fixed while you change the probabilities without changing their order. *Underconfident* is the opposite of overconfident: the probabilities stay too close to the middle. **Predict** which of the four numbers will move. Then **slide "Too low ↔ too high"** to −2. **Press "Reset"**, and **slide "Underconfident ↔ overconfident"** to 3.
 """
 
 # %%
@@ -125,6 +125,7 @@ The formula needs calibrated probabilities. Chapter 4's simulated fraud scores l
 
 # %%
 random = np.random.RandomState(42)
+# beta draws numbers from 0 to 1: mostly low for genuine payments, and mostly high for fraud.
 fraud_scores = np.concatenate([random.beta(2, 8, 9900), random.beta(6, 2, 100)])
 is_fraud = np.array([0] * 9900 + [1] * 100)
 outcome = ek.sweep(is_fraud, fraud_scores).at(10 / (10 + 10_000))
@@ -147,13 +148,13 @@ for p in [0.01, 0.2, 0.5, 0.8, 0.99]:
 
 # %% [markdown]
 r"""
-On this scale, 0 means an even chance. The further from 0, the surer the forecast, and there is no limit on either side.
+On this scale, 0 means that both outcomes are equally likely. The further from 0, the surer the forecast, and there is no limit on either side.
 
 Now compare our forecasters. Ada's log-odds are −1.39 and 1.39. Ben's are −4.60 and 4.60. Multiply Ben's by 0.3, and he becomes almost exactly Ada. One multiplication has repaired him!
 
 ## Repairing probabilities
 
-**Step 3.** In general, we multiply the log-odds by one number and add another:
+**Step 3.** In general, we multiply the log-odds by one number, the **slope**, and add another, the **intercept**:
 
 $$\text{new log-odds} = \text{slope} \times \text{old log-odds} + \text{intercept}$$
 
@@ -185,14 +186,15 @@ print(f"95% interval for the slope: {low:.2f} to {high:.2f}")
 r"""
 The slope is 0.75, and its whole interval is below 1. So the pattern in the diagram was not luck. A score of 0.8 has log-odds $1.39$, which become $0.75 \times 1.39 - 0.15 = 0.89$. That is a probability of 0.71, close to what we observed in the top bin.
 
-Naive Bayes is a much worse case. On the breast tumours it ranks nearly as well as logistic regression, but almost all its probabilities are very close to 0 or 1. An ordinary reliability diagram would squeeze them into its two corners. So we draw log-odds on the horizontal axis, and group the tumours by their log-odds, rounded to the nearest ten.
+Naive Bayes is a much worse case. On the breast tumours it ranks nearly as well as logistic regression, but almost all its probabilities are very close to 0 or 1. An ordinary reliability diagram would put nearly all of them in its two corners. So we draw log-odds on the horizontal axis, and group the tumours by their log-odds, rounded to the nearest ten.
 """
 
 # %% alt="Against naive Bayes's log-odds, the share of malignant tumours rises slowly between -30 and 30. Platt scaling follows it. The probability that naive Bayes gives jumps from 0 to 1 between -5 and 5."
 tumours = ek.datasets.breast_cancer()
 naive = tumours.naive_bayes.clip(1e-15, 1 - 1e-15)  # Exactly 0 or 1 has no log-odds.
 slope, intercept = fit_platt(tumours.malignant, naive)
-observed = tumours.malignant.groupby(logit(naive).round(-1)).mean()
+nearest_ten = logit(naive).round(-1)
+observed = tumours.malignant.groupby(nearest_ten).mean()  # The share of cancers in each group.
 print(f"Slope {slope:.2f}. Near log-odds -10: predicted {expit(-10):.3%}, observed {observed[-10]:.0%}")
 
 x, ax = np.linspace(-35, 35, 200), ek.plots.panels()
@@ -232,7 +234,7 @@ ek.quiz("balanced_classes")
 
 # %% [markdown]
 """
-Let us test that advice on simulated cases. We fit the same model twice, once with `class_weight="balanced"`, and judge both fits on a test set.
+Let us test that advice on simulated cases. `make_classification` makes them, and our settings ask for rare positives that are hard to find. We fit the same model twice, once with `class_weight="balanced"`, and judge both fits on a test set.
 """
 
 # %%
@@ -299,7 +301,7 @@ plt.show()
 - All three need probabilities, and not the 0 and 1 that `predict` returns.
 - By default the diagram has five bins of equal width, and some may be almost empty. `strategy="quantile"` gives them equal numbers of cases. It draws no intervals.
 
-`CalibratedClassifierCV` fits a model and recalibrates it on held-out folds. Let us try it on naive Bayes. We measure the AUC in two ways: inside each fold, and with the scores of all folds pooled into one list.
+`CalibratedClassifierCV` fits a model and recalibrates it on held-out folds. Let us try it on naive Bayes. We measure the AUC in two ways: inside each fold, and with the scores of all folds *pooled*, which means joined into one list.
 """
 
 # %% tags=["scikit-learn"]
@@ -327,7 +329,7 @@ for name, model in models.items():
 The default method is called "sigmoid". It lowers the log loss from 0.65 to 0.22. (The folds differ from ours above, so the starting numbers differ a little.) But the pooled AUC falls from 0.985 to 0.955. Why?
 
 - For `GaussianNB`, this method takes the *probabilities* as its input, and not their log-odds. To it, one in a thousand and one in a billion are almost the same number. So most benign tumours get nearly the same new probability, and none gets less than 0.065.
-- Inside one fold, tiny differences still keep most of the order, and the AUC there is 0.987. But each fold has its own repair, with a slightly different lowest value. In the pooled list, the fold then decides the order of these tumours more than the tumour does.
+- Inside one fold, tiny differences still keep most of the order, and the AUC there is 0.987. But each fold has its own repair, with a slightly different lowest value. In the pooled list, the order of these tumours then depends mostly on which fold they were in.
 
 So the model ranks as well as before, but the repair is rough: our own, on log-odds, reached 0.15. The **isotonic** method fits rising steps in place of a smooth curve. It can follow any rising shape, but it needs more data, and it creates ties. After any recalibration, check both the log loss and the AUC.
 """

@@ -53,7 +53,7 @@ ek.quiz("screening_brief")
 
 # %% [markdown]
 """
-A missed cancer is far worse than a second examination. So the clinic requires a recall of at least 95%, and within that limit it wants the fewest false alarms. The score is one measurement of a tumour's cells: how dented the outline of the nucleus is. The dents are called concave points.
+A missed cancer is far worse than a second examination. So the clinic requires a recall of at least 95%, and within that limit it wants the fewest false alarms. The score is one measurement of a tumour's cells: how much the edge of each cell's centre bends inwards. The places where it does are called concave points.
 
 Thresholds in the grey zone break the limit. **Slide "Recall at least"** from 95% to 100%. How many more false alarms do the last few cancers cost?
 """
@@ -89,11 +89,11 @@ print("Held-out recall", screen.held_out.interval("recall"))
 """
 **Decision:** flag at 0.03334, and expect a recall near 95%. Do not promise it, because the interval reaches down to 91.5%. If the limit must never be broken, aim above it and accept more false alarms.
 
-These samples came from patients who already had a lump. Among healthy people who come for screening, cancer is much rarer, so precision would be far lower.
+These samples came from patients in whom a tumour had already been found. Among healthy people who come for screening, cancer is much rarer, so precision would be far lower.
 
 ## Spam filter: precision first
 
-Now the costs are reversed. Spam in the inbox wastes a few seconds, but a real email in the spam folder may never be read. We require that at least 98% of the filtered emails are spam. The model is **boosting**, which adds up many small decision trees.
+Now the costs are reversed. Spam in the inbox wastes a few seconds, but a real email in the spam folder may never be read. We require that at least 98% of the filtered emails are spam. The model is **boosting**, which adds up many small decision trees. Each tree asks a few yes-or-no questions about the email.
 
 A filter can meet this limit by flagging almost nothing, so we must also watch recall. **Slide "Precision at least"** up to 99%, and then down to 95%. What happens to recall?
 """
@@ -135,19 +135,22 @@ With 10% spam, the same threshold gives a precision of only 89%. A limit on prec
 
 ## Targeting: the order, and the top of it
 
-A bank phones customers to offer a savings account with a fixed term. It starts with the highest score, and goes down the list until the budget is spent. So the order of the list is what matters.
+Targeting means choosing whom to contact. A bank phones customers to offer a savings account. It starts with the highest score, and goes down the list until the budget is spent. So the order of the list is what matters.
 
 **A recommender system is the same problem.** A shop or a video site scores thousands of items for you, and shows only the first ten. There is one list for each user, so the metrics below are computed for each user and then averaged.
+"""
 
+# %%
+ek.quiz("call_list")
+
+# %% [markdown]
+"""
 AUC measures order, so we look at it first. Here is boosting against logistic regression.
 """
 
 # %%
 calls = ek.datasets.marketing()
 print(ek.compare_auc(calls.subscribed, calls.boosting, calls.logistic))
-
-# %%
-ek.quiz("call_list")
 
 # %% [markdown]
 """
@@ -181,13 +184,13 @@ No, only about two and a half times as many. Recall rises from 0.234 to 0.588, w
 
 **Decision:** use the boosting model, which wins on AUC and is a little ahead at the top. Of its first 2,000 customers, 62% said yes, against 11.7% of all customers.
 
-This result has two limits. The model was fitted and tested on calls from the same dates, so a later campaign may go differently. [Chapter 10](10_from_data_to_decision.ipynb) tests on later calls. Also, some of these customers might have opened an account with no call at all. To learn what the call itself changes, you need an experiment.
+This result has two limits. The model was fitted and tested on calls from the same dates, so later calls may go differently. [Chapter 10](10_from_data_to_decision.ipynb) tests on later calls. Also, some of these customers might have opened an account with no call at all. To learn what the call itself changes, you need an experiment.
 
 ## Fraud: total cost
 
 Both errors have a price, so the metric is money. As in chapter 4, a miss costs 120 and a false alarm 10. This time we have two models, and we choose both the model and the threshold on day 1 alone.
 
-The widget starts with naive Bayes at 0.5, where it costs more than having no model. **Press "Cheapest"**, and read the threshold and the cost. Then **press "Logistic"**, and **press "Cheapest"** again. Which model would you use?
+The widget starts with naive Bayes at 0.5, where it costs more than having no model. Its scores are very close to 0 and 1, so the threshold axis is stretched at both ends. **Press "Cheapest"**, and read the threshold and the cost. Then **press "Logistic"**, and **press "Cheapest"** again. Which model would you use?
 """
 
 # %%
@@ -222,7 +225,7 @@ print(f"No model on day 2: cost {120 * day2.fraud.sum():,}")
 
 ## Credit: the order and the probability
 
-A lender asks more interest for a riskier loan. This is called pricing the loan, and for it the probability itself must be right. So we check both ranking and calibration.
+A lender charges more for a riskier loan. This is called pricing the loan, and for it the probability itself must be right. So we check both ranking and calibration.
 """
 
 # %% alt="The two credit models' reliability diagrams are almost the same. Both are a little flatter than the diagonal."
@@ -294,9 +297,10 @@ It matters for prices. Take the tenth of the loans with the lowest scores, and t
 
 # %%
 weights = np.where(loans.bad, 0.05 / 0.3, 0.95 / 0.7)  # A bad loan counts less, and a good one more.
-rank = loans.logistic.rank(pct=True)
+rank = loans.logistic.rank(pct=True)  # Near 0 for the lowest score, and 1 for the highest.
 safest, riskiest = rank <= 0.1, rank > 0.9
-for name, p in (versions | {"Observed": loans.bad}).items():
+versions["Observed"] = loans.bad
+for name, p in versions.items():
     low = np.average(p[safest], weights=weights[safest])
     high = np.average(p[riskiest], weights=weights[riskiest])
     print(f"{name}: safest loans {low:.1%}, riskiest loans {high:.0%}")

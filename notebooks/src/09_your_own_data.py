@@ -23,7 +23,7 @@ import evalkit as ek
 """
 ## With a form
 
-In JupyterLab, `ek.workbench()` shows a form that needs no code. You give it a file and your costs. It answers with a short report, and with a threshold that you can drag. Without a running Python, you see only a picture of its charts.
+In JupyterLab, `ek.workbench()` shows a form that needs no code. You give it a file and your costs. It answers with a short report, and with a threshold that you can drag. In the report, the numbers in brackets are confidence intervals. Without a running Python, you see only a picture of its charts.
 """
 
 # %% alt="The explorer that the form shows for the example loans." tags=["needs-python"]
@@ -34,14 +34,14 @@ form
 """
 The form opens on the loans. **Type** 5 in "Cost of a miss" and 1 in "Cost of a false alarm". Then **open** "A limit, the real base rate, or a threshold to check", and **type** 5% in "Real base rate". Press Enter after each number. The suggested threshold becomes 0.662.
 
-For your own data, upload your file or type its path. Check that the label, the scores and the positive class are the ones you mean. Enter your own costs, and empty "Real base rate" unless your file was rebalanced too. Read what the report finds doubtful before you trust the rest. To keep the report, **press "Download this report"**.
+For your own data, upload your file or type its path. Check that the label, the scores and the positive class are the ones you mean. Enter your own costs, and delete the number in "Real base rate" unless your file was rebalanced too. Read what the report finds doubtful before you trust the rest. To keep the report, **press "Download this report"**.
 """
 
 # %% [markdown]
 """
 ## The same steps in code
 
-**Step 1: read the file, and say what you know.** Put your file in the same folder as this notebook, and change the cell below, including its last two lines. A pandas or polars table works in place of a file. To use what the form has loaded, write `mine = form.data`.
+**Step 1: read the file, and say what you know.** Put your file in the same folder as this notebook, and change the cell below, including the costs and the base rate at its end. A table from the pandas or polars library works in place of a file. To use what the form has loaded, write `mine = form.data`.
 """
 
 # %% tags=["needs-python"]
@@ -115,9 +115,9 @@ print(f"Flagging everyone: cost {len(y) * (1 - real_rate) * cost_fp:,.0f}")
 """
 For the loans, boosting costs 229 and logistic regression 230, against 250 with no model. So a model helps a little. The gap between the two models is so small that it may well be luck, and you could keep the simpler one, as chapter 8 did.
 
-**Step 5: explore** around each model's threshold. Is the valley of the cost curve flat or sharp? If it is flat, the exact threshold matters little. The counts are weighted, so they may not be whole numbers. The widget uses all rows, including those that chose the threshold, so its lowest cost is a little too optimistic.
+**Step 5: explore** around each model's threshold. Is the bottom of the cost curve flat or sharp? If it is flat, the exact threshold matters little. The counts are weighted, so they may not be whole numbers. The widget uses all rows, including those that chose the threshold, so its lowest cost is a little too optimistic.
 
-For the loans, **drag the threshold** down to 0.1283. That was the logistic model's best threshold in chapter 6, where we used the file's base rate. What does it cost at the bank?
+For the loans, the widget starts with the logistic model. **Drag the threshold** down to 0.1283. That was the logistic model's best threshold in chapter 6, where we used the file's base rate. What does it cost at the bank?
 """
 
 # %%
@@ -136,7 +136,7 @@ It costs about 529, more than twice the 250 of having no model. With the wrong b
 
 ## A report to send
 
-`ek.report` does all the steps above, and tests whether the best model's lead could be luck. You can save it as one HTML page, which opens in a browser with no Python and no network. The threshold on that page can still be dragged. The page holds summaries of the scores, and no other column of your file.
+`ek.report` does all the steps above, and tests whether the best model won only by luck. You can save it as one HTML page, which opens in a browser with no Python and no network. The threshold on that page can still be dragged. The page holds summaries of the scores, and no other column of your file.
 """
 
 # %%

@@ -13,6 +13,10 @@ Until now, most chapters began with scores that were ready to use. This one begi
 """
 
 # %%
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import joblib
 import numpy as np
 import pandas as pd
 from sklearn.compose import make_column_transformer
@@ -58,14 +62,14 @@ It is right for all six known clients, because each of them is nearest to himsel
 
 </details>
 
-The cases that a model learns from are its **training set**. A model that learns the accidents of its training set, and so does worse on new cases, is **overfitting**. To see it, you need cases that the model has never seen. So the first step of a project is to put some cases aside.
+The cases that a model learns from are its **training set**. A model that learns chance patterns in its training set, and so does worse on new cases, is **overfitting**. To see it, you need cases that the model has never seen. So the first step of a project is to put some cases aside.
 """
 
 # %% [markdown]
 """
 ## Step 1: split the data
 
-These are real records from a bank in Portugal. Each row is a client, and `subscribed` says whether the client said yes. The other columns are the **features**: the facts from which a model may predict. Here are a few of them.
+These are real records from a bank in Portugal. Each row is a client, and `subscribed` says whether the client said yes. The other columns are the **features**: the facts from which a model may predict. Here are a few of them, under the names that the code uses. `balance` is the money in the client's account, and `housing` says whether the client has a loan for a home.
 """
 
 # %%
@@ -99,7 +103,7 @@ The base rate has already moved, from 6.7% to 14.8%. Remember that.
 
 ## Step 2: build a pipeline
 
-A logistic regression needs numbers, and it works best when they have similar sizes. `StandardScaler` subtracts each column's mean and divides by its standard deviation. `OneHotEncoder` turns a column of words, such as `job`, into one column of 0 and 1 for each word.
+A logistic regression needs numbers, and it works best when they have similar sizes. `StandardScaler` subtracts each column's mean and divides by its standard deviation, the typical distance of its values from the mean. `OneHotEncoder` turns a column of words, such as `job`, into one column of 0 and 1 for each word. `make_column_transformer` sends each list of columns to the right one of these two.
 
 These steps learn from data too: the scaler learns the means. A **pipeline** joins them to the model. When you fit the pipeline, every step learns from the same training rows, and from no others.
 """
@@ -108,19 +112,19 @@ These steps learn from data too: the scaler learns the means. A **pipeline** joi
 numbers = ["age", "balance", "pdays", "previous"]
 words = ["job", "marital", "education", "default", "housing", "loan", "contact", "poutcome"]
 
-encoder = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
+encoder = OneHotEncoder(handle_unknown="ignore", sparse_output=False)  # A new word causes no error.
 prepare = make_column_transformer((StandardScaler(), numbers), (encoder, words))
 model = make_pipeline(prepare, LogisticRegression())
 
 # %% [markdown]
 """
-The pipeline uses only the columns in these two lists, so it never sees `subscribed` as a feature. `pdays`, `previous` and `poutcome` describe earlier campaigns, and `help(ek.datasets.bank_calls)` explains the rest. We leave out the date, because we want to know whom to call, not when.
+The pipeline uses only the columns in these two lists, so it never sees `subscribed` as a feature. `pdays`, `previous` and `poutcome` describe the bank's earlier offers to the client, and `help(ek.datasets.bank_calls)` explains the rest. We leave out the date, because we want to know whom to call, not when.
 
 ## Step 3: compare models with a baseline
 
-**Cross-validation** cuts the training set into five parts, called **folds**. It fits the pipeline on four folds and measures it on the fifth. It does this five times, so that each fold is measured once.
+As in chapter 4, **cross-validation** cuts the training set into five parts, called **folds**. It fits the pipeline on four folds and measures it on the fifth. It does this five times, so that each fold is measured once.
 
-We try three models. The first is a **baseline**, which ignores the features and gives everyone the same score. The last is a decision tree with no limit on its size.
+We try three models. The first is a **baseline**, which ignores the features and gives everyone the same score. The last is a decision tree with no limit on its size. A tree asks yes-or-no questions about the features, one after another. In the code, `test_score` is scikit-learn's name for the result on the held-out fold. Our test set stays closed.
 """
 
 # %%
@@ -188,7 +192,7 @@ for seed in range(5):
 
 # %% [markdown]
 """
-Among 5,000 random columns, some match the labels by luck. If we select first, we choose columns that also match the labels of the fold that will be measured. Inside the pipeline, the selection never sees that fold, and the AUC lies on both sides of 0.5. One seed could mislead you, which is why we show five. **Put every step that learns from data inside the pipeline.**
+Among 5,000 random columns, some match the labels by luck. If we select first, we choose columns that also match the labels of the fold that will be measured. Inside the pipeline, the selection never sees that fold, and the AUC lies on both sides of 0.5. Each *seed* gives different random numbers. One try could mislead you, which is why we show five. **Put every step that learns from data inside the pipeline.**
 
 ### Shuffled folds mix the dates
 
@@ -248,7 +252,7 @@ def total_cost(y_true, called):
 
 
 costs = pd.Series({t: total_cost(validation.subscribed, validation_scores >= t) for t in thresholds})
-chosen = costs.idxmin()
+chosen = costs.idxmin()  # The threshold with the lowest cost.
 print(f"Threshold {chosen}: cost {costs.min():,}")
 print(f"Call nobody: cost {40 * validation.subscribed.sum():,}")
 
@@ -279,11 +283,31 @@ The ranking still works about as well as before: the AUC is 0.66. What changed i
 
 The table does not tell us the cause. These were the years of a financial crisis, and the bank also made far fewer calls in the later months, so it may have chosen its clients differently.
 
-It is tempting to move the threshold now and report the better cost. But then the test set has become a second validation set, and nothing is left to test on. A correct report says:
+You may want to move the threshold now and report the better cost. But then the test set has become a second validation set, and nothing is left to test on. A correct report says:
 
 > Do not deploy this rule. On the latest clients it cost more than calling everyone, because many more of them said yes. We should fit the model and choose the threshold again on recent calls, and test on the calls that come after those. Once a rule is in use, we should compare its mean score with the real share of yes every month.
 
 This is a useful result. The test found the problem before the bank paid for it.
+
+### When a rule passes
+
+A rule that passes its test is saved to a file. The bank's own program then loads the file, and gives it new clients. We practise this with our rule, in a temporary folder that Python deletes afterwards. Three rows with no answers play the part of the new clients.
+"""
+
+# %%
+with TemporaryDirectory() as folder:
+    file = Path(folder) / "rule.joblib"
+    joblib.dump(final, file)  # You do this once.
+    loaded = joblib.load(file)  # The bank's program does this when it starts.
+
+new_clients = test[numbers + words].tail(3)
+for age, call in zip(new_clients.age, loaded.predict(new_clients), strict=True):
+    decision = "Call" if call else "Do not call"
+    print(f"Client aged {age}: {decision}")
+
+# %% [markdown]
+"""
+The file holds the scaler, the encoder, the model and the threshold, so `predict` takes raw rows. Load it with the same version of scikit-learn that saved it. Load only files that you trust, because loading can run any code.
 
 ## In scikit-learn
 
@@ -424,6 +448,7 @@ shuffle = not in_time_order
 X_train, X_rest, y_train, y_rest = train_test_split(X, y, test_size=0.4, shuffle=shuffle, stratify=y if shuffle else None, random_state=0)
 X_valid, X_test, y_valid, y_test = train_test_split(X_rest, y_rest, test_size=0.5, shuffle=shuffle, stratify=y_rest if shuffle else None, random_state=0)
 
+# SimpleImputer fills each empty cell with the middle value of its column.
 fill_and_scale = make_pipeline(SimpleImputer(strategy="median"), StandardScaler())
 prepare = make_column_transformer((fill_and_scale, numbers), (OneHotEncoder(handle_unknown="ignore"), words))
 my_model = make_pipeline(prepare, LogisticRegression(max_iter=1000)).fit(X_train, y_train)

@@ -48,7 +48,7 @@ print(f"Accuracy: {np.trace(matrix)} / {matrix.sum()} = {accuracy_score(truth, g
 
 # %% [markdown]
 """
-The right answers are on the **diagonal**, from the top left to the bottom right. Every other cell is one kind of mistake. For example, the 2 in the last row counts foxes that were called dogs.
+The right answers are on the **diagonal**, from the top left to the bottom right, and `np.trace` adds them up. Every other cell is one kind of mistake. For example, the 2 in the last row counts foxes that were called dogs.
 
 ## One class against the rest
 
@@ -74,12 +74,12 @@ ek.quiz("cat_called_dog")
 
 # %% [markdown]
 """
-So recall divides the diagonal by the sum of the *row*, and precision divides it by the sum of the *column*. NumPy does this for all the classes at once. The number of true cases of a class is called its **support**.
+A class's row holds its TP and FN, and its column holds its TP and FP. So recall divides the diagonal cell by the sum of the *row*, and precision divides it by the sum of the *column*. NumPy does this for all the classes at once. The number of true cases of a class is called its **support**.
 """
 
 # %%
-right = np.diag(matrix)
-support = matrix.sum(axis=1)
+right = np.diag(matrix)  # The cells on the diagonal.
+support = matrix.sum(axis=1)  # axis=1 adds up each row, and axis=0 each column.
 recall = right / support
 precision = right / matrix.sum(axis=0)
 f1 = 2 * precision * recall / (precision + recall)
@@ -107,8 +107,8 @@ $$\frac{\text{all TP}}{\text{all TP} + \text{all FN}} = \frac{9 + 5 + 1}{15 + 5}
 # %%
 print(f"Macro recall: {recall.mean():.3f}")
 print(f"Weighted recall: {np.average(recall, weights=support):.3f}")
-for average in ["macro", "weighted", "micro"]:
-    print(f"f1_score(average={average!r}): {f1_score(truth, guess, average=average):.3f}")
+for name, average in [("Macro F1", "macro"), ("Weighted F1", "weighted"), ("Micro F1", "micro")]:
+    print(f"{name}: {f1_score(truth, guess, average=average):.3f}")
 
 # %% [markdown] stated={"10%": "a place to slide to"}
 """
@@ -118,7 +118,7 @@ Macro recall has its own name: **balanced accuracy**. It is the accuracy that yo
 
 ## Make one class rare
 
-Real foxes are much rarer than this. The slider below keeps only a part of the chosen class, and the model treats that part exactly as before. The counts are then expected numbers, so they need not be whole.
+Real foxes are much rarer than this. The slider below keeps only a part of the chosen class, and the model treats that part exactly as before. The counts are then averages, so they need not be whole.
 
 **Predict:** if foxes become rare, does the accuracy rise or fall? Does the macro recall? Then **press Fox**, and **slide "Cases of this class kept" to 10%**.
 """
@@ -162,7 +162,7 @@ Find the largest number that is not on the diagonal. Which digit is mistaken for
 ek.widgets.ManyClasses(confusion_matrix(digit, predicted), range(10))
 
 # %% [markdown] stated={"45": "in the widget", "0.633": "in the widget", "0.530": "in the widget", "118": "in the widget"}
-"""
+r"""
 <details><summary>Answer</summary>
 
 The model reads 45 twos as eights, so the recall of 2 is only 0.633. Many other digits are also read as eights: the column of 8 holds 118 false positives, and its precision is 0.530. Mistakes need not go both ways: only 3 eights are read as twos.
@@ -173,9 +173,9 @@ Here the averages almost agree, because the ten digits are about equally common.
 
 ## One number from the whole matrix
 
-The **Matthews correlation coefficient**, or **MCC**, is a correlation between the truth and the prediction. It is 1 when every answer is right, and near 0 when the answers have nothing to do with the truth. It compares the right answers with those that guessing would give.
+The **Matthews correlation coefficient**, or **MCC**, measures how closely the prediction follows the truth. It is 1 when every answer is right, and near 0 when the answers have nothing to do with the truth. It compares the right answers with those that guessing would give.
 
-Take the twenty photos. The rows add up to 10, 6 and 4, and the columns to 10, 8 and 2. A model that gave the same answers in a random order would be right, on average, this many times:
+Take the twenty photos. The rows add up to 10, 6 and 4, and the columns to 10, 8 and 2. Now give the same answers in a random order. Half of the answers are "cat", so on average half of the cats get the right one: $10 \times 10 / 20 = 5$. Do the same for dogs and foxes, and add up.
 """
 
 # %%
@@ -184,11 +184,11 @@ by_luck = np.sum(rows * columns) / n
 scale = np.sqrt((n - np.sum(rows**2) / n) * (n - np.sum(columns**2) / n))
 print(f"Right by luck: (10 × 10 + 6 × 8 + 4 × 2) / 20 = {by_luck}")
 print(f"MCC: ({np.trace(matrix)} - {by_luck}) / {scale:.1f} = {(np.trace(matrix) - by_luck) / scale:.2f}")
-print(f"matthews_corrcoef: {matthews_corrcoef(truth, guess):.2f}")
+print(f"The same from scikit-learn: {matthews_corrcoef(truth, guess):.2f}")
 
 # %% [markdown] stated={"0.5": "ten cats among twenty photos"}
 """
-The model has 15 right answers where luck gives 7.8. MCC divides the difference by a scale that makes a perfect model score 1, and gets 0.60.
+The model has 15 right answers where luck gives 7.8. MCC divides the difference by a scale that makes a perfect model score 1, and gets 0.60. You do not need to remember the formula for the scale.
 
 Always compare with a baseline. A model that always says "cat" has accuracy 0.5 on these photos. Its balanced accuracy is 1/3, and in general 1/*k*. Its MCC is 0 divided by 0, which scikit-learn reports as 0. Unlike balanced accuracy, MCC changes when a class becomes rare.
 

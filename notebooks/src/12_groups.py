@@ -59,7 +59,7 @@ print(pd.DataFrame({"A": rates(tn=9, fp=1, fn=3, tp=3), "B": rates(tn=3, fp=3, f
 
 # %% [markdown]
 """
-The bank says: "A refusal is right 75% of the time in both groups." A good customer in group B says: "People like me are refused 50% of the time, and in group A only 10%." Both have counted correctly. They use different meanings of "fair".
+The bank says: "A refusal is right 75% of the time in both groups." A good customer in group B says: "People like me are refused 50% of the time, and in group A only 10%." Both have counted correctly. They use different meanings of "fair". In the table below, *parity* means "being equal".
 
 | Meaning | What is equal in the groups | The idea behind it |
 |---|---|---|
@@ -103,7 +103,11 @@ for name, group in repaid.groupby("group"):
 
 # %% [markdown]
 r"""
-To compare the groups, we need an interval for the **gap** between them. A rate $r$ from $n$ people has a variance of about $r(1 - r)/n$. The groups hold different people, so their variances add. The 95% interval reaches 1.96 standard errors to each side.
+To compare the groups, we need an interval for the **gap** between them. We could use the bootstrap, but there is a short formula.
+
+1. The **variance** measures the sampling noise of a rate. For a rate $r$ from $n$ people, it is about $r(1 - r)/n$. That is $0.6 \times 0.4 / 110 = 0.0022$ for the young, and $0.4 \times 0.6 / 590 = 0.0004$ for the others.
+2. The groups hold different people, so we add their variances. The square root of the sum is the **standard error**, the typical size of the luck in the gap: $\sqrt{0.0026} = 0.051$.
+3. In 95% of samples, luck moves the gap by less than 1.96 standard errors. So the interval reaches $1.96 \times 0.051 = 0.10$ to each side.
 """
 
 # %%
@@ -160,11 +164,11 @@ Equal false positive rates raise the bank's cost from 548 to 581. In return, few
 
 ## Why you cannot have everything
 
-You did not fail because you dragged badly. In any group, the four counts tie the rates together. Write $p$ for the base rate. Recall is 1 minus the false negative rate.
+You did not fail because you dragged badly. In any group, the rates depend on each other, because they come from the same four counts. Write $p$ for the base rate. Recall is 1 minus the false negative rate.
 
 $$\text{false positive rate} = \frac{p}{1 - p} \times \frac{1 - \text{precision}}{\text{precision}} \times \text{recall}$$
 
-To see why, start from the positives. Multiply by recall to get TP. Multiply TP by (1 − precision) / precision to get FP. Then divide by the negatives. For group A:
+To see why, start from the positives. Multiply by recall to get TP. Multiply TP by (1 − precision) / precision to get FP. Then divide by the negatives. Group A has 6 positives and 10 negatives, so $p / (1 - p)$ is $6 / 10$:
 
 $$\frac{6}{10} \times \frac{0.25}{0.75} \times 0.5 = 0.1$$
 
@@ -177,11 +181,11 @@ for p in [0.27, 0.42]:
     print(f"Base rate {p}: false positive rate {p / (1 - p) * (1 - precision) / precision * recall:.2f}")
 
 # %% [markdown]
-"""
+r"""
 With our two base rates, a precision of 0.5 and a recall of 0.8 in both groups would force false positive rates of 0.30 and 0.58. No model and no amount of data can avoid this. Here are the exact statements. Each is about two groups **whose base rates differ**.
 
 - **Equal precision and equal error rates cannot both hold**, unless the rule has no false positives at all, or no true positives at all. This is the formula above, from Chouldechova.
-- **Demographic parity and equal error rates cannot both hold**, unless the rule flags positives and negatives equally often, which makes it useless. The reason is that the share flagged is *p* × recall + (1 − *p*) × false positive rate.
+- **Demographic parity and equal error rates cannot both hold**, unless the rule flags positives and negatives equally often, which makes it useless. The reason is that the share flagged is *p* × recall + (1 − *p*) × false positive rate. For group A, that is $0.375 \times 0.5 + 0.625 \times 0.1 = 0.25$.
 - **Scores that are calibrated in each group cannot treat both classes alike**, unless they predict every case perfectly. "Alike" means that the negatives of both groups have the same mean score, and so do the positives. Kleinberg, Mullainathan and Raghavan proved this.
 
 These results do not say that every gap is necessary. A better model can make the errors smaller in both groups. You can also have equal error rates if you give up equal precision, though one threshold for each group is not always enough: the groups' ROC curves must meet at that point.
@@ -193,7 +197,9 @@ Calibration belongs to the scores, so moving a threshold does not change it. Che
 
 # %% alt="Reliability diagrams of the two age groups, with intervals. The young group's intervals are much wider. In both groups the highest scores are above the real share of bad loans."
 for ax, (name, group) in zip(ek.plots.panels(2), loans.groupby("group"), strict=True):
-    ek.plots.reliability(ek.calibration(group.bad, group.logistic, n_bins=4), ax).set_title(name)
+    reliability = ek.calibration(group.bad, group.logistic, n_bins=4)
+    ek.plots.reliability(reliability, ax)
+    ax.set_title(name)
     print(f"{name}: {len(group)} loans, mean score {group.logistic.mean():.0%}, bad loans {group.bad.mean():.0%}")
 
 # %% [markdown]
@@ -215,7 +221,7 @@ The formula says that you must choose. It does not say what to choose. Ask these
 - **Why do the base rates differ?** The difference can itself come from earlier unfair treatment, or from the way that the data was collected.
 - **Who is missing?** We see only people who were given a loan. This sample is also about fifty years old, and holds extra bad loans on purpose. It teaches the method, and says nothing about young people today.
 - **What does the law allow?** In many countries, a different threshold by sex, ethnic group or age is illegal for some decisions. A rule that is the same for all can also be illegal, if it harms one group without a good reason.
-- **Is a threshold the only thing to change?** The bank could collect better features, offer a smaller loan, or let a person review the close cases.
+- **Is a threshold the only thing to change?** The bank could collect better features, offer a smaller loan, or let a person check the cases near the threshold.
 
 Your part is to measure each group, show the intervals, and say clearly which meaning of "fair" was chosen, by whom, and what it costs.
 
@@ -314,7 +320,7 @@ def forced_fpr(base_rate, precision, recall):
 - Demographic parity, equal error rates, equal precision and calibration are different aims.
 - When base rates differ, a useful rule that raises some false alarms cannot have equal error rates together with equal precision, or with demographic parity.
 - Removing the group's column does not make the gaps disappear.
-- Which aim matters most is a question about people and law. A metric can inform that choice, but cannot make it.
+- Which aim matters most is a question about people and law. A metric can help with that choice, but cannot make it.
 
 ## Your own data
 

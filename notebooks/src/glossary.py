@@ -7,8 +7,9 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | Term | Meaning | Chapter |
 |---|---|---|
 | Accuracy | The share of all cases that are decided correctly | [1](01_confusion_matrix.ipynb) |
-| AUC | The area under the ROC curve: the share of positive-negative pairs in the right order, with ties counted half | [3](03_auc_intuition.ipynb) |
-| Average precision (AP), PR AUC | The area under the PR curve, drawn in steps: the mean of the precisions at which the positives are found. Some people use the name PR AUC for the trapezoid area, which is different | [5](05_roc_vs_pr.ipynb) |
+| Alert | A flagged case that someone must check | [4](04_fraud_cost.ipynb) |
+| AUC, ROC AUC, AUROC | The area under the ROC curve: the share of positive-negative pairs in the right order, with ties counted half | [3](03_auc_intuition.ipynb) |
+| Average precision (AP), PR AUC, AUPRC | The area under the PR curve, drawn in steps: the mean of the precisions at which the positives are found. Some people use the names PR AUC and AUPRC for the trapezoid area, which is different | [5](05_roc_vs_pr.ipynb) |
 | Balanced accuracy | The mean of the recalls of all classes. It equals macro recall | [11](11_many_classes.ipynb) |
 | Base rate, prevalence | The share of all cases that are positive | [1](01_confusion_matrix.ipynb) |
 | Baseline | What you get with no model, by flagging nobody, flagging everyone or guessing | [4](04_fraud_cost.ipynb) |
@@ -19,17 +20,18 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | Brier score | The mean squared gap between probability and outcome | [7](07_calibration.ipynb) |
 | Calibrated | Of the cases given probability p, a share p are positive | [7](07_calibration.ipynb) |
 | Calibration slope | The number by which Platt scaling multiplies the log-odds. Under 1, the model is overconfident | [7](07_calibration.ipynb) |
+| Case | One thing that the model scores, such as a patient, a payment or an email | [0](00_start_here.ipynb) |
 | Confidence interval | A range computed so that, over many test sets, it contains the true value a stated share of the time | [6](06_uncertainty.ipynb) |
 | Confusion matrix | A table that counts the cases by true class and predicted class. With two classes, it holds TP, FP, FN and TN | [1](01_confusion_matrix.ipynb) |
 | Constraint, limit | A condition that the threshold must meet, such as a minimum recall | [8](08_choosing_a_metric.ipynb) |
 | Convex hull | The outline over an ROC curve. Whatever the costs, one of its corners is a cheapest threshold | [4](04_fraud_cost.ipynb) |
 | Cost matrix | The cost of each of the four outcomes | [4](04_fraud_cost.ipynb) |
 | Criterion | Detection theory's word for the threshold | [2](02_roc_history.ipynb) |
-| Cross-validation | Fitting or tuning on all folds but one and judging on that one, for each fold in turn | [6](06_uncertainty.ipynb) |
+| Cross-validation | Fitting or tuning on all folds but one and judging on that one, for each fold in turn | [4](04_fraud_cost.ipynb) |
 | d′ | The distance between the means of signal and noise, in standard deviations of the noise | [2](02_roc_history.ipynb) |
 | Decision curve | Net benefit over a range of thresholds | [7](07_calibration.ipynb) |
 | DeLong test | A test of the gap between two AUCs measured on the same cases | [6](06_uncertainty.ipynb) |
-| Demographic parity, equal selection | Every group has the same share of its cases flagged | [12](12_groups.ipynb) |
+| Demographic parity, statistical parity | Every group has the same share of its cases flagged | [12](12_groups.ipynb) |
 | Distribution shift, drift | A change between the data that a model was fitted on and the data that it meets later | [10](10_from_data_to_decision.ipynb) |
 | Equal opportunity | People who deserve the good outcome get it equally often in every group | [12](12_groups.ipynb) |
 | Equalised odds, equal error rates | Every group has the same true positive rate and the same false positive rate | [12](12_groups.ipynb) |
@@ -40,8 +42,9 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | False positive rate (FPR) | The share of the negatives that are flagged | [2](02_roc_history.ipynb) |
 | Feature | A column that the model uses to compute its score | [2](02_roc_history.ipynb) |
 | Flag | To call a case positive | [0](00_start_here.ipynb) |
-| Fold | One of the parts into which cross-validation splits the cases | [6](06_uncertainty.ipynb) |
+| Fold | One of the parts into which cross-validation splits the cases | [4](04_fraud_cost.ipynb) |
 | Held out | Kept out of the fitting or tuning, so that it can be used to judge the result | [6](06_uncertainty.ipynb) |
+| Imbalanced | Having far more cases of one class than of the other | [5](05_roc_vs_pr.ipynb) |
 | Iso-cost line | The points of the ROC plane that have the same total cost | [4](04_fraud_cost.ipynb) |
 | Isotonic regression | Recalibration with rising steps in place of a smooth curve | [7](07_calibration.ipynb) |
 | Label | The true class of a case | [0](00_start_here.ipynb) |
@@ -52,14 +55,16 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | Macro average | The mean of a metric over the classes, with every class counting equally | [11](11_many_classes.ipynb) |
 | Mann-Whitney U | The number of positive-negative pairs won, with ties counted half | [3](03_auc_intuition.ipynb) |
 | Matthews correlation coefficient (MCC) | The correlation between the predictions and the truth. It is 1 for a perfect model, and about 0 for guessing | [11](11_many_classes.ipynb) |
+| Metric | A number that says how well a model does, such as recall or AUC | [0](00_start_here.ipynb) |
 | Micro average | A metric computed from the counts of all classes added together. With one label for each case, micro precision, recall and F1 all equal accuracy | [11](11_many_classes.ipynb) |
 | Multiclass | Having more than two classes | [11](11_many_classes.ipynb) |
 | Negative predictive value (NPV) | The share of the cases not flagged that are negative | [1](01_confusion_matrix.ipynb) |
 | Net benefit | True positives per case, less false positives weighted by the odds of the threshold | [7](07_calibration.ipynb) |
 | Odds | A probability p written as p / (1 − p) | [7](07_calibration.ipynb) |
 | One-vs-rest, one against the rest | Calling one class positive and all the others negative, for each class in turn | [11](11_many_classes.ipynb) |
+| Out-of-fold scores | Scores from cross-validation: each case is scored by a model that was fitted on the other folds | [4](04_fraud_cost.ipynb) |
 | Overconfident | Giving probabilities that are too close to 0 and 1 | [7](07_calibration.ipynb) |
-| Overfitting | Learning the accidents of one set of cases, so that results are better there than on new cases | [2](02_roc_history.ipynb) |
+| Overfitting | Learning chance patterns in one set of cases, so that results are better there than on new cases | [2](02_roc_history.ipynb) |
 | Oversampling | Putting a class into a data set more often than it occurs in real use | [8](08_choosing_a_metric.ipynb) |
 | p-value | How often luck alone would give a gap at least as large, if there were no true gap | [6](06_uncertainty.ipynb) |
 | Partial AUC | The area under the ROC curve up to a chosen FPR | [3](03_auc_intuition.ipynb) |
@@ -70,6 +75,7 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | Precision, positive predictive value (PPV) | The share of the flagged cases that are positive | [1](01_confusion_matrix.ipynb) |
 | Precision at k | The share of positives among the k highest scores | [8](08_choosing_a_metric.ipynb) |
 | Predictive parity, equal precision | Every group has the same precision | [12](12_groups.ipynb) |
+| Rank | To put cases in order of their scores. A case's rank is its place in that order | [3](03_auc_intuition.ipynb) |
 | Rebalancing | Copying, dropping or weighting training cases so that the classes count equally | [7](07_calibration.ipynb) |
 | Recalibration | Fitting a small second model that turns scores into calibrated probabilities | [7](07_calibration.ipynb) |
 | Recall, sensitivity, true positive rate (TPR) | The share of the positives that are flagged | [1](01_confusion_matrix.ipynb) |
@@ -77,16 +83,21 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | ROC curve | TPR against FPR at every threshold | [2](02_roc_history.ipynb) |
 | Sampling noise | The change in a result from one random sample of cases to another | [6](06_uncertainty.ipynb) |
 | Score | A number that is higher for cases that look more positive | [0](00_start_here.ipynb) |
+| Scorer | In scikit-learn, an object that measures a fitted model on some cases. A higher result is always better | [4](04_fraud_cost.ipynb) |
+| Screening | Testing people who have no signs of a disease, to find it early | [1](01_confusion_matrix.ipynb) |
 | Specificity | The share of the negatives that are not flagged | [1](01_confusion_matrix.ipynb) |
+| Standard error | The typical size of the sampling noise in a result. Its square is the result's variance | [12](12_groups.ipynb) |
 | Stratified | Split so that every part has about the same share of each class | [6](06_uncertainty.ipynb) |
 | Support | The number of cases that truly belong to a class | [11](11_many_classes.ipynb) |
 | Sweep | The table of counts at every threshold | [1](01_confusion_matrix.ipynb) |
-| Test set | Cases that are used only to judge the final model and threshold | [4](04_fraud_cost.ipynb) |
+| Test set | Cases that are used only to judge the final model and threshold | [2](02_roc_history.ipynb) |
 | Threshold | The score at or above which a case is flagged | [0](00_start_here.ipynb) |
+| Tie | Two cases with the same score | [3](03_auc_intuition.ipynb) |
 | Training set | The cases on which a model is fitted | [2](02_roc_history.ipynb) |
 | True negative (TN) | A negative that is not flagged | [1](01_confusion_matrix.ipynb) |
 | True positive (TP), hit | A positive that is flagged | [1](01_confusion_matrix.ipynb) |
 | Tuning | Searching for the threshold, or another setting, that does best on some cases | [4](04_fraud_cost.ipynb) |
+| Underconfident | Giving probabilities that stay too far from 0 and 1 | [7](07_calibration.ipynb) |
 | Validation set | Cases on which you choose a model or a threshold | [4](04_fraud_cost.ipynb) |
 | Weighted average | The mean of a metric over the classes, with each class weighted by its support | [11](11_many_classes.ipynb) |
 | Wilson interval | A confidence interval for a count out of a total | [6](06_uncertainty.ipynb) |

@@ -2,7 +2,7 @@
 """
 # The course in scikit-learn
 
-`y` holds the true labels, with 1 for a positive, and `X` the features. `p` is `model.predict_proba(X)[:, 1]`, for cases that the model was not fitted on. `flagged` is `p >= t`, for a threshold `t`. With many classes, `y3` holds the labels, `predicted3` the predictions and `p3` all the probabilities. `cost` is your own function of `y` and `flagged`, and `scorer` is what `make_scorer` returns. `in_group` is True for the cases of one group. The number in brackets is the chapter.
+`y` holds the true labels, with 1 for a positive, and `X` the features. `p` is `model.predict_proba(X)[:, 1]`, for cases that the model was not fitted on. `flagged` is `p >= t`, for a threshold `t`. With many classes, `y3` holds the labels, `predicted3` the predictions and `p3` all the probabilities. `cost` is your own function of `y` and `flagged`, and `scorer` is what `make_scorer` returns. `weights` has a weight for each case, and `scaler` is a `StandardScaler()`. `in_group` is True for the cases of one group. The number in brackets is the chapter.
 
 | Idea | From `sklearn.metrics` | Trap |
 |---|---|---|

@@ -45,7 +45,7 @@ def test_7_distorting_the_probabilities_moves_everything_but_the_auc(page):
     expect(widget).to_contain_text("no model: 700")
     for label, place, cost in [
         ("Too low ↔ too high", "-2.0", 991),
-        ("Timid ↔ overconfident", "3.0", 699),
+        ("Underconfident ↔ overconfident", "3.0", 699),
     ]:
         says("07", f'slide "{label}"', f"rises to {cost}")
         reader.drag_slider(widget, label, place)

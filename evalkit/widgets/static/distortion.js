@@ -23,7 +23,7 @@ const render = widget("distortion", (root, model, onRemove) => {
   const controls = html(root, "div", { class: "ek-bar" });
   for (const [name, label, values] of [
     ["shift", _("Too low ↔ too high"), steps(-3, 3, 0.1)],
-    ["stretch", _("Timid ↔ overconfident"), steps(0.2, 4, 0.1)],
+    ["stretch", _("Underconfident ↔ overconfident"), steps(0.2, 4, 0.1)],
   ]) {
     const onInput = (value) => change({ [name]: value });
     const show = slider(controls, { label, values, format: (value) => value.toFixed(1), onInput, onRelease: commit });
