@@ -176,8 +176,11 @@ def test_a_still_shows_the_lessons_marks_and_keeps_its_answer(hidden):
 def test_only_a_notebooks_still_has_the_note_on_waking_it():
     explorer = ek.explore(Y, {"모델 😀": P}, cost_fn=1e308, panels=["cost"])
     plain, noted = (
-        plt.imread(io.BytesIO(base64.b64decode(bundle["image/png"])))
-        for bundle in (explorer._still(), explorer._repr_mimebundle_()[0])
+        plt.imread(io.BytesIO(picture))
+        for picture in (
+            explorer._picture(),
+            base64.b64decode(explorer._repr_mimebundle_()[0]["image/png"]),
+        )
     )
     assert np.array_equal(noted[-len(plain) :], plain)
     assert noted[: -len(plain), :, :3].min() < 0.2  # There is ink above the picture.

@@ -256,7 +256,7 @@ print(f"Recall from {low:.3f} to {high:.3f}")
 - The ends differ a little from those above, because the samples are random and the methods differ. We use 500 samples to be quick. For a report, use a few thousand.
 - `proportion_ci` gives Wilson's interval only if you ask for it. Its default is usually a little wider.
 
-Cross-validation works for a whole model too. `cross_val_score` fits the model on four folds and scores it on the fifth, five times. Here is the logistic model for the tumours.
+Cross-validation works for a whole model too. `cross_val_score` fits the model on four folds and scores it on the fifth, five times. Here is the logistic model for the tumours. With `cv=5`, or with no `cv`, scikit-learn does not shuffle the rows. So for random folds we pass `StratifiedKFold` with `shuffle=True`.
 """
 
 # %% tags=["scikit-learn"]

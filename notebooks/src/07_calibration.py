@@ -195,7 +195,8 @@ naive = tumours.naive_bayes.clip(1e-15, 1 - 1e-15)  # Exactly 0 or 1 has no log-
 slope, intercept = fit_platt(tumours.malignant, naive)
 nearest_ten = logit(naive).round(-1)
 observed = tumours.malignant.groupby(nearest_ten).mean()  # The share of cancers in each group.
-print(f"Slope {slope:.2f}. Near log-odds -10: predicted {expit(-10):.3%}, observed {observed[-10]:.0%}")
+predicted = naive.groupby(nearest_ten).mean()
+print(f"Slope {slope:.2f}. Near log-odds -10: predicted {predicted[-10]:.1%}, observed {observed[-10]:.0%}")
 
 x, ax = np.linspace(-35, 35, 200), ek.plots.panels()
 ax.plot(x, expit(x), "--", label="Naive Bayes")
@@ -207,7 +208,7 @@ plt.show()
 
 # %% [markdown]
 """
-The dashed line is what naive Bayes says, and the dots are what happened. At log-odds of −10 it gives a risk of 0.005%, but 26% of the tumours in that group are malignant. The slope is only 0.14. The solid line uses that slope, and follows the dots much better.
+The dashed line is what naive Bayes says, and the dots are what happened. For the tumours near log-odds −10 it gives a mean risk of 0.1%, but 26% of them are malignant. The slope is only 0.14. The solid line uses that slope, and follows the dots much better.
 
 The repair is itself a small model, so we must judge it on cases that it was not fitted on. `cross_val_predict` does this: it repairs each fold with a slope and an intercept from the other four.
 """
@@ -268,7 +269,9 @@ for name, (tp, fp) in rules.items():
 
 # %% [markdown] stated={"174": "0.174 of 1,000"}
 r"""
-The model's net benefit is $(243 - 277 / 4) / 1000 = 0.174$. That is as good as catching 174 bad loans in every 1,000 applications with no false alarm at all. Flagging everyone gives 0.125, and flagging nobody always gives 0.
+The model's net benefit is $(243 - 277 / 4) / 1000 = 0.174$. In this sample, that is as good as catching 174 of the bad loans with no false alarm at all. Flagging everyone gives 0.125, and flagging nobody always gives 0.
+
+Net benefit depends on the base rate. This sample has far more bad loans than a real bank has, as [chapter 8](08_choosing_a_metric.ipynb) explains. For a real decision, measure it on cases with the real share of positives.
 
 Net benefit drawn for every threshold is a **decision curve**.
 """
@@ -279,7 +282,7 @@ plt.show()
 
 # %% [markdown]
 """
-Find your own threshold on the horizontal axis. If the model's curve is above both grey lines there, the model helps you. A very careful lender, at the far left, does just as well by refusing everyone. A lender at the far right does just as well by refusing nobody.
+Find your own threshold on the horizontal axis. If the model's curve is above both grey lines there, the model helps on cases like these. A very careful lender, at the far left, does just as well by refusing everyone. At the far right, the curve is below zero. There the model is overconfident, and a lender does better by refusing nobody.
 
 ## In scikit-learn
 

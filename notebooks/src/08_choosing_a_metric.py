@@ -87,7 +87,7 @@ print("Held-out recall", screen.held_out.interval("recall"))
 
 # %% [markdown]
 """
-**Decision:** flag at 0.03334, and expect a recall near 95%. Do not promise it, because the interval reaches down to 91.5%. If the limit must never be broken, aim above it and accept more false alarms.
+**Decision:** flag at 0.03334, and expect a recall near 95%. Do not promise it, because the interval reaches down to 91.5%. The true recall will be under the limit about half of the time. To make that unlikely, aim higher and accept more false alarms.
 
 These samples came from patients in whom a tumour had already been found. Among healthy people who come for screening, cancer is much rarer, so precision would be far lower.
 

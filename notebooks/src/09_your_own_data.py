@@ -88,7 +88,7 @@ plt.show()
 
 # %% [markdown]
 r"""
-**Step 4: choose the model and the threshold together**, from your costs ([chapter 4](04_fraud_cost.ipynb)). Take the model that costs least on held-out rows. That is not always the model with the highest AUC, because AUC looks at all thresholds and you will use only one.
+**Step 4: choose the model and the threshold together**, from your costs ([chapter 4](04_fraud_cost.ipynb)). Take the model that costs least on held-out rows. That is not always the model with the highest AUC, because AUC looks at all thresholds and you will use only one. These rows also choose the model, so the winner's cost is a little too optimistic, and more so if you compare many models. For a final number, use a separate test set.
 
 The costs must be counted at the real base rate. Bad loans are six times as common in the file as at the bank, so each of them counts as only $0.05 / 0.3 = 1/6$ of a loan. Each good loan counts as $0.95 / 0.7 = 1.36$ loans. We multiply the two costs by these weights. If your file already has the real base rate, both weights are 1.
 """
@@ -201,7 +201,7 @@ print(f"AUC {roc_auc_score(table.malignant, table.risk):.3f}")
 # %% [markdown] stated={"10": "a chapter", "12": "a chapter"}
 """
 - **Check which class is positive.** The columns of `predict_proba` follow the sorted labels, so `[:, 1]` belongs to the larger label. With the original labels, that would be the *benign* tumours. Making the positive class `True` first avoids the mistake.
-- **Ask for `method="predict_proba"`.** Without it you get predicted classes, and no curve can be drawn from those.
+- **Ask for `method="predict_proba"`.** Without it you get predicted classes, and scikit-learn accepts them with no warning. The curve then shows only one threshold.
 
 You can give `table` to step 1 in place of a file, or save it with `table.to_csv("scores.csv", index=False)`.
 

@@ -206,7 +206,7 @@ for name, splitter in [("Shuffled folds", folds), ("Folds in time order", TimeSe
 
 # %% [markdown]
 """
-In time order the mean is only 0.55, and the folds differ greatly. These fits also have fewer rows to learn from, so time may not be the only cause. But it is a second warning that this data changes.
+In time order the mean is only 0.55, and the folds differ greatly. These fits also have fewer rows to learn from, so time may not be the only cause. But it is a second warning that this data changes. A column can also hide the date: here `contact` is unknown for every call of the first two months, when few clients said yes.
 
 ## Step 5: choose the threshold, then test once
 

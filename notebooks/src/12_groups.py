@@ -63,7 +63,7 @@ The bank says: "A refusal is right 75% of the time in both groups." A good custo
 
 | Meaning | What is equal in the groups | The idea behind it |
 |---|---|---|
-| **Demographic parity**, or statistical parity | The share flagged | Each group gets the same share of loans |
+| **Demographic parity**, or statistical parity | The share flagged | In each group, the same share of people get a loan |
 | **Equal error rates**, or equalised odds | The false positive rate, and also the false negative rate | People who will act in the same way have the same chance of a loan |
 | **Equal precision**, or predictive parity | Precision | A refusal is equally often right |
 | **Calibration in each group** | The share of positives at each score, which equals that score | A score means the same for everyone |
@@ -88,7 +88,7 @@ print(pd.DataFrame(by_group).round(3))
 
 # %% [markdown]
 """
-The young customer is right. Of the young people who repaid, this rule would refuse 60%. Of the older people who repaid, it would refuse 40%. The other error goes the other way: an older person who will not repay is accepted more often.
+The young customer is right. Of the young people who repaid, this rule would refuse 60%. Of the older people who repaid, it would refuse 40%. In this sample the other error goes the other way: an older person who will not repay is accepted a little more often. But that gap is small enough to be luck.
 
 ### Could it be luck?
 
@@ -119,7 +119,7 @@ print(f"Gap {gap:.2f}, 95% interval {gap - margin:.2f} to {gap + margin:.2f}")
 
 # %% [markdown]
 """
-The gap is between 0.10 and 0.30, so luck is not a good explanation. This formula needs about ten or more people of each kind, refused and accepted, in each group. And choose your groups before you look: if you try many, some gap will appear by luck.
+The interval for the gap runs from 0.10 to 0.30, so luck is not a good explanation. This formula needs about ten or more people of each kind, refused and accepted, in each group. And choose your groups before you look: if you try many, some gap will appear by luck.
 """
 
 # %%
@@ -319,7 +319,7 @@ def forced_fpr(base_rate, precision, recall):
 - One model with one threshold can make very different errors in different groups. Measure each group, with intervals.
 - Demographic parity, equal error rates, equal precision and calibration are different aims.
 - When base rates differ, a useful rule that raises some false alarms cannot have equal error rates together with equal precision, or with demographic parity.
-- Removing the group's column does not make the gaps disappear.
+- Removing the group's column may not remove the gaps.
 - Which aim matters most is a question about people and law. A metric can help with that choice, but cannot make it.
 
 ## Your own data
