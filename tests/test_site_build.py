@@ -79,7 +79,12 @@ def test_stacking_leaves_the_figure_as_it_was():
     assert 1.4 < height / width < 1.8
     assert list(figure.get_size_inches()) == [10, 4]
     assert right.get_subplotspec().get_geometry() == (1, 2, 1, 1)
-    assert stacking.stacked(Figure().subplots().figure) is None
+
+
+def test_a_colour_bar_is_no_panel():
+    figure = Figure()
+    figure.colorbar(figure.subplots().imshow([[0, 1]]))
+    assert stacking.stacked(figure) is None
 
 
 @pytest.fixture

@@ -17,6 +17,20 @@ NAMES = [name for name in contents.PAGES if name not in contents.DECKS]
 site = built_site()
 
 
+def play(widget):
+    """An explorer with no handle has its threshold set by a slider."""
+    if "ek-explorer" in widget.get_attribute("class") and not widget.locator(".ek-handle").count():
+        before = reader.counts(widget)
+        widget.locator("input[type=range]").first.press("End")
+        assert reader.counts(widget) != before
+    else:
+        if widget.locator("button").count() > 1 and not widget.locator(".ek-handle").count():
+            # `play` presses the first button, which must not be the one already chosen.
+            for other in widget.locator("button[aria-pressed=false]").all()[-1:]:
+                other.click()
+        reader.play(widget)
+
+
 def cut_off(page):
     """What a reader could see in full only by scrolling sideways."""
     return page.locator("main :is(pre, .scroll, textarea)").evaluate_all(
@@ -31,7 +45,7 @@ def test_a_page_works_on_a_phone_and_is_accessible(site, new_page, edition, name
     page = new_page(viewport=PHONE)
     visit(page, site / f"{edition}{name}.html")
     for widget in page.locator(".ek").all():
-        reader.play(widget)
+        play(widget)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     assert reader.clipped_labels(page) == []
     page.evaluate("document.querySelectorAll('main details').forEach(each => each.open = true)")
@@ -62,10 +76,10 @@ def test_every_link_leads_to_a_page_and_every_page_is_reached(site, page):
 
 def test_real_counts_maths_quizzes_and_what_needs_python(site, page):
     visit(page, site / "04_fraud_cost.html")
-    explorer, day1 = page.locator(".ek-explorer").nth(1), ek.datasets.fraud().query("day == 1")
+    explorer, day1 = page.locator(".ek-explorer").nth(2), ek.datasets.fraud().query("day == 1")
     reader.play(explorer)
     at = reader.threshold(explorer)
-    assert reader.counts(explorer) == reader.counted(day1.fraud, day1.logistic, at)
+    assert reader.flagged(explorer) == reader.counted(day1.fraud, day1.logistic, at)[:2]
     expect(page.locator("math mfrac")).to_be_visible()
     quiz = page.locator(".ek-quiz").first
     expect(quiz).not_to_contain_text("✓")
@@ -115,6 +129,7 @@ def test_after_back_every_thumb_agrees_with_its_label(site, page):
     page.locator("input[type=range]").first.press("End")
     moved = sliders()
     page.locator("header .home").click()
+    page.wait_for_url("**/index.html")
     page.go_back()
     assert fresh != moved and sliders() in (fresh, moved)
 

@@ -12,10 +12,11 @@ WIDTH, PANEL_HEIGHT = 4.4, 3.5  # inches
 
 def stacked(figure: Any) -> bytes | None:
     """The narrow picture, if the figure has panels side by side. The figure is left as it was."""
-    places = {ax: ax.get_subplotspec() for ax in figure.axes if ax.get_subplotspec()}
-    if all(place.get_gridspec().ncols == 1 for place in places.values()):
-        return None
+    plots = [ax for ax in figure.axes if ax.get_label() != "<colorbar>"]
+    places = {ax: ax.get_subplotspec() for ax in plots if ax.get_subplotspec()}
     panels = list(dict.fromkeys(places.values()))  # Twin axes share a place.
+    if len(panels) < 2 or all(place.get_gridspec().ncols == 1 for place in panels):
+        return None
     size, picture = figure.get_size_inches(), io.BytesIO()
     column = figure.add_gridspec(len(panels), 1)
     for ax, place in places.items():
