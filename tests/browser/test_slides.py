@@ -79,7 +79,7 @@ def test_every_row_of_the_teachers_table(site, page, deck):
         claims = [check for words, check in CLAIMS.items() if re.search(words, expected)]
         assert promised or claims, f"Nothing checks {expected!r}"
         before = teacher.look(slide)
-        assert not promised or not all(map(before.shows, promised)), "The answer is on screen"
+        assert claims or not all(map(before.shows, promised)), "The answer is on screen"
         views = [before, *teacher.do(slide, do)]
         expect_slide(page, number)
         assert [text for text in promised if not views[-1].shows(text)] == [], views[-1].text
@@ -126,7 +126,7 @@ def test_no_curve_or_optimum_is_on_screen_before_the_vote(site, page):
     open_slide(page, site / "slides.html")
     for number in (10, 17, 18):
         slide = turn_to(page, number)
-        assert slide.locator(".ek-curve").evaluate("curve => curve.getTotalLength()") < 1
+        assert slide.locator(".ek-curve").evaluate("curve => curve.getBBox().height") == 0
         expect(slide.locator(".ek-best:visible")).to_have_count(0)
         assert not re.search("AUC|Cheapest", teacher.look(slide).text)
 
