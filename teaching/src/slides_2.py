@@ -362,7 +362,7 @@ These are real records. The bank phones its clients to offer a savings product, 
 """
 ## Cross-validation
 
-A model can learn the accidents of its training set. This is **overfitting**.
+A model can learn chance patterns in its training set. This is **overfitting**.
 
 To see it, cut the training set into five **folds**. Fit on four, and measure on the fifth.
 
