@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 import evalkit as ek
 from evalkit._support.language import languages
+from evalkit.practice.quizzes import questions
 from tests.browser import reader
 from tests.browser.built_site import built_site, each_edition, visit
 from tools.site import contents
@@ -80,10 +81,11 @@ def test_real_counts_maths_quizzes_and_what_needs_python(site, page):
     reader.play(explorer)
     at = reader.threshold(explorer)
     assert reader.flagged(explorer) == reader.counted(day1.fraud, day1.logistic, at)[:2]
-    expect(page.locator("math mfrac")).to_be_visible()
-    quiz = page.locator(".ek-quiz").first
+    expect(page.locator("math mfrac").first).to_be_visible()
+    quiz = page.locator("[data-quiz]").first
     expect(quiz).not_to_contain_text("✓")
-    quiz.get_by_role("button", name="Down, or nowhere").click()
+    right = questions()[quiz.get_attribute("data-quiz")]["right"]["text"]
+    quiz.get_by_role("button", name=right, exact=True).click()
     expect(quiz).to_contain_text("✓ Right.")
 
     visit(page, site / "09_your_own_data.html")
