@@ -42,7 +42,7 @@ site: .venv/.site  ## Write the course as web pages, to site/
 slides: .venv/.site  ## Open the slides, or with EDITION=zh the Chinese ones
 	$(BIN)/python -m tools.site --slides $(EDITION)
 
-worksheet: .venv/.dev site  ## Print the worksheet to PDF, with the Chromium on PATH
+worksheet: .venv/.dev  ## Print the worksheets and the exam to PDF, with the Chromium on PATH
 	$(BIN)/python -m tools.site.worksheet
 
 homework: .venv-homework/.ready  ## Write the students' copies of the homework, to homework/

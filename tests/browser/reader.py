@@ -183,6 +183,8 @@ def counts(explorer):
 
 def flagged(explorer):
     """TP and FP, which every explorer tells a screen reader, whatever panels it has."""
+    if not explorer.locator(".ek-handle").count():  # Its threshold is set by a slider.
+        return counts(explorer)[:2]
     said = explorer.locator(".ek-handle").first.get_attribute("aria-valuetext")
     return [*map(number, re.search("TP (.*), FP (.*)", said).groups())]
 
@@ -204,8 +206,8 @@ def play(widget):
             drag(handle, *move)
             if widget.text_content() != before:
                 break
-    elif widget.locator("button").count() > 1:
-        widget.locator("button").first.click()
+    elif widget.locator("button").count() > 1 and "ek-explorer" not in kind:
+        widget.locator("button:not([aria-pressed=true])").first.click()
     else:
         widget.locator("input[type=range]").first.press("End")
     assert widget.text_content() != before

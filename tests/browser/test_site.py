@@ -18,20 +18,6 @@ NAMES = [name for name in contents.PAGES if name not in contents.DECKS]
 site = built_site()
 
 
-def play(widget):
-    """An explorer with no handle has its threshold set by a slider."""
-    if "ek-explorer" in widget.get_attribute("class") and not widget.locator(".ek-handle").count():
-        before = reader.counts(widget)
-        widget.locator("input[type=range]").first.press("End")
-        assert reader.counts(widget) != before
-    else:
-        if widget.locator("button").count() > 1 and not widget.locator(".ek-handle").count():
-            # `play` presses the first button, which must not be the one already chosen.
-            for other in widget.locator("button[aria-pressed=false]").all()[-1:]:
-                other.click()
-        reader.play(widget)
-
-
 def cut_off(page):
     """What a reader could see in full only by scrolling sideways."""
     return page.locator("main :is(pre, .scroll, textarea)").evaluate_all(
@@ -46,7 +32,7 @@ def test_a_page_works_on_a_phone_and_is_accessible(site, new_page, edition, name
     page = new_page(viewport=PHONE)
     visit(page, site / f"{edition}{name}.html")
     for widget in page.locator(".ek").all():
-        play(widget)
+        reader.play(widget)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     assert reader.clipped_labels(page) == []
     page.evaluate("document.querySelectorAll('main details').forEach(each => each.open = true)")
