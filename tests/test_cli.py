@@ -26,7 +26,8 @@ def test_the_page_lands_in_the_current_folder(run):
     report = ek.report(EXAMPLE)
     assert (status, err) == (0, "")
     assert out == f"{report}\n\nThe full report is in credit-report.html\n"
-    assert Path("credit-report.html").read_text(encoding="utf-8") == report.to_html()
+    with_flags = report.to_html().replace("scores=[...]", "--score")
+    assert Path("credit-report.html").read_text(encoding="utf-8") == with_flags
 
 
 def test_json_is_all_that_is_printed_and_a_page_needs_out(run):

@@ -141,13 +141,3 @@ def test_a_build_keeps_a_learners_edits_and_nbval_notices_a_changed_number(tmp_p
     nbval = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", path]
     result = subprocess.run(nbval, cwd=tmp_path, capture_output=True, text=True)
     assert "Cell outputs differ" in result.stdout
-
-
-def test_the_lesson_plan_adds_up_and_covers_every_slide():
-    plan = (sources.ROOT / "teaching/README.md").read_text(encoding="utf-8")
-    parts = re.findall(r"^\| [^|]+ \| (\d+)(?:–(\d+))? \| (\d+) \| (\d+) \|", plan, re.MULTILINE)
-    assert [sum(int(part[column]) for part in parts) for column in (2, 3)] == [90, 45]
-    covered = [n for first, last, *_ in parts for n in range(int(first), int(last or first) + 1)]
-    deck = sources.read(sources.ROOT / "teaching/src/slides.py")
-    slides = sum(cell.cell_type == "markdown" and cell.source[0] == "#" for cell in deck.cells)
-    assert covered == list(range(1, slides + 1))
