@@ -93,7 +93,7 @@ def test_translations_keep_blanks_code_links_and_figures(path):
         assert figures(translated) >= figures(english), translated
         assert translated.count("$") == english.count("$"), translated
         # Markdown ignores a ** that stands between Chinese punctuation and a letter.
-        assert "**" not in render(re.sub(r"\{.*?\}", "x", translated)), translated
+        assert "**" not in render(re.sub(r"\{.*?\}|`.*?`", "x", translated)), translated
 
 
 @each_chinese_catalogue

@@ -252,7 +252,7 @@ from sklearn.metrics import ConfusionMatrixDisplay, classification_report, confu
 y_pred = (scores >= 0.4).astype(int)
 print(confusion_matrix(sick, y_pred))
 print(classification_report(sick, y_pred, digits=3))
-ConfusionMatrixDisplay.from_predictions(sick, y_pred, cmap="Blues")
+ConfusionMatrixDisplay.from_predictions(sick, y_pred)
 plt.show()
 
 # %% [markdown]

@@ -26,7 +26,7 @@ import evalkit as ek
 
 Take four positives and five negatives, with made-up scores. Compare every positive with every negative. We say that a pair is **won** if the positive has the higher score, and **lost** if the negative has.
 
-That makes 4 × 5 = 20 pairs, one for each cell (small box) of the grid below. The pairs won are shaded. Its rows are the positives, with the highest score at the bottom. Its columns are the negatives, with the highest score at the left.
+That makes 4 × 5 = 20 pairs, one for each cell (small box) of the grid below. The pairs won are shaded. The rows are the positives, with the highest score at the bottom. The columns are the negatives, with the highest score at the left.
 
 In the chart of scores, circles are positives and squares are negatives. **Predict** what each move does to the AUC, and **then drag**:
 
@@ -124,7 +124,7 @@ The wins alone give 0.841. With half of the ties it is 0.893, which is the AUC t
 
 Comparing every pair is slow, because a million cases can make hundreds of billions of pairs. Sorting is fast.
 
-Sort our nine cases. Give the lowest score **rank** 1, the next rank 2, and so on. A case's rank is the number of cases at or below it. For a positive, those are the negatives that it beats, and some positives, including itself:
+Sort our nine cases. Give the lowest score **rank** 1, the next rank 2, and so on. With no ties, a case's rank is the number of cases at or below it. For a positive, those are the negatives that it beats, and some positives, including itself:
 
 | Score | Class | Rank | Positives at or below it | Negatives below it (pairs won) |
 |---|---|---|---|---|

@@ -99,7 +99,7 @@ ek.quiz("copied_negatives")
 
 # %% [markdown]
 """
-We take the real loans from chapter 3, and keep their scores fixed. To change the prevalence, we **reweight** them: each negative counts as more cases, or as fewer, as if we had copied it.
+We take the real loans from chapter 3, and keep their scores fixed. To change the prevalence, we **reweight** them: each negative counts as more than one case, as if we had copied it, or as only a part of one.
 
 **Predict** what each curve will do when positives become rare. Then **slide "Share of positives" down to 1%**, and watch the precision too.
 """

@@ -210,7 +210,7 @@ print(f"Accuracy where it was tuned: {np.mean(tuned):.0%}. On fresh cases: {np.m
 """
 The threshold has learned chance patterns in those 20 cases, and new cases do not have those patterns. This is **overfitting**. It makes any number that you measure on the same cases too optimistic.
 
-In chapter 4, we judged the threshold on a separate test set. If you have too few cases for that, use **cross-validation**. There we used it for the model, and here we use it for the threshold:
+In chapter 4, we judged the threshold on a separate test set. If you have too few cases for that, use **cross-validation**. Chapter 4 used it for the model, and here we use it for the threshold:
 
 1. Split the cases at random into five parts, called **folds**.
 2. Tune the threshold on four folds, and count its errors on the fifth. That fold is **held out**.

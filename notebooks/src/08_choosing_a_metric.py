@@ -53,7 +53,7 @@ ek.quiz("screening_brief")
 
 # %% [markdown]
 """
-A missed cancer is far worse than a second examination. So the clinic requires a recall of at least 95%, and within that limit it wants the fewest false alarms. The score is one measurement of a tumour's cells: how much the edge of each cell's centre bends inwards. The places where it does are called concave points.
+A missed cancer is far worse than a second examination. So the clinic requires a recall of at least 95%, and within that limit it wants the fewest false alarms. The score is one measurement of a tumour's cells: how many dents the edge of each cell's nucleus has. These dents are called concave points.
 
 Thresholds in the grey zone break the limit. **Slide "Recall at least"** from 95% to 100%. How many more false alarms do the last few cancers cost?
 """
@@ -184,7 +184,7 @@ No, only about two and a half times as many. Recall rises from 0.234 to 0.588, w
 
 **Decision:** use the boosting model, which wins on AUC and is a little ahead at the top. Of its first 2,000 customers, 62% said yes, against 11.7% of all customers.
 
-This result has two limits. The model was fitted and tested on calls from the same dates, so later calls may go differently. [Chapter 10](10_from_data_to_decision.ipynb) tests on later calls. Also, some of these customers might have opened an account with no call at all. To learn what the call itself changes, you need an experiment.
+This result has two weaknesses. The model was fitted and tested on calls from the same dates, so later calls may go differently. [Chapter 10](10_from_data_to_decision.ipynb) tests on later calls. Also, some of these customers might have opened an account with no call at all. To learn what the call itself changes, you need an experiment.
 
 ## Fraud: total cost
 
