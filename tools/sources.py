@@ -121,6 +121,8 @@ def _translate_code(code: str, translate: Translate) -> str:
     nodes: list[ast.AST] = [ast.parse(code)]
     while nodes:
         node = nodes.pop()
+        if isinstance(node, ast.keyword) and node.arg == "cmap":
+            continue  # A colour map's name, such as "Blues", looks like a word but is not one.
         if not isinstance(node, ast.Constant | ast.JoinedStr):
             nodes += ast.iter_child_nodes(node)
         elif literal := _LITERAL.fullmatch(ast.get_source_segment(code, node) or ""):

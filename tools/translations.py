@@ -107,7 +107,8 @@ def update(path: Path, template: Catalog, language: str) -> None:
 
 def teachers_page(language: str) -> str:
     page = sources.read(ROOT / "teaching/README.md", language)
-    return "\n\n".join(cell.source for cell in page.cells) + "\n"
+    text = "\n\n".join(cell.source for cell in page.cells) + "\n"
+    return text.replace("](../site/", f"](../site/{language}/")
 
 
 if __name__ == "__main__":

@@ -22,6 +22,8 @@ from sklearn.model_selection import cross_val_predict, train_test_split
 
 import evalkit as ek
 
+ek.plots.use_style()
+
 # %% [markdown]
 """
 ## Two weather forecasters
@@ -296,7 +298,7 @@ from sklearn.metrics import brier_score_loss, log_loss
 
 print(f"Brier score {brier_score_loss(loans.bad, loans.logistic):.3f}")
 print(f"Log loss {log_loss(loans.bad, loans.logistic):.3f}")
-CalibrationDisplay.from_predictions(loans.bad, loans.logistic, n_bins=10, strategy="quantile", name="Logistic")
+CalibrationDisplay.from_predictions(loans.bad, loans.logistic, n_bins=10, strategy="quantile")
 plt.show()
 
 # %% [markdown]

@@ -35,7 +35,7 @@
 
 | Idea | From `scipy.stats` | Trap |
 |---|---|---|
-| Interval for a rate (6) | `binomtest(9, 10).proportion_ci(method="wilson")` | Not on the cases that chose the threshold |
+| Interval for a rate (6) | `binomtest(9, 10).proportion_ci(method="wilson")` | Too narrow if these cases chose the threshold |
 | Interval for AUC (6) | `bootstrap((y, p), roc_auc_score, paired=True)` | The default is not paired |
 
 | Idea | From `sklearn.calibration` | Trap |

@@ -22,7 +22,7 @@ Each question has 2 marks. Show your work. A case is flagged when its score is a
 """
 # Exam: key
 
-Give 1 mark for each of the two parts of an answer.
+Give 1 mark for each half of an answer: for its two results, or for its method and its result.
 
 1. Precision is 30 / 120 = 0.25. Recall is 30 / 40 = 0.75.
 2. The accuracies are 0.90 and 0.96. "Always no" is more accurate and finds nobody, so accuracy is a poor guide when positives are rare.

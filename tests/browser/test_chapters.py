@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from evalkit._support import text
 from tests.browser import reader
 from tools import jupyterlab, sources
 from tools.notebooks import WIDGET_VIEW
@@ -33,10 +34,13 @@ def test_a_chapter_runs_and_every_widget_answers(lab, page, chapter):
             at = reader.threshold(widget)
             page.wait_for_timeout(100)  # The release is queued behind any earlier message.
             in_python = jupyterlab.python(page, asked)
-            assert reader.flagged(widget) == in_python[:2]
+            as_shown = [float(text.amount(count).replace(",", "")) for count in in_python]
+            assert reader.flagged(widget) == as_shown[:2]
             if widget.locator("[data-panel=matrix], [data-panel=scores]").count():
-                assert reader.counts(widget) == in_python
-            assert jupyterlab.python(page, f"{explorer}.sweep.at(float('{at}')).tp") == in_python[0]
+                assert reader.counts(widget) == as_shown
+            assert (
+                jupyterlab.python(page, f"{explorer}._shown().at(float('{at}')).tp") == in_python[0]
+            )
     assert played
     jupyterlab.command(page, "kernelmenu:shutdown")
 

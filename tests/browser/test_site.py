@@ -45,6 +45,8 @@ def test_a_page_works_on_a_phone_and_is_accessible(site, new_page, edition, name
     assert max(widths, default=0) <= 2.2 * PHONE["width"]
     assert reader.serious_violations(page) == []
     prose = "".join(page.locator("main > :is(p, ul, ol)").all_inner_texts())
+    for code in page.locator("main code").all_inner_texts():  # Python has a ** of its own.
+        prose = prose.replace(code, "")
     assert re.findall(r"\*\*|\$|\\[a-z]+", prose) == []
     expect(page.locator("header a[hreflang]")).to_have_count(len(languages()) - 1)
 
