@@ -22,13 +22,21 @@ from tools.sources import KERNEL, ROOT
 
 PROJECTOR = ViewportSize(width=1280, height=720)
 NOTEBOOK = "jupyterapp.shell.currentWidget"
+# Chromium starts these parts of its own window for each new page, at a second of work each time.
+# The flag replaces Playwright's own list, of which we need PaintHolding: it delays the first input.
+UNUSED = (
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "InitialWebUI,WebUIReloadButton,PaintHolding"
+)
 
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
         offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=[offline])
+        yield playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=[offline, UNUSED]
+        )
 
 
 @dataclass(frozen=True)
