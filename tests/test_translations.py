@@ -25,7 +25,7 @@ MISLEADING = ["精度", "阀值", "标定", "置信度", "真阳性", "假阳性
 MISLEADING += ["标记", "基础比例", "手柄"]
 
 
-finished = cache(translations.finished)
+finished = cache(sources.finished)
 
 
 @pytest.fixture

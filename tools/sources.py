@@ -80,12 +80,17 @@ def catalogue_path(source: Path, language: str) -> Path:
 
 
 def translations(source: Path, language: str) -> dict[str, str]:
+    return finished(catalogue_path(source, language))
+
+
+def finished(path: Path) -> dict[str, str]:
     """Finished translations by their English text. A fuzzy one is stale, and left out."""
-    path = catalogue_path(source, language)
     if not path.exists():
         return {}
     with path.open("rb") as file:
-        return {str(m.id): str(m.string) for m in read_po(file) if m.id and not m.fuzzy}
+        return {
+            str(m.id): str(m.string) for m in read_po(file) if m.id and m.string and not m.fuzzy
+        }
 
 
 def _pieces(cells: list[NotebookNode]) -> list[str]:

@@ -74,16 +74,11 @@ def load(path: Path) -> Catalog:
         return read_po(file)
 
 
-def finished(path: Path) -> dict[str, str]:
-    entries = load(path) if path.exists() else Catalog()
-    return {str(m.id): str(m.string) for m in entries if m.id and m.string and not m.fuzzy}
-
-
 def stale(language: str) -> dict[str, list[str]]:
     """For each catalogue that is behind the English, the entries that it lacks."""
     lacking = {}
     for path, template in templates(language).items():
-        known = finished(path)
+        known = sources.finished(path)
         lacking[path.name] = [str(m.id) for m in template if m.id and m.id not in known]
     return {name: entries for name, entries in lacking.items() if entries}
 

@@ -7,6 +7,8 @@ import numpy as np
 from evalkit._support.checks import ROUNDING, check_limit
 from evalkit._support.findings import InputError
 
+LIMITS = ("min_recall", "min_precision", "max_fpr", "max_alerts")
+
 
 def best_row(
     tp: np.ndarray,

@@ -27,13 +27,13 @@ from evalkit.plots.counts import MORE_METRICS
 from evalkit.plots.score_axis import score_axis
 from evalkit.plots.style import png
 from evalkit.roc import Sweep, sweep_cases
+from evalkit.stats.limits import LIMITS
 from evalkit.stats.optimum import OBJECTIVES
 from evalkit.widgets import explorer_still, stops
 from evalkit.widgets.base import Widget, module
 from evalkit.widgets.low_scores import from_the_lowest
 
 PANELS = ("scores", "matrix", "metrics", "roc", "pr", "cost")
-LIMITS = ("min_recall", "min_precision", "max_fpr", "max_alerts")
 
 
 class Explorer(Widget):

@@ -8,8 +8,7 @@ from evalkit._support import checks
 from evalkit._support.findings import InputError
 from evalkit.confusion import Confusion
 from evalkit.roc import Sweep
-
-LIMITS = ("min_recall", "min_precision", "max_fpr", "max_alerts")
+from evalkit.stats.limits import LIMITS
 
 
 @dataclass(frozen=True)
