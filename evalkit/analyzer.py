@@ -77,8 +77,8 @@ class ROCAnalyzer:
             plots.roc(sw, ax, label=name, at=youden)
 
             threshold = youden.threshold_text if youden.flagged else youden.rule
-            tpr, fpr = text.ratio(youden.tpr), text.ratio(youden.fpr)
-            table.append([str(name), text.ratio(sw.auc, digits=4), threshold, tpr, fpr])
+            tpr, fpr = text.rate(youden.tpr), text.rate(youden.fpr)
+            table.append([str(name), text.rate(sw.auc, digits=4), threshold, tpr, fpr])
         show()
         print(text.table(table))
         print(_("Dots mark Youden's point. A case is flagged when score >= threshold."))

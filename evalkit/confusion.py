@@ -16,8 +16,8 @@ import numpy as np
 
 from evalkit._support import text
 from evalkit._support.checks import check_choice, check_cost, check_real_counts
+from evalkit._support.interval import Interval, wilson_interval
 from evalkit._support.language import _
-from evalkit.stats.interval import Interval, wilson_interval
 
 
 def count_outcomes(positive: np.ndarray, flagged: np.ndarray) -> Confusion:

@@ -20,11 +20,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from evalkit._support import checks, text
+from evalkit._support import checks, limits, optimum, text
 from evalkit._support.checks import Cases
 from evalkit._support.thresholds import row_at, short_text, with_infinity_first
 from evalkit.confusion import Confusion
-from evalkit.stats import limits, optimum
 
 
 def sweep(

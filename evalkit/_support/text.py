@@ -20,7 +20,7 @@ METRIC_NAMES = {
 }
 
 
-def ratio(value: float, digits: int = 3) -> str:
+def rate(value: float, digits: int = 3) -> str:
     """A rate, with extra digits where rounding would make it look like exactly 0 or 1."""
     return _("undefined") if math.isnan(value) else f"{value:.{_digits_needed(value, digits)}f}"
 
@@ -60,7 +60,7 @@ def table(rows: Sequence[Sequence[str]]) -> str:
 def counts_and_metrics(confusion: "Confusion") -> str:
     """The four counts on one line, and the five usual metrics on the next."""
     counts = [f"{k.upper()} {amount(getattr(confusion, k))}" for k in ("tp", "fp", "fn", "tn")]
-    metrics = [f"{_(name)} {ratio(getattr(confusion, k))}" for k, name in METRIC_NAMES.items()]
+    metrics = [f"{_(name)} {rate(getattr(confusion, k))}" for k, name in METRIC_NAMES.items()]
     return "   ".join(counts) + "\n" + "   ".join(metrics)
 
 

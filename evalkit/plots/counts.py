@@ -89,7 +89,7 @@ def metric_bars(confusion: Confusion, keys: Collection[str], ax: Axes | None) ->
         values = [getattr(confusion, key) for key in keys]
         names = [_((METRIC_NAMES | MORE_METRICS)[key]) for key in keys]
         bars = ax.barh(names, np.nan_to_num(values), height=0.6, color=MODEL_COLORS[0])
-        ax.bar_label(bars, [text.ratio(value) for value in values], padding=4)
+        ax.bar_label(bars, [text.rate(value) for value in values], padding=4)
         label = "" if {"fpr", "fnr"} & set(keys) else _("Value (1 is best)")
         ax.set(xlim=(0, 1.25), xticks=[0, 0.5, 1], xlabel=label)
         ax.invert_yaxis()

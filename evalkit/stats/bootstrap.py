@@ -12,10 +12,10 @@ from numpy.typing import ArrayLike
 from evalkit._support import text
 from evalkit._support.checks import check_count, check_share, check_two_of_each
 from evalkit._support.findings import warn
+from evalkit._support.interval import Interval, level_text
 from evalkit._support.language import _
 from evalkit._support.progress import with_progress
 from evalkit.roc import Sweep, area_under_roc, running_total, sweep
-from evalkit.stats.interval import Interval, level_text
 
 Seed = int | np.random.Generator | np.random.RandomState | None
 # A statistic turns the columns tp and fp of a table of counts into a number or a curve.
@@ -39,7 +39,7 @@ class Band:
         roc = self.curve == "roc"
         names = [_("FPR"), _("TPR")] if roc else [_("Recall"), _("Precision")]
         rows = [
-            [text.ratio(values[row]) for values in (self.x, self.estimate, self.low, self.high)]
+            [text.rate(values[row]) for values in (self.x, self.estimate, self.low, self.high)]
             for row in self.x.searchsorted([0.01, 0.1, 0.5] if roc else [0.1, 0.5, 0.9])
         ]
         title = _("{level} band, one point at a time").format(level=level_text(self.level))

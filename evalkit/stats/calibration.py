@@ -18,10 +18,10 @@ from evalkit._support.checks import (
     rows_where,
 )
 from evalkit._support.findings import InputError
+from evalkit._support.interval import wilson
 from evalkit._support.language import _
 from evalkit._support.thresholds import row_at
 from evalkit.roc import sweep_cases
-from evalkit.stats.interval import wilson
 
 MOST_BINS = 10**7
 
@@ -66,8 +66,8 @@ class NetBenefit:
         rows = [
             [
                 f"{self.thresholds[i]:.4g}",
-                text.ratio(self.model[i], 4),
-                text.ratio(self.treat_all[i], 4),
+                text.rate(self.model[i], 4),
+                text.rate(self.treat_all[i], 4),
             ]
             for i in shown
         ]

@@ -45,12 +45,12 @@ class CrossValidatedThreshold:
     def __repr__(self) -> str:
         rows = [["", _("Tuned"), _("Held out")]]
         if self.criterion != "custom":
-            write = text.amount if self.criterion == "cost" else text.ratio
+            write = text.amount if self.criterion == "cost" else text.rate
             values = self.tuned_value, self.held_out_value
             rows.append([_(_TITLES[self.criterion]), *map(write, values)])
         for key in ("recall", "precision"):
             values = getattr(self.tuned, key), getattr(self.held_out, key)
-            rows.append([_(_TITLES[key]), *map(text.ratio, values)])
+            rows.append([_(_TITLES[key]), *map(text.rate, values)])
         low, high = self.thresholds.min(), self.thresholds.max()
         digits = next((n for n in range(4, 17) if f"{low:.{n}g}" != f"{high:.{n}g}"), 4)
         moves = _("Over {folds} folds the threshold ran from {low} to {high}").format(

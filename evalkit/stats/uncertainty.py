@@ -20,10 +20,10 @@ from evalkit._support.checks import (
     warn_if_reversed,
 )
 from evalkit._support.findings import warn
+from evalkit._support.interval import Interval, critical_z, digits_for, level_text
 from evalkit._support.language import _
 from evalkit.roc import sweep, wins_and_ties
 from evalkit.stats.bootstrap import Seed, bootstrap_auc
-from evalkit.stats.interval import Interval, critical_z, digits_for, level_text
 
 PRIOR_CASES = 8  # How many cases the binormal variance counts for, beside the measured one.
 
@@ -48,9 +48,9 @@ class Comparison:
             "AUC {auc_a} against {auc_b}\n"
             "Difference {difference} ({level} interval {low} to {high}), {p}"
         ).format(
-            **{name: text.ratio(getattr(self, name), digits) for name in names},
+            **{name: text.rate(getattr(self, name), digits) for name in names},
             level=level_text(self.level),
-            p="p < 0.001" if self.p_value < 0.001 else f"p = {text.ratio(self.p_value)}",
+            p="p < 0.001" if self.p_value < 0.001 else f"p = {text.rate(self.p_value)}",
         )
 
 

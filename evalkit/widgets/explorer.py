@@ -21,14 +21,14 @@ from evalkit._support.checks import (
 )
 from evalkit._support.findings import InputError
 from evalkit._support.language import _
+from evalkit._support.limits import LIMITS
+from evalkit._support.optimum import OBJECTIVES
 from evalkit._support.text import METRIC_NAMES
 from evalkit.confusion import Confusion
 from evalkit.plots.counts import MORE_METRICS
 from evalkit.plots.score_axis import score_axis
 from evalkit.plots.style import png
 from evalkit.roc import Sweep, sweep_cases
-from evalkit.stats.limits import LIMITS
-from evalkit.stats.optimum import OBJECTIVES
 from evalkit.widgets import explorer_still, stops
 from evalkit.widgets.base import Widget, module
 from evalkit.widgets.low_scores import from_the_lowest

@@ -11,10 +11,10 @@ from numpy.typing import ArrayLike
 from evalkit._support import text
 from evalkit._support.checks import check_cases, check_rate, paired_columns, refuse_missing
 from evalkit._support.findings import InputError
+from evalkit._support.interval import wilson
 from evalkit._support.language import _
 from evalkit.plots.style import png
 from evalkit.stats.calibration import calibration
-from evalkit.stats.interval import wilson
 from evalkit.widgets.base import Widget, module
 
 STEPS = 100

@@ -61,7 +61,7 @@ def _about(model: Model, positive: str) -> Iterator[Doubt]:
     if model.auc.estimate == 1:
         yield _doubt("perfect_separation", model.name)
     elif model.looks_reversed:
-        facts = {"model": model.name, "flipped": text.ratio(1 - model.auc.estimate)}
+        facts = {"model": model.name, "flipped": text.rate(1 - model.auc.estimate)}
         code = "doubt_reversed_scores" if model.sign > 0 else "reversed_as_asked"
         yield Doubt("reversed_scores", model.name, Finding(code, positive=positive, **facts))
         return

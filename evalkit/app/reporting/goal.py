@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from evalkit._support import checks
 from evalkit._support.findings import InputError
+from evalkit._support.limits import LIMITS
 from evalkit.confusion import Confusion
 from evalkit.roc import Sweep
-from evalkit.stats.limits import LIMITS
 
 
 @dataclass(frozen=True)

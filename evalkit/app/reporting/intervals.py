@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from evalkit._support.interval import Interval, wilson_interval
 from evalkit._support.language import _
 from evalkit._support.progress import with_progress
 from evalkit._support.thresholds import with_infinity_first
 from evalkit.app.reporting.goal import Goal
 from evalkit.confusion import Confusion
 from evalkit.roc import Sweep, running_total
-from evalkit.stats.interval import Interval, wilson_interval
 
 LEVEL = 0.95
 RESAMPLES = 200

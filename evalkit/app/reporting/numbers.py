@@ -9,6 +9,7 @@ import numpy as np
 
 from evalkit._support.checks import Cases
 from evalkit._support.findings import InputError
+from evalkit._support.interval import critical_z
 from evalkit.app.reporting.goal import Goal
 from evalkit.app.reporting.intervals import LEVEL, Range, bootstrap_losses, ranges
 from evalkit.app.tables import Scores
@@ -17,7 +18,6 @@ from evalkit.roc import Sweep, sweep_cases
 from evalkit.stats.bootstrap import Seed, generator
 from evalkit.stats.calibration import Calibration, calibration
 from evalkit.stats.cross_validation import cross_validate_threshold
-from evalkit.stats.interval import critical_z
 from evalkit.stats.uncertainty import auc_interval, compare_auc
 
 FOLDS = 5

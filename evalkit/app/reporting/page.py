@@ -157,7 +157,7 @@ def _ranking(numbers: Numbers) -> Iterable[str]:
     gaps = {g.name: [with_interval(g.difference, "auc"), p_text(g)] for g in numbers.auc_gaps}
     sweeps = {model.name: model.goal.population(model.sweep) for model in numbers.ranking}
     for model in numbers.models:
-        precision = text.ratio(sweeps[model.name].average_precision)
+        precision = text.rate(sweeps[model.name].average_precision)
         behind = gaps.get(model.name, ["–", "–"])
         rows.append([model.name, with_interval(model.auc, "auc"), precision, *behind])
     yield _table(_("Ranking"), rows if gaps else [row[:3] for row in rows])

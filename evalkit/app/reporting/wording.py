@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from evalkit._support import text
 from evalkit._support.findings import Spelling
+from evalkit._support.interval import digits_for
 from evalkit._support.language import _
 from evalkit.app.reporting.doubts import doubts
 from evalkit.app.reporting.intervals import Range
 from evalkit.app.reporting.numbers import Gap, Model, Numbers
 from evalkit.app.tables import HEADLINE_CODES
-from evalkit.stats.interval import digits_for
 
 
 def introduction(numbers: Numbers, spell: Spelling) -> list[str]:
@@ -48,10 +48,10 @@ def answers(numbers: Numbers, spell: Spelling) -> dict[str, list[str]]:
 def with_interval(found: Range, metric: str) -> str:
     """An estimate with its interval in brackets, written as suits the metric."""
     if math.isnan(found.low):
-        return text.ratio(found.estimate)
+        return text.rate(found.estimate)
     digits = digits_for(found.high - found.low) if metric != "cost" else 0
     if metric == "auc":
-        estimate, low, high = (text.ratio(value, digits) for value in found)
+        estimate, low, high = (text.rate(value, digits) for value in found)
     elif metric == "cost":
         estimate, low, high = (text.amount(round(v, 0) if abs(v) >= 100 else v) for v in found)
     else:
@@ -62,7 +62,7 @@ def with_interval(found: Range, metric: str) -> str:
 def p_text(gap: Gap) -> str:
     if math.isnan(gap.p_adjusted):
         return _("undefined")
-    return "p < 0.001" if gap.p_adjusted < 0.001 else f"p = {text.ratio(gap.p_adjusted)}"
+    return "p < 0.001" if gap.p_adjusted < 0.001 else f"p = {text.rate(gap.p_adjusted)}"
 
 
 def _which_model(numbers: Numbers) -> Iterator[str]:

@@ -28,10 +28,10 @@ class Interval:
             return _("undefined")
         digits = digits_for(self.high - self.low)
         return _("{estimate} ({level} interval {low} to {high})").format(
-            estimate=text.ratio(self.estimate, digits),
+            estimate=text.rate(self.estimate, digits),
             level=level_text(self.level),
-            low=text.ratio(self.low, digits),
-            high=text.ratio(self.high, digits),
+            low=text.rate(self.low, digits),
+            high=text.rate(self.high, digits),
         )
 
 
