@@ -4,40 +4,12 @@ To see how it works, read four files in this order: `confusion.py`, `roc.py`, `e
 `analyzer.py`.
 """
 
+import ast
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-# Each module is loaded when one of its names is first used, so counting never waits for drawing.
-_NAMES_BY_MODULE = {
-    "confusion": ["Confusion"],
-    "roc": ["Sweep", "roc_auc", "sweep"],
-    "evaluator": ["ModelEvaluator"],
-    "analyzer": ["ROCAnalyzer"],
-    "demos": [
-        "auc_intuition_demo",
-        "calculate_business_metrics",
-        "comprehensive_evaluation_demo",
-        "create_imbalanced_dataset",
-        "fraud_detection_case_study",
-        "manual_auc",
-    ],
-    "stats.bootstrap": ["average_precision_interval", "pr_band", "roc_band"],
-    "stats.calibration": ["calibration", "net_benefit"],
-    "stats.costs": ["cost_curve", "total_cost"],
-    "stats.cross_validation": ["cross_validate_threshold"],
-    "stats.uncertainty": ["auc_interval", "compare_auc", "positives_needed"],
-    "widgets.explorer": ["explore"],
-    "practice.checking": ["check"],
-    "practice.quizzes": ["quiz"],
-    "app.tables": ["read_scores"],
-    "app.reporting": ["report"],
-    "app.form": ["workbench"],
-    "_support.language": ["set_language"],
-}
-_MODULE_OF = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}
-_SUBPACKAGES = ["datasets", "plots", "widgets"]
-
-if TYPE_CHECKING:  # Editors and type checkers read these imports. Python does not run them.
+if TYPE_CHECKING:  # The public names. Editors read these imports, and so does the code below.
     from evalkit import datasets as datasets
     from evalkit import plots as plots
     from evalkit import widgets as widgets
@@ -72,14 +44,21 @@ if TYPE_CHECKING:  # Editors and type checkers read these imports. Python does n
     from evalkit.stats.uncertainty import positives_needed as positives_needed
     from evalkit.widgets.explorer import explore as explore
 else:
-    __all__ = sorted([*_MODULE_OF, *_SUBPACKAGES])
+    # A module is loaded when one of its names is first used, so counting never waits for drawing.
+    _MODULE_OF = {
+        alias.name: node.module
+        for node in ast.walk(ast.parse(Path(__file__).read_text(encoding="utf-8")))
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("evalkit")
+        for alias in node.names
+    }
+    __all__ = sorted(_MODULE_OF)
 
     def __getattr__(name: str) -> object:
-        if name in _SUBPACKAGES:
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module 'evalkit' has no attribute {name!r}")
+        if _MODULE_OF[name] == "evalkit":
             return import_module(f"evalkit.{name}")
-        if name in _MODULE_OF:
-            return getattr(import_module(f"evalkit.{_MODULE_OF[name]}"), name)
-        raise AttributeError(f"module 'evalkit' has no attribute {name!r}")
+        return getattr(import_module(_MODULE_OF[name]), name)
 
     def __dir__() -> list[str]:
         return __all__

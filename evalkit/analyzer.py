@@ -1,7 +1,5 @@
 """`ROCAnalyzer`: compare models by their ROC curves, and study one model's thresholds."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from itertools import cycle
 
@@ -16,19 +14,7 @@ from evalkit.roc import sweep
 
 
 class ROCAnalyzer:
-    """Draws ROC curves and threshold plots.
-
-    Attributes
-    ----------
-    colors : list of str
-        The colours of the curves, used in turn. You may replace them.
-
-    Examples
-    --------
-    >>> import evalkit as ek
-    >>> analyzer = ek.ROCAnalyzer()
-    >>> analyzer.colors = ["purple", "green"]
-    """
+    """Draws ROC curves and threshold plots. You may replace its `colors`."""
 
     def __init__(self) -> None:
         self.colors = list(MODEL_COLORS)
@@ -42,6 +28,8 @@ class ROCAnalyzer:
     ) -> list[tuple[str, float]]:
         """Draw the ROC curves of several models, and mark and print each one's Youden point.
 
+        Returns `[(name, auc), ...]`, with the highest AUC first.
+
         Parameters
         ----------
         models_data : list of (name, y_true, y_scores)
@@ -51,14 +39,8 @@ class ROCAnalyzer:
         pos_label : object, optional
             The positive class. Not needed for 0/1, -1/1 or booleans.
 
-        Returns
-        -------
-        list of (name, auc)
-            The highest AUC first.
-
         Examples
         --------
-        >>> import evalkit as ek
         >>> ek.ROCAnalyzer().plot_roc_curve([("Mine", [0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])])
         Model     AUC  Youden threshold    TPR    FPR
         Mine   0.7500               0.8  0.500  0.000
@@ -96,25 +78,19 @@ class ROCAnalyzer:
     ) -> tuple[float, float]:
         """Draw four views of one model: ROC, precision and recall, F1, and the PR curve.
 
+        Returns the threshold with the best F1, and that F1.
+
         Parameters
         ----------
-        y_true : array-like
-            The true class of each case.
-        y_scores : array-like
-            The score of each case. Higher means more likely to be positive.
+        y_true, y_scores : array-like
+            Each case's true class, and its score. Higher means more likely to be positive.
         model_name : str, optional
             The title of the figure.
         pos_label : object, optional
             The positive class. Not needed for 0/1, -1/1 or booleans.
 
-        Returns
-        -------
-        threshold, f1 : float
-            The threshold with the best F1, and that F1.
-
         Examples
         --------
-        >>> import evalkit as ek
         >>> ek.ROCAnalyzer().plot_threshold_analysis([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])
         Model: the best F1 is 0.8000, marked by the dots.
         Flag when score >= 0.35

@@ -1,7 +1,5 @@
 """`ModelEvaluator`: judge yes-or-no predictions by their confusion matrix."""
 
-from __future__ import annotations
-
 import math
 from typing import Any
 
@@ -10,7 +8,6 @@ from numpy.typing import ArrayLike
 
 from evalkit import plots
 from evalkit._support import text
-from evalkit._support.checks import check_predictions
 from evalkit._support.language import _
 from evalkit.confusion import count_outcomes
 from evalkit.plots.style import show
@@ -19,16 +16,7 @@ from evalkit.plots.style import show
 class ModelEvaluator:
     """Draws confusion matrices, and remembers each result so that you can compare models.
 
-    Attributes
-    ----------
-    history : list of dict
-        The title and the five metrics of each evaluation. `pd.DataFrame(history)` is a table.
-
-    Examples
-    --------
-    >>> import evalkit as ek
-    >>> ek.ModelEvaluator().history
-    []
+    `history` has the title and the five metrics of each. `pd.DataFrame(history)` is a table.
     """
 
     def __init__(self) -> None:
@@ -46,10 +34,8 @@ class ModelEvaluator:
 
         Parameters
         ----------
-        y_true : array-like
-            The true class of each case.
-        y_pred : array-like
-            The predicted class of each case, such as `model.predict(X)`. Not a score.
+        y_true, y_pred : array-like
+            Each case's true class, and its predicted class, as from `model.predict(X)`.
         title : str, optional
             A name for the figure and for `history`.
         pos_label : object, optional
@@ -63,7 +49,6 @@ class ModelEvaluator:
 
         Examples
         --------
-        >>> import evalkit as ek
         >>> result = ek.ModelEvaluator().plot_confusion_matrix([0, 0, 1, 1], [0, 1, 1, 1], "Test")
         Test
         TP 2   FP 1   FN 0   TN 1
@@ -72,8 +57,7 @@ class ModelEvaluator:
         1.0
         """
         title = _("Confusion matrix") if title is None else title
-        positive, flagged = check_predictions(y_true, y_pred, pos_label)
-        confusion = count_outcomes(positive, flagged)
+        confusion = count_outcomes(y_true, y_pred, pos_label)
 
         left, right = plots.panels(2, title=title, height=3.4)
         plots.matrix(confusion, left)

@@ -1,21 +1,18 @@
-"""The sweep: the counts at every threshold, and the area under the ROC curve that they draw.
+"""From scores to counts, and from counts to an area.
 
-Lower a threshold through the scores, from the highest to the lowest, and count at each step.
-
-    score   label      threshold   TP   FP
-                             inf    0    0     nobody is flagged
-     0.80       1           0.80    1    0
-     0.40       0           0.40    1    1
-     0.35       1           0.35    2    1
-     0.10       0           0.10    2    2     everybody is flagged
-
-Every curve, best threshold and widget in the course is a view of this one table.
+score   label      threshold   TP   FP
+                         inf    0    0     nobody is flagged
+ 0.80       1           0.80    1    0
+ 0.40       0           0.40    1    1     Lower a threshold through the scores, and count at each
+ 0.35       1           0.35    2    1     step. Every curve in the course is a view of this table.
+ 0.10       0           0.10    2    2     everybody is flagged
 """
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -24,6 +21,69 @@ from evalkit._support import checks, limits, optimum, text
 from evalkit._support.checks import Cases
 from evalkit._support.thresholds import row_at, short_text, with_infinity_first
 from evalkit.confusion import Confusion
+
+Columns = tuple[np.ndarray, np.ndarray, np.ndarray]
+
+
+def count_at_every_threshold(cases: Cases) -> Columns:
+    """From scores to counts: the columns threshold, TP and FP of the table above."""
+    # Sort the scores, and tally the positives and the negatives at each distinct score.
+    scores, cases_at = np.unique(cases.scores, return_counts=True)
+    place_of_each_positive = np.searchsorted(scores, np.sort(cases.positive_scores))
+    positives_at = np.bincount(place_of_each_positive, minlength=len(scores))
+    negatives_at = cases_at - positives_at
+    # A threshold flags the cases at its score and all those above, so add up from the top.
+    tp, fp = running_total(positives_at[::-1]), running_total(negatives_at[::-1])
+    return with_infinity_first(scores[::-1]), tp, fp
+
+
+def running_total(counts: np.ndarray) -> np.ndarray:
+    """0, then the sum so far: [1, 0, 1] gives [0, 1, 1, 2]."""
+    totals = np.zeros(len(counts) + 1, counts.dtype)
+    np.cumsum(counts, out=totals[1:])
+    return totals
+
+
+def area_under_roc(tp: np.ndarray, fp: np.ndarray) -> float:
+    """From counts to an area: plot TP against FP, and add one trapezoid for each step."""
+    widths, left_heights, right_heights = np.diff(fp), tp[:-1], tp[1:]
+    twice_the_area = (np.dot(widths, left_heights) + np.dot(widths, right_heights)).item()
+    whole_square = tp[-1].item() * fp[-1].item()
+    return min(twice_the_area / (2 * whole_square), 1.0)  # With weights, rounding could pass 1.
+
+
+def share_of_pairs_won(cases: Cases) -> float:
+    """The same area, from every pair of a positive and a negative: (won + tied / 2) / pairs."""
+    positives, negatives = np.sort(cases.positive_scores), np.sort(cases.negative_scores)
+    return float(pairs_won(positives, negatives).sum()) / (len(positives) * len(negatives))
+
+
+def pairs_won(scores: np.ndarray, sorted_rivals: np.ndarray) -> np.ndarray:
+    """For each score: how many rivals it beats. A tie counts half."""
+    # A score's place in a sorted list is the number of rivals before it, so we need no loop.
+    won = np.searchsorted(sorted_rivals, scores, side="left")
+    won_or_tied = won.copy()
+    ties = sorted_rivals.take(won, mode="clip") == scores  # Only these need a second search.
+    won_or_tied[ties] = np.searchsorted(sorted_rivals, scores[ties], side="right")
+    return (won + won_or_tied) / 2
+
+
+def weigh_at_every_threshold(cases: Cases, weights: np.ndarray) -> Columns:
+    """The same table with weights: each case adds its weight, where it would have added 1."""
+    scores, place = np.unique(cases.scores, return_inverse=True)
+    tp, fp = (
+        running_total(np.bincount(place, weights * members).astype(weights.dtype)[::-1])
+        for members in (cases.positive, ~cases.positive)
+    )
+    return with_infinity_first(scores[::-1]), tp, fp
+
+
+def sweep_cases(cases: Cases) -> Sweep:
+    """The sweep of input that has passed the checks."""
+    note = str(cases.note or "")
+    if cases.weights is None:
+        return Sweep(*count_at_every_threshold(cases), note=note)
+    return Sweep(*weigh_at_every_threshold(cases, cases.weights), note=note, weighted=True)
 
 
 def sweep(
@@ -36,18 +96,12 @@ def sweep(
 
     Parameters
     ----------
-    y_true : array-like
-        The true class of each case.
-    y_score : array-like
-        The score of each case. Higher means more likely to be positive.
+    y_true, y_score : array-like
+        Each case's true class, and its score. Higher means more likely to be positive.
     pos_label : object, optional
         The positive class. Not needed for 0/1, -1/1 or booleans.
     sample_weight : array-like, optional
         How much each case counts.
-
-    Returns
-    -------
-    Sweep
 
     Examples
     --------
@@ -62,119 +116,38 @@ def sweep(
     return sw
 
 
-def sweep_cases(cases: Cases) -> Sweep:
-    """The sweep of input that has passed the checks."""
-    distinct_scores, positives_at, negatives_at = count_at_each_score(cases)
-    # Lowering the threshold to a score flags the cases at it, as well as all those above it.
-    return Sweep(
-        thresholds=with_infinity_first(distinct_scores[::-1]),
-        tp=running_total(positives_at[::-1]),
-        fp=running_total(negatives_at[::-1]),
-        note=str(cases.note or ""),
-        weighted=cases.weights is not None,
-    )
-
-
-def count_at_each_score(cases: Cases) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The distinct scores, lowest first, and how many positives and negatives have each."""
-    if cases.weights is None:
-        distinct_scores, cases_at = np.unique(cases.scores, return_counts=True)
-        # Searching is much faster when the scores to look up are sorted too.
-        rows = np.searchsorted(distinct_scores, np.sort(cases.positive_scores))
-        positives_at = np.bincount(rows, minlength=len(distinct_scores))
-        return distinct_scores, positives_at, cases_at - positives_at
-
-    # The same with weights: each case adds its weight, where it would have added 1.
-    distinct_scores, rows = np.unique(cases.scores, return_inverse=True)
-    positives_at = np.bincount(rows, cases.weights * cases.positive).astype(cases.weights.dtype)
-    negatives_at = np.bincount(rows, cases.weights * ~cases.positive).astype(cases.weights.dtype)
-    return distinct_scores, positives_at, negatives_at
-
-
-def running_total(counts: np.ndarray) -> np.ndarray:
-    """0, then the sum so far: [1, 0, 1] gives [0, 1, 1, 2]."""
-    totals = np.zeros(len(counts) + 1, counts.dtype)
-    np.cumsum(counts, out=totals[1:])
-    return totals
-
-
-def area_under_roc(tp: np.ndarray, fp: np.ndarray) -> float:
-    """The AUC as an area: add one trapezoid for each step, and divide by the whole square."""
-    widths, left_heights, right_heights = np.diff(fp), tp[:-1], tp[1:]
-    twice_the_area = (np.dot(widths, left_heights) + np.dot(widths, right_heights)).item()
-    square = tp[-1].item() * fp[-1].item()
-    return min(twice_the_area / (2 * square), 1.0)  # With weights, rounding could pass 1.
-
-
 def roc_auc(
     y_true: ArrayLike,
     y_score: ArrayLike,
     pos_label: object = None,
     sample_weight: ArrayLike | None = None,
 ) -> float:
-    """The AUC as pairs: (pairs won + pairs tied / 2) / (positives * negatives).
-
-    Pair every positive with every negative. The pair is won if the positive scores higher.
-    Also called ROC AUC, AUROC and the C statistic. It equals `sweep(...).auc`, and is faster.
+    """The AUC alone, also called AUROC and the C statistic. Faster than `sweep(...).auc`.
 
     Parameters
     ----------
-    y_true : array-like
-        The true class of each case.
-    y_score : array-like
-        The score of each case. Higher means more likely to be positive.
+    y_true, y_score : array-like
+        Each case's true class, and its score. Higher means more likely to be positive.
     pos_label : object, optional
         The positive class. Not needed for 0/1, -1/1 or booleans.
     sample_weight : array-like, optional
         How much each case counts.
 
-    Returns
-    -------
-    float
-        1 for a perfect ranking, and about 0.5 for guessing.
-
     Examples
     --------
-    The positives win three of the four pairs: only 0.35 against 0.4 is lost.
-
     >>> import evalkit as ek
     >>> ek.roc_auc([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])
     0.75
     """
     cases = checks.check_cases(y_true, y_score, pos_label, sample_weight)
-    if cases.weights is None:
-        positives = np.sort(cases.positive_scores)
-        negatives = np.sort(cases.negative_scores)
-        won, tied = wins_and_ties(positives, negatives)
-        auc = float(won.sum() + tied.sum() / 2) / (len(positives) * len(negatives))
-    else:
-        auc = sweep_cases(cases).auc
+    auc = share_of_pairs_won(cases) if cases.weights is None else sweep_cases(cases).auc
     checks.warn_if_reversed(auc, *cases.class_sizes)
     return auc
-
-
-def wins_and_ties(scores: np.ndarray, sorted_rivals: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """For each score: how many rivals are below it, and how many are equal to it."""
-    # A score's place in a sorted list is the number of rivals before it, so we need no loop.
-    below = np.searchsorted(sorted_rivals, scores, side="left")
-    below_or_equal = np.searchsorted(sorted_rivals, scores, side="right")
-    return below, below_or_equal - below
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Sweep:
     """The table of counts, with one row for each threshold. Make one with `sweep`.
-
-    Parameters
-    ----------
-    thresholds : ndarray
-        From `inf`, which flags nobody, down to the lowest score, which flags everybody.
-    tp, fp : ndarray
-        The true and false positives when `score >= threshold` is flagged.
-    note : str, optional
-        A remark to print under the summary.
-    weighted : bool, default False
-        Whether the counts are sums of sample weights.
 
     Examples
     --------
@@ -184,11 +157,11 @@ class Sweep:
     AUC 0.7500, average precision 0.8333
     """
 
-    thresholds: np.ndarray
-    tp: np.ndarray
-    fp: np.ndarray
-    note: str = ""
-    weighted: bool = field(default=False, kw_only=True)
+    thresholds: np.ndarray  # From inf, which flags nobody, down to the lowest score.
+    tp: np.ndarray  # The true positives when score >= threshold is flagged.
+    fp: np.ndarray  # The false positives.
+    note: str = ""  # A remark to print under the summary.
+    weighted: bool = field(default=False, kw_only=True)  # Whether the counts are sums of weights.
 
     def __post_init__(self) -> None:
         for column in (self.thresholds, self.tp, self.fp):
@@ -198,143 +171,62 @@ class Sweep:
 
     @property
     def positives(self) -> float:
-        """TP + FN: the number of positive cases.
-
-        Examples
-        --------
-        >>> import evalkit as ek
-        >>> ek.sweep([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]).positives
-        2
-        """
+        """TP + FN: the number of positive cases."""
         return self.tp[-1].item()
 
     @property
     def negatives(self) -> float:
-        """FP + TN: the number of negative cases.
-
-        Examples
-        --------
-        >>> import evalkit as ek
-        >>> ek.sweep([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]).negatives
-        2
-        """
+        """FP + TN: the number of negative cases."""
         return self.fp[-1].item()
 
     @property
     def prevalence(self) -> float:
-        """Positives / all cases. Also called the base rate.
-
-        Examples
-        --------
-        >>> import evalkit as ek
-        >>> ek.sweep([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]).prevalence
-        0.5
-        """
+        """Positives / all cases. Also called the base rate."""
         return self.positives / (self.positives + self.negatives)
 
     # More columns of the table.
 
     @property
     def fn(self) -> np.ndarray:
-        """Positives - TP: the false negatives, or misses, at each threshold.
-
-        Examples
-        --------
-        >>> import evalkit as ek
-        >>> ek.sweep([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]).fn
-        array([2, 1, 1, 0, 0])
-        """
+        """Positives - TP: the false negatives, or misses, at each threshold."""
         return self.positives - self.tp
 
     @property
     def tn(self) -> np.ndarray:
-        """Negatives - FP: the true negatives at each threshold.
-
-        Examples
-        --------
-        >>> import evalkit as ek
-        >>> ek.sweep([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]).tn
-        array([2, 2, 1, 1, 0])
-        """
+        """Negatives - FP: the true negatives at each threshold."""
         return self.negatives - self.fp
 
     @property
     def tpr(self) -> np.ndarray:
-        """TP / positives: the height of the ROC curve. Also called recall and sensitivity.
-
-        Examples
-        --------
-        >>> import evalkit as ek
-        >>> ek.sweep([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]).tpr
-        array([0. , 0.5, 0.5, 1. , 1. ])
-        """
+        """TP / positives: the height of the ROC curve. Also called recall and sensitivity."""
         return self.tp / self.positives
 
     @property
     def fpr(self) -> np.ndarray:
-        """FP / negatives: the ROC curve's horizontal axis. Also called the false alarm rate.
-
-        Examples
-        --------
-        >>> import evalkit as ek
-        >>> ek.sweep([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]).fpr
-        array([0. , 0. , 0.5, 0.5, 1. ])
-        """
+        """FP / negatives: the ROC curve's horizontal axis. Also called the false alarm rate."""
         return self.fp / self.negatives
 
     @property
     def precision(self) -> np.ndarray:
-        """TP / (TP + FP), which is nan where nobody is flagged. Also called PPV.
-
-        Examples
-        --------
-        >>> import evalkit as ek
-        >>> ek.sweep([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]).precision.round(2)
-        array([ nan, 1.  , 0.5 , 0.67, 0.5 ])
-        """
+        """TP / (TP + FP) at each threshold. It is nan where nobody is flagged."""
         with np.errstate(invalid="ignore"):
             return self.tp / (self.tp + self.fp)
 
     @property
     def f1(self) -> np.ndarray:
-        """2 TP / (2 TP + FP + FN) at each threshold. Also called the F-measure.
-
-        Examples
-        --------
-        >>> import evalkit as ek
-        >>> ek.sweep([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]).f1.round(2)
-        array([0.  , 0.67, 0.5 , 0.8 , 0.67])
-        """
+        """2 TP / (2 TP + FP + FN) at each threshold."""
         return 2 * self.tp / (self.tp + self.fp + self.positives)
 
     # One number for the whole table.
 
     @cached_property
     def auc(self) -> float:
-        """The area under the ROC curve: the sum of (step in FPR) * (mean TPR over the step).
-
-        Also called ROC AUC, AUROC and the C statistic.
-
-        Examples
-        --------
-        >>> import evalkit as ek
-        >>> ek.sweep([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]).auc
-        0.75
-        """
+        """The sum of (step in FPR) * (mean TPR over the step): the area under the ROC curve."""
         return area_under_roc(self.tp, self.fp)
 
     @cached_property
     def average_precision(self) -> float:
-        """The sum of (step in recall) * precision: the mean precision where a positive is found.
-
-        Also called AP. It is the usual way to measure PR AUC.
-
-        Examples
-        --------
-        >>> import evalkit as ek
-        >>> round(ek.sweep([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]).average_precision, 3)
-        0.833
-        """
+        """The sum of (step in recall) * precision: the usual measure of the PR curve's area."""
         newly_found = np.diff(self.tp)
         return min(float(np.dot(newly_found, self.precision[1:]) / self.positives), 1.0)
 
@@ -349,13 +241,8 @@ class Sweep:
             Rescale the area so that guessing gives 0.5 and a perfect ranking 1 (McClish).
             scikit-learn's `roc_auc_score(max_fpr=...)` always does this.
 
-        Returns
-        -------
-        float
-
         Examples
         --------
-        >>> import evalkit as ek
         >>> ek.sweep([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]).partial_auc(max_fpr=0.5)
         0.25
         """
@@ -377,13 +264,8 @@ class Sweep:
         threshold : float
             Any number. It does not have to be one of the scores.
 
-        Returns
-        -------
-        Confusion
-
         Examples
         --------
-        >>> import evalkit as ek
         >>> ek.sweep([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]).at(0.5).recall
         0.5
         """
@@ -402,13 +284,8 @@ class Sweep:
         criterion : {"f1", "youden", "closest", "accuracy", "mcc"}, default "f1"
             "closest" is the ROC point nearest to the top left corner.
 
-        Returns
-        -------
-        Confusion
-
         Examples
         --------
-        >>> import evalkit as ek
         >>> ek.sweep([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]).best("f1").threshold
         0.35
         """
@@ -423,13 +300,8 @@ class Sweep:
         cost_fn, cost_fp : float
             The cost of one miss, and of one false alarm.
 
-        Returns
-        -------
-        Confusion
-
         Examples
         --------
-        >>> import evalkit as ek
         >>> ek.sweep([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]).cheapest(cost_fn=1, cost_fp=5).threshold
         0.8
         """
@@ -446,9 +318,6 @@ class Sweep:
     ) -> Confusion:
         """The most recall within every limit. For `min_recall` alone, the fewest false alarms.
 
-        These cases choose the threshold, so `.interval` on the result is too narrow. Its help
-        shows how to get an interval for specificity at a fixed sensitivity, with `roc_band`.
-
         Parameters
         ----------
         min_recall, min_precision, max_fpr : float, optional
@@ -456,13 +325,8 @@ class Sweep:
         max_alerts : float, optional
             The most cases that may be flagged.
 
-        Returns
-        -------
-        Confusion
-
         Examples
         --------
-        >>> import evalkit as ek
         >>> ek.sweep([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]).constrained(min_recall=0.9).fp
         1
         """
@@ -477,13 +341,8 @@ class Sweep:
         k : float
             How many cases to take. If the cut falls inside a tie, the tie counts in proportion.
 
-        Returns
-        -------
-        float
-
         Examples
         --------
-        >>> import evalkit as ek
         >>> ek.sweep([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]).precision_at(2)
         0.5
         """
@@ -499,13 +358,8 @@ class Sweep:
         k : float
             How many cases to take.
 
-        Returns
-        -------
-        float
-
         Examples
         --------
-        >>> import evalkit as ek
         >>> ek.sweep([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]).lift_at(1)
         2.0
         """
@@ -524,13 +378,8 @@ class Sweep:
             The number of cases in it. By default, as many as here. Give it before you ask about
             counts, as `constrained(max_alerts=...)` does.
 
-        Returns
-        -------
-        Sweep
-
         Examples
         --------
-        >>> import evalkit as ek
         >>> sw = ek.sweep([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])
         >>> rare = sw.with_prevalence(0.01, size=1000).at(0.35)
         >>> rare.tp, rare.fp
@@ -542,37 +391,27 @@ class Sweep:
         tp, fp = self.tpr * prevalence * size, self.fpr * (1 - prevalence) * size
         return replace(self, tp=tp, fp=fp, weighted=True)
 
-    def hull(self) -> Sweep:
+    def hull(self) -> Hull:
         """The corners of the ROC convex hull: the only rows that can be the cheapest.
-
-        Returns
-        -------
-        Sweep
-            Its `at` still gives the true counts at any threshold.
 
         Examples
         --------
-        >>> import evalkit as ek
         >>> ek.sweep([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]).hull().thresholds.tolist()
         [inf, 0.8, 0.35, 0.1]
         """
-        rows = optimum.hull_rows(self.tp, self.fp)
-        return Hull(self.thresholds[rows], self.tp[rows], self.fp[rows], self.note, full=self)
+        return Hull(self, optimum.hull_rows(self.tp, self.fp))
 
     def __repr__(self) -> str:
         return f"{text.sweep_summary(self)}\n{self.note}".strip()
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Hull(Sweep):
-    """A few rows of a `full` sweep. A threshold between them needs the rows that were left out."""
+@dataclass(frozen=True, eq=False)
+class Hull:
+    """Some `rows` of a model's sweep. It is no model: `auc`, `at` and the rest are the model's."""
 
-    full: Sweep = field(kw_only=True)
+    model: Sweep
+    rows: np.ndarray
 
-    def at(self, threshold: float) -> Confusion:
-        return self.full.at(threshold)
-
-    def with_prevalence(self, prevalence: float, size: float | None = None) -> Sweep:
-        corners = super().with_prevalence(prevalence, size)
-        full = self.full.with_prevalence(prevalence, size)
-        return Hull(corners.thresholds, corners.tp, corners.fp, self.note, full=full)
+    def __getattr__(self, name: str) -> Any:
+        found = getattr(object.__getattribute__(self, "model"), name)
+        return found[self.rows] if isinstance(found, np.ndarray) else found

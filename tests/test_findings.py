@@ -17,15 +17,20 @@ def test_each_code_has_one_sentence():
 
 
 def test_each_finding_brings_the_facts_that_its_sentence_needs():
-    for path in (ROOT / "evalkit").rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            match node:
-                case ast.Call(ast.Name("InputError" | "Finding" | "warn"), [ast.Constant(code)]):
-                    given = {keyword.arg for keyword in node.keywords}
-                    needed = {n for _, n, _, _ in Formatter().parse(messages()[code]) if n}
-                    assert None in given or needed <= given, code
-                case ast.Raise(ast.Call(ast.Name("ValueError"))):
-                    pytest.fail(f"Raise an InputError in {path}, line {node.lineno}")
+    sources = [path.read_text(encoding="utf-8") for path in (ROOT / "evalkit").rglob("*.py")]
+    checked = 0
+    for node in (node for source in sources for node in ast.walk(ast.parse(source))):
+        match node:
+            case ast.Call(ast.Name("InputError" | "Finding" | "warn"), [ast.Constant(code)]):
+                given = {keyword.arg for keyword in node.keywords}
+                needed = {n for _, n, _, _ in Formatter().parse(messages()[code]) if n}
+                if None not in given:  # Facts passed with ** are known only at run time.
+                    assert needed <= given, code
+                    checked += 1
+            case ast.Raise(ast.Call(ast.Name("ValueError"))):
+                pytest.fail(f"Raise an InputError in place of {ast.unparse(node)}")
+    assert checked > len(messages()) / 2
+    assert not [code for code in messages() if not any(f'"{code}"' in text for text in sources)]
 
 
 def test_an_error_is_a_value_error_with_a_code_and_facts():

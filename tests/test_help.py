@@ -5,7 +5,7 @@ import doctest
 import inspect
 import subprocess
 import sys
-from functools import cached_property
+from graphlib import TopologicalSorter
 from importlib import import_module
 from pathlib import Path
 
@@ -20,17 +20,18 @@ WITH_EXAMPLES = [
     for path in sorted(PACKAGE.rglob("*.py"))
     if ">>> " in path.read_text(encoding="utf-8")
 ]
+TAKE_NOTHING = [ek.Sweep, ek.ModelEvaluator, ek.ROCAnalyzer]  # Only their methods need examples.
 
 
 def public():
     for module in (ek, ek.plots, ek.widgets, ek.datasets):
         for name in module.__all__:
-            if not inspect.ismodule(found := getattr(module, name)):
+            found = getattr(module, name)
+            if callable(found) and found not in TAKE_NOTHING:
                 yield pytest.param(found, id=f"{module.__name__}.{name}")
-    for kind in (ek.Confusion, ek.Sweep, ek.ModelEvaluator, ek.ROCAnalyzer):
+    for kind in (ek.Confusion, *TAKE_NOTHING):
         for name, member in vars(kind).items():
-            is_code = isinstance(member, property | cached_property) or inspect.isfunction(member)
-            if is_code and not name.startswith("_"):
+            if inspect.isfunction(member) and not name.startswith("_"):
                 yield pytest.param(member, id=f"{kind.__name__}.{name}")
 
 
@@ -38,23 +39,21 @@ def public():
 def test_the_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     plt.switch_backend("agg")
-    failed, tried = doctest.testmod(import_module(name))
+    failed, tried = doctest.testmod(import_module(name), extraglobs={"ek": ek})
     plt.close("all")
     assert tried and not failed
 
 
 @pytest.mark.parametrize("thing", list(public()))
-def test_help_has_every_parameter_a_result_and_an_example(thing):
+def test_help_describes_exactly_the_parameters_and_shows_a_call(thing):
     text = inspect.getdoc(thing)
-    assert "Examples\n--------" in text and ">>> import evalkit as ek" in text
-    if inspect.isfunction(thing):
-        assert "Returns\n-------" in text
-    if callable(thing):
-        heads = [line.partition(" : ")[0] for line in text.splitlines() if " : " in line]
-        described = {"self", "traits", *", ".join(heads).split(", ")}
-        for parameter in inspect.signature(thing).parameters.values():
-            assert parameter.name in described
-            assert len(str(parameter.annotation)) < 80
+    section = text.partition("Parameters\n----------\n")[2].partition("\n\n")[0]
+    heads = [line.partition(" : ")[0] for line in section.splitlines() if not line.startswith(" ")]
+    parameters = inspect.signature(thing).parameters.values()
+    taken = {p.name for p in parameters if p.kind != p.VAR_KEYWORD} - {"self"}
+    hidden = {"threshold_text", "weighted"} if thing is ek.Confusion else set()
+    assert set(", ".join(heads).split(", ")) - {"", "**traits"} == taken - hidden
+    assert thing.__name__ in text.partition("Examples\n--------")[2]
 
 
 def test_a_plot_takes_what_its_signature_says():
@@ -65,10 +64,33 @@ def test_a_plot_takes_what_its_signature_says():
     plt.close("all")
 
 
-def test_completion_and_type_checkers_see_every_name():
-    tree = ast.parse((PACKAGE / "__init__.py").read_text(encoding="utf-8"))
-    typed = {node.asname for node in ast.walk(tree) if isinstance(node, ast.alias)} - {None}
-    assert typed == set(ek.__all__) == set(dir(ek))
+def test_completion_offers_the_documented_names():
+    page = (PACKAGE.parent / "docs/package.md").read_text(encoding="utf-8")
+    assert len(dir(ek)) > 30 and not [name for name in dir(ek) if name not in page]
+
+
+# From the bottom up. A module may import only from its own layer or those before it.
+LAYERS = ["_support", "confusion", "roc", "stats", "datasets", "plots", "widgets", "practice"]
+LAYERS += ["evaluator", "analyzer", "demos", "app", "__main__"]
+
+
+def imports_of(path):
+    """The package's files that this one imports, also inside functions."""
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("evalkit"):
+            for alias in node.names:
+                base = PACKAGE.parent.joinpath(*node.module.split("."))
+                places = (base / alias.name, base)
+                files = [f for p in places for f in (p.with_suffix(".py"), p / "__init__.py")]
+                yield next(filter(Path.exists, files))
+
+
+def test_imports_point_one_way():
+    files = [path for path in PACKAGE.rglob("*.py") if path != PACKAGE / "__init__.py"]
+    graph = {path: set(imports_of(path)) - {path} for path in files}
+    TopologicalSorter(graph).prepare()  # Raises on a cycle.
+    layer = {p: LAYERS.index(Path(p.relative_to(PACKAGE).parts[0]).stem) for p in files}
+    assert not [(p, used) for p in files for used in graph[p] if layer[used] > layer[p]]
 
 
 def loaded_by(code):

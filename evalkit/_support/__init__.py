@@ -1,1 +1,4 @@
-"""Input checks, findings, number formats and language. None of it is about classifiers."""
+"""What the counts rest on: checks, findings, formats, language, and arithmetic on plain arrays.
+
+Nothing here imports from the rest of the package.
+"""

@@ -54,7 +54,7 @@ def check_cases(
     scores = check_numbers(scores, score_name)
     if positive.all() or not positive.any():
         raise InputError("one_class", label=labels[:1].tolist())
-    if _only_predictions(scores):
+    if only_predictions(scores):
         low, high = int(scores.min()), int(scores.max())
         warn("hard_predictions", name=score_name, low=low, high=high)
     if sample_weight is None:
@@ -143,7 +143,8 @@ def check_predictions(
             raise InputError("scores_as_predictions", name=name)
         refuse_missing(values, name)
     # Checked as one column: both must use the same labels, though either may lack one of them.
-    both = np.concatenate([labels, predictions], dtype=object)
+    same_type = labels.dtype == predictions.dtype
+    both = np.concatenate([labels, predictions], dtype=None if same_type else object)
     if pos_label is not None and len(set(both)) > 2 and set(labels).isdisjoint(predictions):
         raise InputError("no_shared_label")
     is_positive = check_labels(both, pos_label, "y_true / y_pred")[0]
@@ -241,10 +242,14 @@ def check_two_of_each(positives: float, negatives: float) -> None:
         raise InputError("single_case")
 
 
-def warn_if_reversed(auc: float, positives: float, negatives: float) -> None:
-    """Warn when the AUC is further below 0.5 than guessing would usually take it."""
+def looks_reversed(auc: float, positives: float, negatives: float) -> bool:
+    """Whether the AUC is further below 0.5 than guessing would usually take it."""
     noise = math.sqrt((positives + negatives + 1) / (12 * positives * negatives))
-    if auc < 0.5 - min(max(2.5 * noise, 0.02), 0.2):
+    return auc < 0.5 - min(max(2.5 * noise, 0.02), 0.2)
+
+
+def warn_if_reversed(auc: float, positives: float, negatives: float) -> None:
+    if looks_reversed(auc, positives, negatives):
         warn("reversed_scores", auc=auc)
 
 
@@ -281,7 +286,7 @@ def _check_weights(values: np.ndarray, positive: np.ndarray) -> np.ndarray:
     return weights.astype(np.int64) if whole else weights
 
 
-def _only_predictions(values: np.ndarray) -> bool:
+def only_predictions(values: np.ndarray) -> bool:
     """Whether these are 0s and 1s (or -1s and 1s). A look at the first rows usually settles it."""
     return any(
         all(((part == low) | (part == 1)).all() for part in (values[:100], values))

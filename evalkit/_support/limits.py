@@ -18,7 +18,7 @@ def best_row(
     max_fpr: float | None,
     max_alerts: float | None,
 ) -> int:
-    """The first row of most recall within the limits, or the first to reach a lone `min_recall`."""
+    """The row of most recall within the limits. For a lone `min_recall`, fewest alarms first."""
     no_other_limit = min_precision is None and max_fpr is None and max_alerts is None
     if no_other_limit and min_recall is None:
         raise InputError("limit_needed")
@@ -34,7 +34,9 @@ def best_row(
         allowed &= _reaching(min_precision, "min_precision", precision, allowed)
     if min_recall is not None:
         allowed &= _reaching(min_recall, "min_recall", tp / tp[-1], allowed)
-    return int(np.argmax(allowed if no_other_limit else np.where(allowed, tp, -1)))
+    if no_other_limit:
+        allowed &= fp == fp[allowed].min()
+    return int(np.argmax(np.where(allowed, tp, -1)))
 
 
 def _reaching(least: float, name: str, rates: np.ndarray, allowed: np.ndarray) -> np.ndarray:

@@ -39,6 +39,8 @@ def saving(cost_fn: float, cost_fp: float) -> Objective:
     check_cost(cost_fn, "cost_fn")
     check_cost(cost_fp, "cost_fp")
     miss, alarm = _as_fraction(cost_fn), _as_fraction(cost_fp)
+    larger = max(miss, alarm) or 1
+    miss, alarm = miss / larger, alarm / larger  # Only the ratio matters, and this cannot overflow.
 
     def objective(tp: Any, fp: Any, pos: Any, neg: Any) -> Any:
         kind = Fraction if isinstance(tp, Fraction) else float

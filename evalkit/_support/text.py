@@ -3,13 +3,9 @@
 import math
 import unicodedata
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import Any
 
 from evalkit._support.language import N_, _
-
-if TYPE_CHECKING:
-    from evalkit.confusion import Confusion
-    from evalkit.roc import Sweep
 
 METRIC_NAMES = {
     "accuracy": N_("Accuracy"),
@@ -57,14 +53,14 @@ def table(rows: Sequence[Sequence[str]]) -> str:
     return "\n".join(map(line, rows))
 
 
-def counts_and_metrics(confusion: "Confusion") -> str:
+def counts_and_metrics(confusion: Any) -> str:
     """The four counts on one line, and the five usual metrics on the next."""
     counts = [f"{k.upper()} {amount(getattr(confusion, k))}" for k in ("tp", "fp", "fn", "tn")]
     metrics = [f"{_(name)} {rate(getattr(confusion, k))}" for k, name in METRIC_NAMES.items()]
     return "   ".join(counts) + "\n" + "   ".join(metrics)
 
 
-def sweep_summary(sw: "Sweep") -> str:
+def sweep_summary(sw: Any) -> str:
     return _(
         "{positives} positives, {negatives} negatives, {thresholds} thresholds\n"
         "AUC {auc:.4f}, average precision {average_precision:.4f}"

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from evalkit._support import text
 from evalkit._support.checks import Cases, check_cases, check_count, warn_if_reversed
-from evalkit._support.findings import InputError, warn
+from evalkit._support.findings import InputError
 from evalkit._support.language import N_, _
 from evalkit._support.progress import with_progress
 from evalkit._support.text import METRIC_NAMES
@@ -115,9 +115,7 @@ def cross_validate_threshold(
     if criterion == "cost" or cost_fn is not None or cost_fp is not None:
         if cost_fn is None or cost_fp is None:
             raise InputError("both_costs_needed")
-        if criterion == "f1":
-            warn("costs_override_f1")
-        elif criterion not in (None, "cost"):
+        if criterion not in (None, "cost"):
             raise InputError("criterion_and_costs")
         costs = check_costs(y_true, cost_fn=cost_fn, cost_fp=cost_fp)
     rule = "f1" if criterion is None else criterion

@@ -22,7 +22,7 @@ from evalkit._support.checks import (
 from evalkit._support.findings import warn
 from evalkit._support.interval import Interval, critical_z, digits_for, level_text
 from evalkit._support.language import _
-from evalkit.roc import sweep, wins_and_ties
+from evalkit.roc import pairs_won, sweep
 from evalkit.stats.bootstrap import Seed, bootstrap_auc
 
 PRIOR_CASES = 8  # How many cases the binormal variance counts for, beside the measured one.
@@ -217,8 +217,7 @@ def _placements(cases: Cases) -> tuple[float, np.ndarray, np.ndarray]:
 def _pairs_won(scores: np.ndarray, rivals: np.ndarray) -> np.ndarray:
     # Sorted scores are much faster to look up. The paired test needs them back in row order.
     order, result = np.argsort(scores), np.empty(len(scores))
-    won, tied = wins_and_ties(scores[order], np.sort(rivals))
-    result[order] = won + tied / 2
+    result[order] = pairs_won(scores[order], np.sort(rivals))
     return result
 
 

@@ -321,7 +321,7 @@ def auc_from_ranks(positive_ranks, n_negatives):
 - It is not accuracy, and it does not tell you which threshold to use.
 - Equal areas can hide very different curves, so look at the curve.
 
-**Read the code.** In [`evalkit/roc.py`](../evalkit/roc.py), `area_under_roc` computes the AUC as an area, and `roc_auc` computes it by pairs. Each takes a few lines.
+**Read the code.** In [`evalkit/roc.py`](../evalkit/roc.py), `area_under_roc` computes the AUC as an area, and `share_of_pairs_won` computes it by pairs. Each takes a few lines.
 """
 
 # %% [markdown]

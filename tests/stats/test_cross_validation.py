@@ -93,9 +93,9 @@ def test_a_limit_that_one_fold_cannot_reach_is_explained():
         )
 
 
-def test_f1_with_costs_warns_that_the_costs_decide():
-    with pytest.warns(UserWarning, match="costs decide"):
-        assert cross_validate_threshold(Y, SCORES, "f1", cost_fn=5, cost_fp=1).criterion == "cost"
+def test_f1_with_costs_is_refused():
+    with pytest.raises(ValueError, match="not both"):
+        cross_validate_threshold(Y, SCORES, "f1", cost_fn=5, cost_fp=1)
 
 
 def test_a_random_state_is_a_seed():

@@ -32,7 +32,7 @@ def test_agrees_with_trying_every_threshold(names):
         rows = [table.at(threshold) for threshold in table.thresholds]
         rows = [c for c in rows if all(MEETS[name](c, limit) for name, limit in limits.items())]
         if rows:
-            best = min(rows, key=lambda c: c.fp if names == ("min_recall",) else c.fn)
+            best = min(rows, key=lambda c: (c.fp, c.fn) if names == ("min_recall",) else c.fn)
             assert table.constrained(**typed) == best
         else:
             with pytest.raises(ValueError, match="No threshold reaches"):

@@ -48,3 +48,14 @@ def test_a_reweighted_population_may_have_its_own_size():
 def test_a_limit_allows_for_rounding():
     table = sweep([1, 0, 1, 0, 0, 0, 0], [7, 6, 5, 4, 3, 2, 1])
     assert table.constrained(max_fpr=1 - 0.8).tp == table.constrained(max_fpr=0.2).tp == 2
+
+
+def test_a_lowest_recall_takes_the_recall_that_costs_no_false_alarm():
+    tumours = datasets.breast_cancer()
+    chosen = sweep(tumours.malignant, tumours.logistic).constrained(min_recall=0.8)
+    assert (chosen.tp, chosen.fp) == (195, 0)
+
+
+def test_a_huge_cost_does_not_overflow():
+    table = sweep([1, 1, 0, 1, 0], [5, 4, 3, 2, 1])
+    assert table.cheapest(1e308, 10).threshold == 2 and table.cheapest(10, 1e308).threshold == 4

@@ -129,8 +129,10 @@ def test_hull_agrees_with_scipy(seed):
     points = np.c_[np.r_[sw.fp, sw.negatives], np.r_[sw.tp, 0]]
     above_chance = points[points[:, 1] * sw.negatives >= points[:, 0] * sw.positives]
     area = ConvexHull(np.r_[above_chance, points[-1:]]).volume
-    assert sw.hull().auc == pytest.approx(area / sw.positives / sw.negatives)
-    assert sw.hull().cheapest(7, 3) == sw.cheapest(7, 3)
+    hull = sw.hull()
+    assert np.trapezoid(hull.tp, hull.fp) == pytest.approx(area)
+    assert min(7 * hull.fn + 3 * hull.fp) == sw.cheapest(7, 3).cost(7, 3)
+    assert (hull.auc, hull.average_precision) == (sw.auc, sw.average_precision)
 
 
 def test_a_change_of_prevalence_is_a_reweighting():

@@ -1,18 +1,18 @@
 """What looks wrong in the rows and columns that were read."""
 
-import warnings
 from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
 
+from evalkit._support.checks import Cases, looks_reversed, only_predictions
 from evalkit._support.findings import Finding
 from evalkit.app.tables import names
 from evalkit.app.tables.column import MOST_CLASSES, Column
 from evalkit.app.tables.models import class_families, computed_from_others
 from evalkit.app.tables.outcome import CLEAR, Outcome, lead
 from evalkit.app.tables.table import Table
-from evalkit.roc import roc_auc
+from evalkit.roc import share_of_pairs_won
 
 # A report lists these among its doubts. They are part of its JSON, so never rename one.
 DOUBT_CODES = (
@@ -106,12 +106,12 @@ def about_scores(name: str, y_true: np.ndarray, y_score: np.ndarray, lower: bool
     # A sample of each class clears most large columns without sorting them.
     classes = np.flatnonzero(high), np.flatnonzero(~high)
     sample = np.concatenate([rows[:: 1 + len(rows) // 10_000] for rows in classes])
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
-        if roc_auc(high[sample], y_score[sample]) < 0.49 or caught:
-            caught.clear()
-            roc_auc(high, y_score)
-    found = [warning.message for warning in caught if isinstance(warning.message, Finding)]
-    turned = "reversed_lower_column" if lower else "reversed_column"
-    reworded = [Finding(turned, **f.facts) if f.code == "reversed_scores" else f for f in found]
-    return [Finding("about_column", column=name, doubt=doubt) for doubt in reworded]
+    doubts = []
+    if only_predictions(y_score):
+        ends = {"low": int(y_score.min()), "high": int(y_score.max())}
+        doubts.append(Finding("hard_predictions", name="y_score", **ends))
+    if share_of_pairs_won(Cases(high[sample], y_score[sample])) < 0.49:
+        auc = share_of_pairs_won(Cases(high, y_score))
+        if looks_reversed(auc, *map(len, classes)):
+            doubts.append(Finding("reversed_lower_column" if lower else "reversed_column", auc=auc))
+    return [Finding("about_column", column=name, doubt=doubt) for doubt in doubts]
