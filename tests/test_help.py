@@ -106,4 +106,4 @@ def test_counting_loads_numpy_alone():
 
 
 def test_the_version_loads_nothing():
-    assert "numpy" not in loaded_by("from evalkit.cli import main; main(['--version'])")
+    assert "numpy" not in loaded_by("from evalkit.app.command import main; main(['--version'])")

@@ -8,9 +8,9 @@ import pandas as pd
 import pytest
 
 import evalkit as ek
+from evalkit.app.command import main
 from evalkit.app.reporting.goal import Goal
 from evalkit.app.reporting.intervals import ranges
-from evalkit.cli import main
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 

@@ -7,7 +7,7 @@ from scipy.stats import binomtest
 
 from evalkit import Confusion, datasets, roc_auc
 from evalkit.stats.uncertainty import auc_interval, compare_auc, positives_needed
-from tools.coverage import auc_coverage, median_width
+from tools.simulate_intervals import auc_coverage, median_width
 
 Y = [0, 0, 0, 0, 1, 1, 1, 1]
 SCORES = [0.1, 0.3, 0.35, 0.7, 0.4, 0.6, 0.8, 0.9]

@@ -28,14 +28,15 @@ class Doubt:
 def doubts(numbers: Numbers) -> Iterator[Doubt]:
     first = numbers.ranking[0]
     if not numbers.has_both_classes:
-        yield _doubt("one_class")
+        yield Doubt("one_class", None, Finding("one_class_report"))
     sizes = {"few_positives": first.sweep.positives, "few_negatives": first.sweep.negatives}
     yield from (_doubt(code, count=size) for code, size in sizes.items() if 0 < size < FEW_CASES)
     if left_out := sum(map(len, numbers.data.left_out.values())):
         yield _doubt("rows_left_out", count=text.amount(left_out))
     from_reader = [found for found in numbers.data.findings if found.code in DOUBT_CODES]
-    # A page may be sent to others, so these get a sentence that quotes no other column.
-    yield from map(_doubt, sorted({found.code for found in from_reader} & {*PRIVATE_CODES}))
+    if any(found.code == "pooled_groups" for found in from_reader):
+        # A page may be sent to others, so this sentence quotes no other column.
+        yield Doubt("pooled_groups", None, Finding("unnamed_groups"))
     yield from (Doubt(f.code, None, f) for f in from_reader if f.code not in PRIVATE_CODES)
     if numbers.goal.threshold is not None and numbers.pairs:
         yield _doubt("shared_threshold")
@@ -57,12 +58,12 @@ def _about(model: Model, positive: str) -> Iterator[Doubt]:
         yield _doubt("constant_scores", model.name)
         return
     if distinct == 2:
-        yield _doubt("hard_predictions", model.name)
+        yield Doubt("hard_predictions", model.name, Finding("two_valued_model", model=model.name))
     if model.auc.estimate == 1:
         yield _doubt("perfect_separation", model.name)
     elif model.looks_reversed:
         facts = {"model": model.name, "flipped": text.rate(1 - model.auc.estimate)}
-        code = "doubt_reversed_scores" if model.sign > 0 else "reversed_as_asked"
+        code = "reversed_model" if model.sign > 0 else "reversed_as_asked"
         yield Doubt("reversed_scores", model.name, Finding(code, positive=positive, **facts))
         return
     elif model.auc.low <= 0.5:
@@ -87,4 +88,4 @@ def _worst_bin(table: Calibration) -> tuple[float, float] | None:
 
 
 def _doubt(code: str, model: str | None = None, **facts: object) -> Doubt:
-    return Doubt(code, model, Finding(f"doubt_{code}", model=model, **facts))
+    return Doubt(code, model, Finding(code, model=model, **facts))

@@ -11,7 +11,7 @@ import numpy as np
 from evalkit._support.findings import Finding, InputError, Spelling, python_spelling, warn
 from evalkit._support.language import _
 from evalkit._support.text import listing
-from evalkit.app.tables import choice, doubts, names
+from evalkit.app.tables import choice, names, warning_signs
 from evalkit.app.tables.column import Column
 from evalkit.app.tables.load import load_table
 from evalkit.app.tables.outcome import read_outcome
@@ -162,19 +162,19 @@ def choose_scores(
     found = list(label_is_cut(table, outcome, choice.siblings(table, outcome, columns)))
     if label is None and not names.says(truth.name, names.SURE_TRUTH):
         choice.ask_if_prediction(truth, columns, found)
-    found += doubts.about_rows(table, outcome, columns)
+    found += warning_signs.about_rows(table, outcome, columns)
     if named:
-        found += doubts.about_named(outcome, columns)
+        found += warning_signs.about_named(outcome, columns)
     else:
         notes += choice.notes_on_choice(table, outcome, columns)
-        found += doubts.about_found(outcome, [c for c in columns if c not in lower])
+        found += warning_signs.about_found(outcome, [c for c in columns if c not in lower])
     low = list(dict.fromkeys(column.name for column in lower))
     for column in columns:
         name = column.name
         if name not in low and not column.origin and is_confidence(table, outcome, column):
             found.append(Finding("confidence_scores", column=name))
         elif not one_class:
-            found += doubts.about_scores(name, y_true, arrays[name], name in low)
+            found += warning_signs.about_scores(name, y_true, arrays[name], name in low)
     for doubt in _explain(left_out) + found:
         warn(doubt.code, **doubt.facts)
     data = Scores(
