@@ -268,6 +268,8 @@ def _objects_as_numbers(values: np.ndarray, name: str) -> np.ndarray:
         if isinstance(item, complex | np.timedelta64) or not isinstance(item, numbers.Number):
             raise InputError("not_numbers", name=name, row=row, item=item)
     converted = np.array(items)
+    if converted.dtype.kind in "Of" and all(type(i) is int and abs(i) < 2**64 for i in items):
+        return np.array(items, dtype=object)  # Turned 64-bit scores, which no NumPy type holds.
     if converted.dtype.kind not in "iuf":
         converted = converted.astype(float)
     if len(np.unique(converted)) < len(set(items)):

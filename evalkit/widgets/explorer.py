@@ -19,6 +19,7 @@ from evalkit._support.checks import (
     check_threshold,
     warn_if_reversed,
 )
+from evalkit._support.direction import Direction
 from evalkit._support.findings import InputError
 from evalkit._support.language import _
 from evalkit._support.limits import LIMITS
@@ -28,10 +29,10 @@ from evalkit.confusion import Confusion
 from evalkit.plots.counts import MORE_METRICS
 from evalkit.plots.score_axis import score_axis
 from evalkit.plots.style import png
-from evalkit.roc import Sweep, sweep_cases
+from evalkit.roc import Sweep
 from evalkit.widgets import explorer_still, stops
 from evalkit.widgets.base import Widget, module
-from evalkit.widgets.low_scores import from_the_lowest
+from evalkit.widgets.low_scores import directed_sweep
 
 PANELS = ("scores", "matrix", "metrics", "roc", "pr", "cost")
 
@@ -287,8 +288,7 @@ def _sweeps(
     for name, scores in columns.items():
         argument = f"y_score[{name!r}]" if name else "y_score"
         cases = check_cases(y_true, scores, pos_label, weights, score_name=argument)
-        sw = sweep_cases(cases)
-        sweeps[name] = from_the_lowest(sw) if name in lower else sw
+        sweeps[name] = directed_sweep(cases, Direction(name in lower))
         warn_if_reversed(sweeps[name].auc, *cases.class_sizes)
     return sweeps
 

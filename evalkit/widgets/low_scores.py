@@ -1,4 +1,4 @@
-"""A sweep for scores where low means positive, with thresholds in the user's own numbers."""
+"""A sweep that takes and gives thresholds in the user's own numbers, where low means positive."""
 
 from __future__ import annotations
 
@@ -6,12 +6,34 @@ import math
 from dataclasses import replace
 from functools import cached_property
 
-import numpy as np
-
-from evalkit._support.checks import check_threshold
+from evalkit._support.checks import Cases, check_threshold
+from evalkit._support.direction import Direction
 from evalkit._support.language import _
 from evalkit.confusion import Confusion
-from evalkit.roc import Sweep
+from evalkit.roc import Sweep, sweep_cases
+
+LOW = Direction(lower_is_positive=True)
+
+
+def directed_sweep(cases: Cases, direction: Direction) -> Sweep:
+    """The sweep of scores as the user gave them. Every plot can draw it."""
+    sw = sweep_cases(replace(cases, scores=direction.turn(cases.scores)))
+    kind = LowSweep if direction.lower_is_positive else Sweep
+    return kind(direction.turn(sw.thresholds), sw.tp, sw.fp, sw.note, weighted=sw.weighted)
+
+
+class LowSweep(Sweep):
+    """The table of counts for `score <= threshold`. Its thresholds rise from -inf."""
+
+    @cached_property
+    def _turned(self) -> Sweep:
+        return Sweep(LOW.turn(self.thresholds), self.tp, self.fp, weighted=self.weighted)
+
+    def at(self, threshold: float) -> Confusion:
+        threshold = check_threshold(threshold)
+        counts = self._turned.at(LOW.turn(threshold))
+        shown = LOW.turn_text(counts.threshold_text)
+        return LowConfusion(**vars(replace(counts, threshold=threshold, threshold_text=shown)))
 
 
 class LowConfusion(Confusion):
@@ -22,24 +44,3 @@ class LowConfusion(Confusion):
         if self.threshold == -math.inf:
             return _("Flag nobody (threshold -inf)")
         return _("Flag when score <= {threshold}").format(threshold=self.threshold_text)
-
-
-class LowSweep(Sweep):
-    """The table of counts for `score <= threshold`. Its thresholds rise from -inf."""
-
-    @cached_property
-    def _negated(self) -> Sweep:
-        return Sweep(0 - self.thresholds, self.tp, self.fp, weighted=self.weighted)
-
-    def at(self, threshold: float) -> Confusion:
-        threshold = check_threshold(threshold)
-        counts = self._negated.at(0 - threshold)
-        digits = counts.threshold_text.lstrip("-")
-        shown = f"-{digits}" if threshold < 0 else digits
-        return LowConfusion(**vars(replace(counts, threshold=threshold, threshold_text=shown)))
-
-
-def from_the_lowest(sw: Sweep) -> LowSweep:
-    """Read a sweep from its other end: what it left unflagged is now flagged."""
-    thresholds = np.concatenate([-sw.thresholds[:1], sw.thresholds[:0:-1]])
-    return LowSweep(thresholds, sw.fn[::-1], sw.tn[::-1], sw.note, weighted=sw.weighted)

@@ -63,7 +63,7 @@ def _about(model: Model, positive: str) -> Iterator[Doubt]:
         yield _doubt("perfect_separation", model.name)
     elif model.looks_reversed:
         facts = {"model": model.name, "flipped": text.rate(1 - model.auc.estimate)}
-        code = "reversed_model" if model.sign > 0 else "reversed_as_asked"
+        code = "reversed_as_asked" if model.direction.lower_is_positive else "reversed_model"
         yield Doubt("reversed_scores", model.name, Finding(code, positive=positive, **facts))
         return
     elif model.auc.low <= 0.5:

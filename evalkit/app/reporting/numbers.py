@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from evalkit._support.checks import Cases
+from evalkit._support.direction import Direction
 from evalkit._support.findings import InputError
 from evalkit._support.interval import critical_z
 from evalkit.app.reporting.goal import Goal
@@ -27,11 +28,11 @@ FOLDS = 5
 class Model:
     """One column of scores. Whatever its cases cannot support is None or nan.
 
-    If lower is positive, `sign` is -1, and all scores and thresholds here are negated.
+    All scores and thresholds here are turned, so that high means positive. `direction` turns back.
     """
 
     name: str
-    sign: int
+    direction: Direction
     scores: np.ndarray
     sweep: Sweep
     goal: Goal
@@ -51,11 +52,7 @@ class Model:
     @property
     def condition(self) -> str:
         """Which scores are flagged, in the user's own numbers: ">= 0.5" or "<= 2"."""
-        threshold = self.tuned.threshold_text
-        if self.sign > 0:
-            return f">= {threshold}"
-        negated = threshold.removeprefix("-") if self.tuned.threshold <= 0 else f"-{threshold}"
-        return f"<= {negated}"
+        return self.direction.condition(self.tuned.threshold_text)
 
     @property
     def looks_reversed(self) -> bool:
@@ -220,9 +217,9 @@ def measure(data: Scores, goal: Goal, random_state: Seed) -> Numbers:
 def _model(name: str, data: Scores, goal: Goal, seed: int) -> Model:
     y_true, scores = data.y_true, data.scores[name]
     scores = scores.astype(np.uint8) if scores.dtype == bool else scores
-    sign = -1 if name in data.lower_is_positive else 1
+    direction = Direction(name in data.lower_is_positive)
     if goal.threshold is not None:
-        goal = replace(goal, threshold=sign * goal.threshold)
+        goal = replace(goal, threshold=direction.turn(goal.threshold))
     sw = sweep_cases(Cases(y_true, scores))
     tuned = goal.choose(sw, len(y_true))
     smaller_class = int(min(sw.positives, sw.negatives))
@@ -248,4 +245,4 @@ def _model(name: str, data: Scores, goal: Goal, seed: int) -> Model:
     # In a rebalanced sample, even perfect probabilities do not match the outcomes.
     can_check = are_probabilities and smaller_class and goal.prevalence is None
     reliability = calibration(y_true, scores, level=LEVEL) if can_check else None
-    return Model(name, sign, scores, sw, goal, auc, tuned, held_out, thresholds, reliability)
+    return Model(name, direction, scores, sw, goal, auc, tuned, held_out, thresholds, reliability)

@@ -63,9 +63,9 @@ def explorer(numbers: Numbers) -> Explorer | None:
     with quietly():
         return explore(
             data.y_true,
-            {model.name: model.sign * model.scores for model in models},
-            threshold={model.name: model.sign * model.tuned.threshold for model in models},
-            lower_is_positive=[model.name for model in models if model.sign < 0],
+            {model.name: model.direction.turn(model.scores) for model in models},
+            threshold={m.name: m.direction.turn(m.tuned.threshold) for m in models},
+            lower_is_positive=[m.name for m in models if m.direction.lower_is_positive],
             prevalence=goal.prevalence,
             panels=[panel for panel in PANELS if goal.costs or panel != "cost"],
             cost_fn=cost_fn,

@@ -53,13 +53,13 @@ def _model(model: Model, numbers: Numbers) -> dict[str, Any]:
         "name": model.name,
         "auc": model.auc._asdict(),
         "average_precision": population.average_precision if numbers.has_both_classes else None,
-        "threshold": model.sign * model.tuned.threshold + 0,  # Adding 0 turns -0.0 into 0.0.
+        "threshold": model.direction.turn(model.tuned.threshold),
         "flags": model.flags,
         "tuned": _counts(model.tuned, model),
         "held_out": model.held_out and _held_out(model.held_out, model),
         "calibration": table
         and {**_pick(table, "brier", "log_loss", "mean_predicted"), "bins": _pick(table, *columns)},
-        "lower_is_positive": model.sign < 0,
+        "lower_is_positive": model.direction.lower_is_positive,
     }
 
 
@@ -68,7 +68,7 @@ def _held_out(counts: Confusion, model: Model) -> dict[str, Any]:
     return {
         **_counts(counts, model),
         **{name: model.ranges[name]._asdict() for name in with_ranges},
-        "thresholds": [model.sign * threshold for threshold in model.fold_thresholds],
+        "thresholds": [model.direction.turn(threshold) for threshold in model.fold_thresholds],
     }
 
 

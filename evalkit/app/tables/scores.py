@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from evalkit._support.direction import Direction
 from evalkit._support.findings import Finding, InputError, Spelling, python_spelling, warn
 from evalkit._support.language import _
 from evalkit._support.text import listing
@@ -195,8 +196,7 @@ def negate(data: Scores, columns: list[str]) -> Scores:
     if stray := [name for name in columns if name not in data.scores]:
         raise InputError("lower_is_no_score", columns=stray)
     new = [name for name in columns if name not in data.lower_is_positive]
-    # Unsigned integers have no negatives, so they first get a type that does.
-    turned = {n: 0 - data.scores[n].astype(np.result_type(data.scores[n], np.int8)) for n in new}
+    turned = {name: Direction(lower_is_positive=True).turn(data.scores[name]) for name in new}
     lower = (*data.lower_is_positive, *turned)
     return replace(data, scores=data.scores | turned, lower_is_positive=lower)
 

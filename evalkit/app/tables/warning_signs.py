@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from evalkit._support.checks import Cases, looks_reversed, only_predictions
+from evalkit._support.direction import Direction
 from evalkit._support.findings import Finding
 from evalkit.app.tables import names
 from evalkit.app.tables.column import MOST_CLASSES, Column
@@ -102,16 +103,16 @@ def about_found(outcome: Outcome, columns: list[Column]) -> Iterator[Finding]:
 
 def about_scores(name: str, y_true: np.ndarray, y_score: np.ndarray, lower: bool) -> list[Finding]:
     """What `roc_auc` warns of (reversed scores, hard predictions), with the column's name."""
-    high = y_true != lower  # the cases that should score high
+    turned = Direction(lower).turn(y_score)
     # A sample of each class clears most large columns without sorting them.
-    classes = np.flatnonzero(high), np.flatnonzero(~high)
+    classes = np.flatnonzero(y_true), np.flatnonzero(~y_true)
     sample = np.concatenate([rows[:: 1 + len(rows) // 10_000] for rows in classes])
     doubts = []
     if only_predictions(y_score):
         ends = {"low": int(y_score.min()), "high": int(y_score.max())}
         doubts.append(Finding("hard_predictions", name="y_score", **ends))
-    if share_of_pairs_won(Cases(high[sample], y_score[sample])) < 0.49:
-        auc = share_of_pairs_won(Cases(high, y_score))
+    if share_of_pairs_won(Cases(y_true[sample], turned[sample])) < 0.49:
+        auc = share_of_pairs_won(Cases(y_true, turned))
         if looks_reversed(auc, *map(len, classes)):
             doubts.append(Finding("reversed_lower_column" if lower else "reversed_column", auc=auc))
     return [Finding("about_column", column=name, doubt=doubt) for doubt in doubts]
