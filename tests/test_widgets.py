@@ -149,7 +149,7 @@ def test_low_scores_are_flagged_in_the_users_own_numbers(scale):
             flagged = scores <= number(threshold)
             assert [tp, fp] == [flagged[~Y].sum(), flagged[Y].sum()]
     assert np.all(np.diff([stop[2] for stop in stops]) <= 0)
-    assert explorer.threshold == np.sort(scores[~Y])[119]
+    assert explorer.confusion.fp == np.sum(scores[Y] <= np.sort(scores[~Y])[119])
     assert explorer.confusion.rule == f"Flag when score <= {explorer.confusion.threshold_text}"
     assert explorer.sweep.auc == approx(ek.roc_auc(Y, scores))
     assert explorer._picture().startswith(b"\x89PNG")
