@@ -13,7 +13,7 @@ if TYPE_CHECKING:  # The public names. Editors read these imports, and so does t
     from evalkit import datasets as datasets
     from evalkit import plots as plots
     from evalkit import widgets as widgets
-    from evalkit._support.language import set_language as set_language
+    from evalkit._support.settings import set_language as set_language
     from evalkit.analyzer import ROCAnalyzer as ROCAnalyzer
     from evalkit.app.form import workbench as workbench
     from evalkit.app.reporting import report as report

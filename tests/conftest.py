@@ -11,9 +11,14 @@ STRICT = bool(os.environ.get("EVALKIT_STRICT"))
 
 @cache
 def stale_catalogues():
-    from tools import translations
+    from tools import sources, translations
 
-    return [f"{code}/{name}" for code in languages()[1:] for name in translations.stale(code)]
+    return [
+        f"{code}/{path.name}"
+        for code in languages()[1:]
+        for path, english in translations.templates(code).items()
+        if set(english) - set(sources.finished(path))
+    ]
 
 
 @pytest.fixture

@@ -1,4 +1,5 @@
 import ast
+import gettext
 import json
 import re
 from functools import cache
@@ -10,6 +11,7 @@ from matplotlib import font_manager
 import evalkit as ek
 from evalkit._support import language
 from evalkit.app.command import main
+from evalkit.widgets.base import STATIC, browser_messages
 from tools import sources, translations
 from tools.site.cells import text as render
 
@@ -37,14 +39,36 @@ def chinese():
 
 @each_catalogue
 def test_no_translation_is_stale(path, current_translations):
-    english = [message.id for message in TEMPLATES[path] if message.id]
+    english = TEMPLATES[path]
     stale = [text[:70] for text in english if text not in finished(path)]
     assert not stale, f"Run `make translations`, then translate these in {path}: {stale}"
     assert set(finished(path)) == set(english), "Run `make translations` to drop unused entries"
 
 
+@pytest.mark.parametrize("path", sorted(language.LOCALES.glob("*.po")), ids=lambda path: path.stem)
+def test_the_compiled_catalogue_is_current(path):
+    with path.with_suffix(".mo").open("rb") as file:
+        compiled = gettext.GNUTranslations(file)._catalog
+    del compiled[""]
+    assert compiled == finished(path), "Run `make translations`"
+
+
+def test_a_stale_or_empty_entry_shows_english(tmp_path, monkeypatch, chinese):
+    entries = 'msgid "a"\nmsgstr "A"\n\n#, fuzzy\nmsgid "b"\nmsgstr "B"\n\nmsgid "c"\nmsgstr ""\n'
+    (tmp_path / "fr.po").write_text(entries)
+    translations.compile_catalogue(tmp_path / "fr.po")
+    monkeypatch.setattr(language, "LOCALES", tmp_path)
+    ek.set_language("fr")
+    assert [*map(language._, ["a", "b", "c", ""])] == ["A", "b", "c", ""]
+
+
+def test_the_browser_gets_every_string_of_the_javascript(monkeypatch):
+    monkeypatch.setattr("evalkit.widgets.base._", lambda english: f"({english})")
+    assert set(browser_messages()) == set(translations.marked_strings(STATIC))
+
+
 def test_babel_finds_every_marked_string():
-    found = {english for english, path in translations.package_strings()}
+    found = set(translations.package_strings())
     for path in (sources.ROOT / "evalkit").rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             match node:
@@ -67,10 +91,7 @@ def test_an_edited_paragraph_alone_falls_back_to_english(tmp_path, monkeypatch, 
     sources.say_if_stale(source, "zh")
     assert "tiny.po lacks 1 of its entries" in capsys.readouterr().out
 
-    template = translations.Catalog()
-    for english in sources.messages(source):
-        template.add(english)
-    translations.update(path, template, "zh")
+    translations.update(path, sources.messages(source), "zh")
     assert [m.string for m in translations.load(path) if m.id and m.fuzzy] == ["A"]
 
 

@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import Any
 
 from evalkit._support.findings import Finding, python_spelling
-from evalkit._support.language import N_, _, languages, set_language
+from evalkit._support.language import N_, _, languages
+from evalkit._support.settings import set_language
 from evalkit.app.typed import header_row, number, typed_value
 
 READING = ("encoding", "sep", "decimal", "sheet", "header")

@@ -15,13 +15,14 @@ import traitlets
 
 from evalkit._support.checks import Cases
 from evalkit._support.findings import InputError
-from evalkit._support.language import _, browser_messages
+from evalkit._support.language import _
 from evalkit.plots.style import captioned
 
 STATIC = Path(__file__).parent / "static"
 CSS = (STATIC / "widgets.css").read_text(encoding="utf-8")
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(.+?)";\n', re.MULTILINE)
+_MARKED = re.compile(r'\bN?_\(\s*("(?:[^"\\]|\\.)*")')
 
 
 @cache
@@ -37,6 +38,13 @@ def module(entry: str) -> str:
 
     include(entry)
     return "\n".join(sources.values())
+
+
+def browser_messages() -> dict[str, str]:
+    """The translations of what `_("...")` marks in the widgets' JavaScript."""
+    source = "".join(path.read_text(encoding="utf-8") for path in sorted(STATIC.glob("*.js")))
+    marked = map(json.loads, _MARKED.findall(source))
+    return {english: _(english) for english in marked if _(english) != english}
 
 
 class Widget(anywidget.AnyWidget):

@@ -65,7 +65,7 @@ def _surroundings(language: str) -> str:
     digest = hashlib.sha256(json.dumps([sys.version, libraries]).encode())
     runners = map(Path, (notebooks.__file__, stacking.__file__, __file__))
     for path in [*sorted(PACKAGE.rglob("*")), *runners]:
-        in_another_language = path.suffix == ".po" and path.stem != language
+        in_another_language = path.suffix in (".po", ".mo") and path.stem != language
         if path.is_file() and "__pycache__" not in path.parts and not in_another_language:
             digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()

@@ -19,7 +19,6 @@ from pathlib import Path
 
 import requests
 
-from evalkit._support import language
 from tools.site.cache import PACKAGE
 from tools.sources import ROOT
 
@@ -109,13 +108,8 @@ def _course() -> bytes:
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.write(OURS / "answers.py", "answers.py")
         for path in sorted(PACKAGE.rglob("*")):
-            if path.suffix in (".py", ".toml", ".po"):
+            if path.suffix in (".py", ".toml", ".mo"):
                 archive.write(path, path.relative_to(PACKAGE.parent))
-        catalogues = {
-            code: {english: entry.string for english, entry in language._catalogue(code).items()}
-            for code in language.languages()
-        }
-        archive.writestr("catalogues.json", json.dumps(catalogues))
     return packed.getvalue()
 
 

@@ -1,12 +1,13 @@
-"""A report as HTML. Text is escaped where it enters a tag, and nowhere else."""
+"""What goes on the report's page. The markup is in `page.html`, a macro for each part."""
 
 import base64
 import io
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
-from html import escape
 from pathlib import Path
+from typing import Any
 
+import jinja2
 import matplotlib as mpl
 from matplotlib.figure import Figure
 
@@ -16,12 +17,20 @@ from evalkit._support.findings import Spelling
 from evalkit._support.language import _, get_language
 from evalkit.app.reporting.numbers import Numbers, quietly
 from evalkit.app.reporting.wording import answers, introduction, p_text, with_interval
-from evalkit.app.tables import PRIVATE_CODES, Scores
+from evalkit.app.tables import PRIVATE_CODES
 from evalkit.app.tables.column import YES, class_key
 from evalkit.plots.style import MODEL_COLORS, style
 from evalkit.widgets.explorer import PANELS, Explorer, explore
 
 CSS = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
+JINJA = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).parent),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+MARKUP: Any = JINJA.get_template("page.html", globals={"_": _}).module
 LEGEND_LETTERS = 24
 MOST_DRAWN = len(MODEL_COLORS)
 
@@ -30,27 +39,19 @@ def page(numbers: Numbers, spell: Spelling) -> str:
     data = numbers.data
     is_file = data.encoding or data.sheet
     title = _("Classifier report: {source}").format(source=data.source if is_file else data.label)
-    return f"""<!doctype html>
-<html lang="{get_language()}">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-{_tag("title", title)}
-<link rel="icon" href="data:,">
-<style>{CSS}</style>
-</head>
-<body>
-<main class="ek-report">
-{_tag("h1", title)}
-{_tag("p", " ".join(introduction(numbers, spell)))}
-{findings_html(numbers, spell)}
-{_explorer_html(numbers)}
-{evidence_html(numbers)}
-{_reading_html(data, spell)}
-</main>
-</body>
-</html>
-"""
+    # A page may be sent to others, so it says nothing of the columns that were not used.
+    shared = tuple(found for found in data.findings if found.code not in PRIVATE_CODES)
+    html = MARKUP.page(
+        language=get_language(),
+        css=CSS,
+        title=title,
+        introduction=introduction(numbers, spell),
+        findings=findings_html(numbers, spell),
+        explorer=_embedded_explorer(numbers),
+        evidence=evidence_html(numbers),
+        reading=replace(data, findings=shared)._summary(spell),
+    )
+    return str(html)  # Jinja's own kind of string would escape whatever is added to it.
 
 
 def explorer(numbers: Numbers) -> Explorer | None:
@@ -75,125 +76,69 @@ def explorer(numbers: Numbers) -> Explorer | None:
 
 
 def findings_html(numbers: Numbers, spell: Spelling) -> str:
-    sections = [
-        f"<section>{_tag('h2', question)}{_list(sentences)}</section>"
-        for question, sentences in answers(numbers, spell).items()
-    ]
-    caveat = _(
-        "Ranges in brackets are 95% intervals. All of this assumes independent cases that are "
-        "like the ones to come, and models that were not fitted on them."
-    )
-    return f'<div class="ek-findings">{"".join(sections)}</div>{_tag("p", caveat)}'
+    return str(MARKUP.findings(answers(numbers, spell)))
 
 
 def evidence_html(numbers: Numbers) -> str:
     parts = [_counts, _held_out, _ranking, _calibration] if numbers.has_both_classes else [_counts]
-    return "\n".join(html for part in parts for html in part(numbers))
+    return "\n".join(part(numbers) for part in parts)
 
 
-def _explorer_html(numbers: Numbers) -> str:
+def _embedded_explorer(numbers: Numbers) -> dict[str, str] | None:
     if not (widget := explorer(numbers)):
-        return ""
-    draggable, picture = widget.to_html(), base64.b64encode(widget._picture()).decode()
+        return None
+    html, png = widget.to_html(), base64.b64encode(widget._picture()).decode()
     widget.close()
-    invitation = _("Try another threshold")
-    caution = _("These counts use all rows, so they are too good for a threshold tuned on them.")
-    blocked = _(
-        "Scripts are blocked here, so this is a picture. To drag, open the page in a browser."
-    )
-    return f"""<section class="ek-try">
-{_tag("h2", invitation)}
-{_tag("p", caution)}
-{draggable}
-<div class="ek-fallback">
-{_tag("p", blocked)}
-<img alt="{escape(repr(widget))}" src="data:image/png;base64,{picture}">
-</div>
-</section>"""
+    return {"html": html, "png": png, "alt": repr(widget)}
 
 
-def _reading_html(data: Scores, spell: Spelling) -> str:
-    # A page may be sent to others, so it says nothing of the columns that were not used.
-    shared = tuple(found for found in data.findings if found.code not in PRIVATE_CODES)
-    return _tag("h2", _("What was read")) + _list(replace(data, findings=shared)._summary(spell))
-
-
-def _counts(numbers: Numbers) -> Iterable[str]:
+def _counts(numbers: Numbers) -> str:
     words = {"nobody": _("Flag nobody"), "everybody": _("Flag everyone")}
-    rows = [[_("Model"), _("Threshold"), "TP", "FP", "FN", "TN"]]
+    is_given, rows = numbers.goal.threshold is not None, {}
     for model in numbers.ranking:
         counts = model.tuned
-        rule = (
-            model.condition
-            if model.goal.threshold is not None
-            else words.get(model.flags, model.condition)
-        )
-        rows.append(
-            [model.name, rule, *map(text.amount, (counts.tp, counts.fp, counts.fn, counts.tn))]
-        )
-    yield _table(_("The four counts, on all rows of the file"), rows)
+        rule = model.condition if is_given else words.get(model.flags, model.condition)
+        rows[model.name] = [rule, *map(text.amount, (counts.tp, counts.fp, counts.fn, counts.tn))]
+    return MARKUP.counts(rows)
 
 
-def _held_out(numbers: Numbers) -> Iterable[str]:
-    goal, folds = numbers.goal, len(numbers.models[0].fold_thresholds)
+def _held_out(numbers: Numbers) -> str:
+    folds = len(numbers.models[0].fold_thresholds)
     if folds < 2:
-        return
+        return ""
     titles = {"recall": _("Recall"), "precision": _("Precision"), "fpr": _("False positive rate")}
-    if goal.costs:
+    if numbers.goal.costs:
         titles["cost"] = _("Total cost")
-    rows = [[_("Model"), *titles.values()]]
-    for model in numbers.ranking:
-        rows.append([model.name, *(with_interval(model.ranges[key], key) for key in titles)])
-    method = _(
-        "The rows were split into {folds} folds, and each fold was judged at a threshold chosen on "
-        "the others. Expect these figures on new cases, and not those from all rows."
-    )
-    yield _table(_("Thresholds on held-out rows"), rows)
-    yield _tag("p", method.format(folds=folds))
+    rows = {m.name: [with_interval(m.ranges[key], key) for key in titles] for m in numbers.ranking}
+    return MARKUP.held_out([*titles.values()], rows, folds)
 
 
-def _ranking(numbers: Numbers) -> Iterable[str]:
-    rows = [[_("Model"), "AUC", _("Average precision"), _("Behind the first by"), _("Test")]]
+def _ranking(numbers: Numbers) -> str:
     gaps = {g.name: [with_interval(g.difference, "auc"), p_text(g)] for g in numbers.auc_gaps}
     sweeps = {model.name: model.goal.population(model.sweep) for model in numbers.ranking}
+    rows = {}
     for model in numbers.models:
         precision = text.rate(sweeps[model.name].average_precision)
         behind = gaps.get(model.name, ["–", "–"])
-        rows.append([model.name, with_interval(model.auc, "auc"), precision, *behind])
-    yield _table(_("Ranking"), rows if gaps else [row[:3] for row in rows])
-    if gaps:
-        yield _tag("p", _("The test is DeLong's, paired, with Bonferroni's correction."))
-    if len(sweeps) > MOST_DRAWN:
-        yield _tag("p", _("The figures show the best {count} models.").format(count=MOST_DRAWN))
+        rows[model.name] = [with_interval(model.auc, "auc"), precision, *behind]
     drawn = dict(list(sweeps.items())[:MOST_DRAWN])
-    roc = _("ROC curves of {models}. The table above gives each AUC.")
-    pr = _("Precision-recall curves of {models}. The table above gives each average precision.")
-    yield _figures(
-        _figure(draw, drawn, alt.format(models=", ".join(drawn)))
-        for draw, alt in [(plots.roc, roc), (plots.pr, pr)]
-    )
+    return MARKUP.ranking(rows, [*drawn], roc=_svg(plots.roc, drawn), pr=_svg(plots.pr, drawn))
 
 
-def _calibration(numbers: Numbers) -> Iterable[str]:
-    yield _tag("h2", _("Calibration"))
+def _calibration(numbers: Numbers) -> str:
     if numbers.goal.prevalence is not None:
-        yield _tag("p", _("Not checked, because the file does not have the real base rate."))
-        return
-    tables = {m.name: m.calibration for m in numbers.ranking[:MOST_DRAWN] if m.calibration}
-    if others := [model.name for model in numbers.models if not model.calibration]:
-        skipped = _("Not checked, because the scores are not graded probabilities: {models}.")
-        yield _tag("p", skipped.format(models=", ".join(others)))
-    if tables:
-        yield _tag("p", _("Scores that can be read as chances lie along the dotted line."))
-    alt = _("Reliability diagram of {model}. {summary}")
-    yield _figures(
-        _figure(plots.reliability, {name: table}, alt.format(model=name, summary=table))
-        for name, table in tables.items()
-    )
+        return MARKUP.calibration(rebalanced=True)
+    diagrams = [
+        (model.name, model.calibration, _svg(plots.reliability, {model.name: model.calibration}))
+        for model in numbers.ranking[:MOST_DRAWN]
+        if model.calibration
+    ]
+    skipped = [model.name for model in numbers.models if not model.calibration]
+    return MARKUP.calibration(diagrams, skipped)
 
 
-def _figure(draw: Callable[..., object], results: dict, alt: str) -> str:
-    """Results on one Axes, as an image that stays sharp on a phone and on paper."""
+def _svg(draw: Callable[..., object], results: dict) -> str:
+    """Results on one Axes, in base64. SVG stays sharp on a phone and on paper."""
     with mpl.rc_context({**style(), "svg.hashsalt": "evalkit", "svg.fonttype": "path"}):
         figure, picture = Figure(figsize=(4.6, 3.9)), io.BytesIO()
         ax = figure.subplots()
@@ -201,29 +146,4 @@ def _figure(draw: Callable[..., object], results: dict, alt: str) -> str:
             short = name if len(name) <= LEGEND_LETTERS else f"{name[:11]}…{name[-12:]}"
             draw(result, ax, label=short)
         figure.savefig(picture, format="svg", metadata={"Date": None, "Creator": None})
-    source = base64.b64encode(picture.getvalue()).decode()
-    return f'<img alt="{escape(alt)}" src="data:image/svg+xml;base64,{source}">'
-
-
-def _figures(images: Iterable[str]) -> str:
-    return f'<div class="ek-figures">{"".join(images)}</div>'
-
-
-def _table(title: str, rows: Sequence[Sequence[str]]) -> str:
-    names, *body = rows
-    lines = ["".join(_tag("th", name, ' scope="col"') for name in names)]
-    for first, *cells in body:
-        # On a phone each row becomes a short list, in which a cell needs its column's name.
-        named = zip(names[1:], cells, strict=True)
-        rest = [_tag("td", cell, f' data-name="{escape(name)}"') for name, cell in named]
-        lines.append("".join([_tag("th", first, ' scope="row"'), *rest]))
-    table = "".join(f"<tr>{line}</tr>" for line in lines)
-    return f'{_tag("h2", title)}<table class="ek-table">{table}</table>'
-
-
-def _list(items: Iterable[str]) -> str:
-    return f"<ul>{''.join(_tag('li', item) for item in items)}</ul>"
-
-
-def _tag(name: str, content: str, attributes: str = "") -> str:
-    return f"<{name}{attributes}>{escape(content)}</{name}>"
+    return base64.b64encode(picture.getvalue()).decode()

@@ -5,14 +5,11 @@ import io
 import json
 import traceback
 from contextlib import redirect_stderr, redirect_stdout, suppress
-from pathlib import Path
-from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
 import evalkit as ek
-from evalkit._support import language
 from evalkit.practice.checking import feedback
 
 FILE = "<answer>"
@@ -29,14 +26,6 @@ class Printed(io.StringIO):
     def shown(self) -> str:
         text = self.getvalue()
         return f"{text[:MOST_PRINTED]}…" if len(text) > MOST_PRINTED else text
-
-
-def speak(code: str) -> None:
-    """Babel is not in the browser, so the build has read the catalogues for us."""
-    strings = json.loads(Path(__file__).with_name("catalogues.json").read_text())[code]
-    catalogue = {english: SimpleNamespace(string=string) for english, string in strings.items()}
-    language._catalogue = lambda code: catalogue  # type: ignore[assignment]
-    ek.set_language(code)
 
 
 def check(request: str) -> str:

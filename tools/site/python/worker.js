@@ -22,9 +22,8 @@ async function start({ files, language }) {
   const python = await loadPyodide({ indexURL: "https://python.invalid/", createPyodideModule, stdin: () => null });
   const extractDir = python.runPython("import site; site.getsitepackages()[0]");
   for (const name of ["numpy.whl", "course.zip"]) python.unpackArchive(decode(files[name]), "zip", { extractDir });
-  const answers = python.pyimport("answers");
-  answers.speak(language);
-  return answers;
+  python.pyimport("evalkit").set_language(language);
+  return python.pyimport("answers");
 }
 
 let answers;
