@@ -44,7 +44,7 @@ def texts(page):
     return [widget.text_content() for widget in widgets(page)]
 
 
-def test_widgets_come_back_after_a_reload_and_after_a_restart(page, tmp_path):
+def test_widgets_come_back_on_every_visit_and_in_a_copy(page, tmp_path):
     with jupyterlab.serve(tmp_path) as lab:
         lab.open(page, lab.write("mine.ipynb", SETUP, *USES))
         jupyterlab.command(page, "notebook:run-all-cells")
@@ -60,6 +60,20 @@ def test_widgets_come_back_after_a_reload_and_after_a_restart(page, tmp_path):
         page.goto("about:blank")
     with jupyterlab.serve(tmp_path) as lab:
         lab.open(page, "mine.ipynb")
+        assert texts(page) == used
+        jupyterlab.run_cell(page, 0)
+        expect(jupyterlab.run_cell(page, 2).locator(".ek")).to_have_text(fresh[1])
+        used[1] = fresh[1]
+        jupyterlab.command(page, "docmanager:save")
+        page.goto("about:blank")
+    with jupyterlab.serve(tmp_path) as lab:
+        lab.open(page, "mine.ipynb")
+        assert texts(page) == used
+        page.evaluate("() => { jupyterapp.commands.execute('docmanager:save-as') }")
+        page.locator(".jp-Dialog input[type=text], .jp-Dialog input:not([type])").fill("copy.ipynb")
+        with page.expect_response(lambda reply: "copy.ipynb" in reply.url and reply.status == 201):
+            page.keyboard.press("Enter")
+        lab.open(page, "copy.ipynb")
         assert texts(page) == used
         for widget, text in zip(widgets(page), fresh, strict=True):
             if "ek-quiz" not in widget.get_attribute("class"):

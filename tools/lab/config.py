@@ -10,5 +10,6 @@ c.LabApp.app_settings_dir = str(Path(__file__).resolve().parent)
 c.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
 c.LabApp.extension_manager = "readonly"
 c.LabApp.news_url = None
+c.ServerApp.jpserver_extensions = {"evalkit.saving": True}
 # In a container, root is often the only user.
 c.ServerApp.allow_root = True
