@@ -115,6 +115,8 @@ def test_an_editable_install_is_found_through_an_ascii_file(tmp_path, folder):
         "README.md",
         "LICENSE",
         "tools/editable.py",
+        "tools/lab/extension.json",
+        "tools/lab/overrides.json",
         "evalkit/__init__.py",
     ):
         (clone / name).parent.mkdir(parents=True, exist_ok=True)
@@ -122,6 +124,7 @@ def test_an_editable_install_is_found_through_an_ascii_file(tmp_path, folder):
     build = "from hatchling.build import build_editable; build_editable('dist')"
     subprocess.run([sys.executable, "-c", build], cwd=clone, check=True)
     shutil.unpack_archive(*clone.glob("dist/*.whl"), packages, "zip")
+    assert len([*packages.glob("*.data/data/etc/jupyter/**/evalkit.json")]) == 2
     [pth] = packages.glob("*.pth")
     assert pth.read_bytes().isascii()
     find = "import site; site.addsitedir('.'); import evalkit; print(ascii(evalkit.__file__))"

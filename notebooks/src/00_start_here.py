@@ -13,7 +13,7 @@ From statistics, you only need to know what a mean is.
 """
 本课程也有[中文版](zh/00_start_here.ipynb)。
 
-**To begin, choose Run ▸ Run All Cells** in the menu. Do the same in each chapter. A cell is one block of text or code. The charts that you can drag are called widgets. Until its cell has run, you see a still picture in place of a widget.
+**To begin, choose Run ▸ Run All Cells** in the menu. The page jumps to its end, so come back here to read. Do the same in each chapter. A cell is one block of text or code. The charts that you can drag are called widgets. Until its cell has run, you see a still picture in place of a widget.
 
 The exercises in these notebooks need a little Python.
 """
@@ -148,10 +148,15 @@ Next time, start JupyterLab as the README says, and open your chapter. Your text
 
 | What you see | What to do |
 |---|---|
-| "Error displaying widget: model not found" | The notebook was saved without the state of its widgets. This happens if you start Jupyter in your own way. Choose Run ▸ Run All Cells to bring them back. To prevent it, turn on Settings ▸ Save Widget State Automatically, and save again |
+| "Error displaying widget: model not found" | Reload the browser tab first. If the error stays, the notebook was saved without the state of its widgets. Choose Run ▸ Run All Cells to bring them back. To prevent it, turn on Settings ▸ Save Widget State Automatically, and save again |
 | A chart that does not drag | Run its cell. If it still does not drag, reload the browser tab |
 | `NameError` | An earlier cell has not run. Choose Run ▸ Run All Cells |
 | `import evalkit` fails | JupyterLab was started from another Python environment. Close it, and follow the first lines of the README |
 
 Next: [1. The confusion matrix](01_confusion_matrix.ipynb).
+"""
+
+# %% [markdown] tags=["jupyter"]
+"""
+**Did Run All Cells bring you here?** Then all is ready. Go up to [your first widget](#cell-id=cell-3).
 """
