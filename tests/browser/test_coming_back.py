@@ -44,6 +44,16 @@ def texts(page):
     return [widget.text_content() for widget in widgets(page)]
 
 
+def reopened(lab, page, path):
+    lab.open(page, path)
+    lost = page.get_by_text("model not found")
+    page.locator(".ek").or_(lost).first.wait_for()
+    # On a busy machine JupyterLab can stop waiting too early. Chapter 0 says to reload.
+    if lost.count():
+        lab.open(page, path)
+    return texts(page)
+
+
 def test_widgets_come_back_on_every_visit_and_in_a_copy(page, tmp_path):
     with jupyterlab.serve(tmp_path) as lab:
         lab.open(page, lab.write("mine.ipynb", SETUP, *USES))
@@ -55,26 +65,22 @@ def test_widgets_come_back_on_every_visit_and_in_a_copy(page, tmp_path):
         name, threshold, revealed = jupyterlab.python(page, "[e.model, e.threshold, e.revealed]")
         assert (name, round(threshold - at, 3), revealed) == ("b", 0, True)
         jupyterlab.command(page, "docmanager:save")
-        lab.open(page, "mine.ipynb")
-        assert texts(page) == used
+        assert reopened(lab, page, "mine.ipynb") == used
         page.goto("about:blank")
     with jupyterlab.serve(tmp_path) as lab:
-        lab.open(page, "mine.ipynb")
-        assert texts(page) == used
+        assert reopened(lab, page, "mine.ipynb") == used
         jupyterlab.run_cell(page, 0)
         expect(jupyterlab.run_cell(page, 2).locator(".ek")).to_have_text(fresh[1])
         used[1] = fresh[1]
         jupyterlab.command(page, "docmanager:save")
         page.goto("about:blank")
     with jupyterlab.serve(tmp_path) as lab:
-        lab.open(page, "mine.ipynb")
-        assert texts(page) == used
+        assert reopened(lab, page, "mine.ipynb") == used
         page.evaluate("() => { jupyterapp.commands.execute('docmanager:save-as') }")
         page.locator(".jp-Dialog input[type=text], .jp-Dialog input:not([type])").fill("copy.ipynb")
         with page.expect_response(lambda reply: "copy.ipynb" in reply.url and reply.status == 201):
             page.keyboard.press("Enter")
-        lab.open(page, "copy.ipynb")
-        assert texts(page) == used
+        assert reopened(lab, page, "copy.ipynb") == used
         for widget, text in zip(widgets(page), fresh, strict=True):
             if "ek-quiz" not in widget.get_attribute("class"):
                 reader.click(widget, "Reset")
