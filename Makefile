@@ -60,7 +60,6 @@ translations: .venv/.dev  ## Bring the .po files up to date with the English
 
 bench: .venv/.bench
 	$(BIN)/python -m tools.bench
-	$(BIN)/python -m tools.bench_reading
 	$(BIN)/python -m tools.bench_explorer
 
 pins: .venv/.dev  ## Pin the newest set of packages that suits every supported Python. UPGRADE= keeps the old pins

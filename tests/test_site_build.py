@@ -89,14 +89,11 @@ def test_a_colour_bar_is_no_panel():
 
 @pytest.fixture
 def mirror(tmp_path, monkeypatch):
-    """An npm mirror that the user's .npmrc names. Returns where Pyodide would lie on it."""
+    """An npm mirror. Returns where Pyodide would lie on it."""
     handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        (tmp_path / "npmrc").write_text(f"registry = http://127.0.0.1:{server.server_port}/npm/\n")
-        for name in ("npm_config_registry", "NPM_CONFIG_REGISTRY", "npm_config_userconfig"):
-            monkeypatch.delenv(name, raising=False)
-        monkeypatch.setenv("NPM_CONFIG_USERCONFIG", str(tmp_path / "npmrc"))
+        monkeypatch.setattr(runtime, "NPM", f"http://127.0.0.1:{server.server_port}/npm")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setattr(runtime, "FOLDER", tmp_path / "runtime")
         (tmp_path / "npm/pyodide/-").mkdir(parents=True)
@@ -105,7 +102,7 @@ def mirror(tmp_path, monkeypatch):
 
 
 def test_a_file_comes_from_the_mirror_once_and_only_with_its_hash(mirror, monkeypatch):
-    fetch = partial(runtime._pinned, runtime.PYODIDE, runtime._from_npm)
+    fetch = partial(runtime._fetch, runtime.PYODIDE, f"{runtime.NPM}/pyodide/-/{runtime.PYODIDE}")
     monkeypatch.setitem(runtime.SHA256, runtime.PYODIDE, hashlib.sha256(b"right").hexdigest())
     mirror.write_bytes(b"wrong")
     with pytest.raises(runtime.UnavailableError):
@@ -115,8 +112,6 @@ def test_a_file_comes_from_the_mirror_once_and_only_with_its_hash(mirror, monkey
     assert fetch().read_bytes() == b"right"
     mirror.unlink()
     assert fetch().read_bytes() == b"right"
-    monkeypatch.setenv("npm_config_registry", "https://mirror.example/")
-    assert runtime.npm_registry() == "https://mirror.example"
 
 
 def test_without_the_runtime_the_site_is_written_and_says_so(mirror, runs, tmp_path, capsys):

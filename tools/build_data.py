@@ -3,8 +3,8 @@
 Usage: python -m tools.build_data FOLDER
 """
 
-import argparse
 import hashlib
+import sys
 from decimal import Decimal
 from pathlib import Path
 
@@ -50,12 +50,6 @@ def out_of_fold(features: pd.DataFrame, label: pd.Series, *models: str) -> pd.Da
     return table
 
 
-def radar(folder: Path) -> pd.DataFrame:
-    features = pd.read_csv(folder / "ionosphere.csv")
-    bad = features.pop("Class").eq("bad").rename("bad")
-    return out_of_fold(features, bad, "logistic", "naive_bayes")
-
-
 def breast_cancer() -> pd.DataFrame:
     features, target = load_breast_cancer(return_X_y=True, as_frame=True)
     table = out_of_fold(features, target.eq(0).rename("malignant"), "logistic", "naive_bayes")
@@ -65,38 +59,10 @@ def breast_cancer() -> pd.DataFrame:
     return table
 
 
-def spam(folder: Path) -> pd.DataFrame:
-    features = pd.read_csv(folder / "spambase.csv")
-    is_spam = features.pop("type").eq("spam").rename("spam")
-    return out_of_fold(features, is_spam, "logistic", "boosting")
-
-
-def german_credit(folder: Path) -> pd.DataFrame:
-    table = pd.read_csv(folder / "german.data.txt", sep=" ", header=None)
-    return table.rename(columns={4: "amount", 12: "age", 20: "class"})
-
-
-def credit(folder: Path) -> pd.DataFrame:
-    features = german_credit(folder)
-    bad = features.pop("class").eq(2).rename("bad")
-    table = out_of_fold(features, bad, "logistic", "boosting")
-    table.insert(1, "amount", features["amount"])
-    return table
-
-
-def marketing(folder: Path) -> pd.DataFrame:
-    # A call's duration is known only once it is over, and so is its outcome.
-    features = pd.read_csv(folder / "bankmarketing.csv.gz", sep=";").drop(columns="duration")
-    subscribed = features.pop("y").eq("yes").rename("subscribed")
-    return out_of_fold(features, subscribed, "logistic", "boosting")
-
-
-def bank_calls(folder: Path) -> pd.DataFrame:
+def bank_calls(calls: pd.DataFrame, subscribed: pd.Series) -> pd.DataFrame:
     """Every column of the source, and the year, which the source gives only by its row order."""
-    table = pd.read_csv(folder / "bankmarketing.csv.gz", sep=";")
-    table.insert(0, "subscribed", table.pop("y").eq("yes").astype(int))
-    new_year = pd.to_datetime(table.month, format="%b").dt.month.diff() < 0
-    return table.assign(year=2008 + new_year.cumsum())
+    new_year = pd.to_datetime(calls.month, format="%b").dt.month.diff() < 0
+    return subscribed.astype(int).to_frame().join(calls).assign(year=2008 + new_year.cumsum())
 
 
 def fraud(folder: Path) -> pd.DataFrame:
@@ -136,19 +102,34 @@ def save(table: pd.DataFrame, name: str, digits: int = 4) -> None:
     table.to_csv(TARGET / name, index=False, lineterminator="\n")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="the folder that holds the source files")
-    folder = parser.parse_args().folder
-    save(radar(folder), "radar.csv")
+def main(folder: Path) -> None:
     save(breast_cancer(), "breast_cancer.csv")
-    save(spam(folder), "spam.csv")
-    save(credit(folder), "credit.csv")
-    save(german_credit(folder)[["age"]], "credit_ages.csv")
-    save(marketing(folder), "marketing.csv.xz")
-    save(bank_calls(folder), "bank_calls.csv.xz")
+
+    echoes = pd.read_csv(folder / "ionosphere.csv")
+    bad = echoes.pop("Class").eq("bad").rename("bad")
+    save(out_of_fold(echoes, bad, "logistic", "naive_bayes"), "radar.csv")
+
+    mail = pd.read_csv(folder / "spambase.csv")
+    is_spam = mail.pop("type").eq("spam").rename("spam")
+    save(out_of_fold(mail, is_spam, "logistic", "boosting"), "spam.csv")
+
+    loans = pd.read_csv(folder / "german.data.txt", sep=" ", header=None)
+    loans = loans.rename(columns={4: "amount", 12: "age", 20: "class"})
+    bad = loans.pop("class").eq(2).rename("bad")
+    credit = out_of_fold(loans, bad, "logistic", "boosting")
+    credit.insert(1, "amount", loans["amount"])
+    save(credit, "credit.csv")
+    save(loans[["age"]], "credit_ages.csv")
+
+    calls = pd.read_csv(folder / "bankmarketing.csv.gz", sep=";")
+    subscribed = calls.pop("y").eq("yes").rename("subscribed")
+    save(bank_calls(calls, subscribed), "bank_calls.csv.xz")
+    # A call's duration is known only once it is over, and so is its outcome.
+    known = calls.drop(columns="duration")
+    save(out_of_fold(known, subscribed, "logistic", "boosting"), "marketing.csv.xz")
+
     save(fraud(folder), "fraud.csv.xz", digits=3)
 
 
 if __name__ == "__main__":
-    main()
+    main(Path(sys.argv[1]))

@@ -1,9 +1,9 @@
 """Cut Noto Sans CJK SC down to the characters that figures in Chinese need.
 
-Usage: python -m tools.build_font NotoSansCJK-Regular.ttc
+Usage: python -m tools.build_font NotoSansCJK-Regular.ttc (from Debian's fonts-noto-cjk)
 """
 
-import argparse
+import sys
 from itertools import product
 from pathlib import Path
 
@@ -35,10 +35,8 @@ def rename(font: TTFont) -> None:
     outlines[0].FamilyName = outlines[0].FullName = FAMILY
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("collection", help="NotoSansCJK-Regular.ttc, from Debian's fonts-noto-cjk")
-    fonts = TTCollection(parser.parse_args().collection, recalcTimestamp=False)
+def main(collection: str) -> None:
+    fonts = TTCollection(collection, recalcTimestamp=False)
     (font,) = (font for font in fonts if font["name"].getDebugName(1) == "Noto Sans CJK SC")
     # Keeping every name record keeps the copyright and licence notices.
     subsetter = Subsetter(Options(name_IDs=["*"], layout_features=[], hinting=False))
@@ -49,4 +47,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1])

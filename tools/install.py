@@ -5,7 +5,6 @@ So it uses only the standard library, and syntax that Python 3.6 can read.
 """
 
 import argparse
-import ast
 import os
 import shutil
 import subprocess
@@ -55,12 +54,8 @@ def check_this_python() -> None:
 
 
 def check_environment(venv: Path) -> None:
-    ask = [str(python_in(venv)), "-c", "import sys; print(sys.version_info[:2])"]
-    try:
-        version = ast.literal_eval(subprocess.check_output(ask, stderr=subprocess.DEVNULL).decode())
-    except (OSError, subprocess.CalledProcessError):
-        version = ()
-    if not OLDEST <= version <= NEWEST:
+    check = f"import sys; sys.exit(not {OLDEST} <= sys.version_info[:2] <= {NEWEST})"
+    if not python_in(venv).exists() or not call(str(python_in(venv)), "-c", check):
         sys.exit(OLD_VENV.format(venv=venv))
 
 
@@ -89,9 +84,7 @@ def install_packages(venv: Path, extra: str) -> bool:
     with_pip = Path(sys.executable) if find_spec("pip") else python
     if with_pip == python and not run(python, "ensurepip", "--default-pip"):
         return False
-    if has_mirror(with_pip):
-        say("pip has a mirror or a proxy set, so pip will install. This takes a few minutes.")
-    else:
+    if not has_mirror(with_pip):
         say("Fetching uv, a fast installer, and then the packages")
         folder = venv / "installer"
         fetch = ["--quiet", "--upgrade", "--only-binary=uv", "--root-user-action=ignore"]
@@ -99,7 +92,7 @@ def install_packages(venv: Path, extra: str) -> bool:
             uv = shutil.which("uv", path=str(folder / "bin"))
             if uv and call(uv, "pip", "install", "--python", str(python), "pip", *packages):
                 return True
-        say("uv did not work here, so pip will install. This takes a few minutes.")
+    say("pip will install, as it has a mirror or a proxy set, or uv failed. This takes minutes.")
     return run(python, "ensurepip", "--default-pip") and run(python, *pip_install, *packages)
 
 

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.special import ndtr, ndtri
 
-from evalkit._support.progress import with_progress
 from evalkit.stats.bootstrap import average_precision_interval, pr_band, roc_band
 from evalkit.stats.uncertainty import auc_interval, compare_auc, positives_needed
 
@@ -28,7 +27,7 @@ def samples(
     """Labels and normal scores. The positives' are `spread` times as wide as the negatives'."""
     rng = np.random.default_rng([positives, negatives, round(1000 * auc)])
     y = np.repeat([True, False], [positives, negatives])
-    for _ in with_progress(runs, "Simulating"):
+    for _ in range(runs):
         yield y, rng.normal(y * shift(auc, spread), np.where(y, spread, 1))
 
 

@@ -4,7 +4,6 @@ A page opened from a folder may load a script, but may fetch nothing. So each fi
 """
 
 import base64
-import hashlib
 import io
 import json
 import os
@@ -12,12 +11,11 @@ import re
 import subprocess
 import sys
 import tarfile
-import tempfile
 import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
-import requests
+import pooch
 
 from tools.site.cache import PACKAGE
 from tools.sources import ROOT
@@ -30,13 +28,8 @@ SHA256 = {
     PYODIDE: "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
     NUMPY: "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8",
 }
-NEEDED = [
-    "pyodide.mjs",
-    "pyodide.asm.mjs",
-    "pyodide.asm.wasm",
-    "pyodide-lock.json",
-    "python_stdlib.zip",
-]
+NEEDED = (".mjs", ".wasm", ".zip", "-lock.json")  # How the names end, of what a browser loads.
+NPM = os.environ.get("npm_config_registry", "https://registry.npmjs.org")  # noqa: SIM112
 FOLDER = ROOT / "build" / "runtime"
 OURS = Path(__file__).parent / "python"
 
@@ -46,10 +39,11 @@ class UnavailableError(Exception):
 
 
 def write(out: Path) -> None:
-    pyodide, numpy = _pinned(PYODIDE, _from_npm), _pinned(NUMPY, _from_pypi)
+    pyodide = _fetch(PYODIDE, f"{NPM.rstrip('/')}/pyodide/-/{PYODIDE}")
+    numpy = _fetch(NUMPY, f"numpy=={NUMPY_VERSION}", _by_pip)
     with tarfile.open(pyodide) as archive:
-        members = {name: archive.extractfile(f"package/{name}") for name in NEEDED}
-        files = {name: member.read() for name, member in members.items() if member}
+        members = {Path(m.name).name: archive.extractfile(m) for m in archive}
+        files = {name: m.read() for name, m in members.items() if m and name.endswith(NEEDED)}
     out.mkdir(parents=True, exist_ok=True)
     # Two scripts, so that a browser can keep the large one when the course changes.
     _write_script(out / "runtime.js", files | {"numpy.whl": numpy.read_bytes()})
@@ -61,45 +55,20 @@ def write(out: Path) -> None:
     (out / "numpy-licences.txt").write_bytes(b"\n\n".join(licences))
 
 
-def npm_registry() -> str:
-    """The registry that npm would use: from the environment, or else from the user's .npmrc."""
-    settings = {name.lower(): value for name, value in os.environ.items()}
-    npmrc = Path(settings.get("npm_config_userconfig") or Path.home() / ".npmrc")
-    lines = npmrc.read_text(encoding="utf-8") if npmrc.is_file() else ""
-    in_file = re.findall(r"""^\s*registry\s*=\s*["']?([^\s"']+)""", lines, re.MULTILINE)
-    choices = ["https://registry.npmjs.org", *in_file, settings.get("npm_config_registry")]
-    return [choice for choice in choices if choice][-1].rstrip("/")
+def _fetch(name: str, url: str, downloader: Callable | None = None) -> Path:
+    """A file with its pinned hash: the one in FOLDER, or else a new download."""
+    try:
+        return Path(pooch.retrieve(url, SHA256[name], name, FOLDER, downloader=downloader))
+    except (OSError, ValueError, subprocess.CalledProcessError) as error:
+        raise UnavailableError(f"{name} could not be fetched: {error}") from error
 
 
-def _from_npm(folder: Path) -> None:
-    response = requests.get(f"{npm_registry()}/pyodide/-/{PYODIDE}", timeout=30)
-    response.raise_for_status()
-    (folder / PYODIDE).write_bytes(response.content)
-
-
-def _from_pypi(folder: Path) -> None:
+def _by_pip(requirement: str, target: str, _pooch: object) -> None:
+    """pip knows the user's mirror, and the wheel's address on it."""
     command = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--retries=1"]
     command += ["--only-binary=:all:", "--platform", PLATFORM, "--python-version", PYTHON_VERSION]
-    if subprocess.call([*command, "--dest", str(folder), f"numpy=={NUMPY_VERSION}"]):
-        raise OSError("pip failed, and says why above")
-
-
-def _pinned(name: str, download: Callable[[Path], None]) -> Path:
-    def is_right(path: Path) -> bool:
-        return path.exists() and hashlib.sha256(path.read_bytes()).hexdigest() == SHA256[name]
-
-    if not is_right(FOLDER / name):
-        print(f"Fetching {name}", flush=True)
-        FOLDER.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=FOLDER) as scratch:
-            try:
-                download(Path(scratch))
-            except OSError as error:
-                raise UnavailableError(f"{name} could not be fetched: {error}") from error
-            if not is_right(Path(scratch, name)):
-                raise UnavailableError(f"{name} was fetched, but its hash is not the pinned one")
-            Path(scratch, name).replace(FOLDER / name)
-    return FOLDER / name
+    subprocess.run([*command, "--dest", str(FOLDER), requirement], check=True)
+    (FOLDER / NUMPY).replace(target)  # pooch moves it back if its hash is right.
 
 
 def _course() -> bytes:
