@@ -23,6 +23,10 @@ CHAPTERS = {path.stem: sources.read(path).cells for path in sources.CHAPTERS}
 CELLS = [cell for cells in CHAPTERS.values() for cell in cells]
 SOLUTION = re.compile(r"<summary>Solution</summary>.*?```python\n(.*?)```", re.DOTALL)
 QUESTIONS = questions()
+WRONG_COMPARISONS = {
+    gt: "A score equal to the threshold is flagged too: use >=, not >.",
+    lt: "You flagged the low scores. Flag the high ones.",
+}
 
 
 def calls(function, cells):
@@ -55,11 +59,18 @@ def test_the_stub_prompts_and_the_solution_below_it_passes(name, capsys):
 
 @pytest.mark.parametrize("name", EXERCISES)
 def test_each_known_mistake_gets_its_own_message(name, capsys):
-    mistakes = EXERCISES[name].mistakes
-    if "compare" in signature(solution := EXERCISES[name].solution).parameters:
-        mistakes = mistakes + [
-            (partial(solution, compare=c), checking.WRONG_COMPARISONS[c]) for c in (gt, lt)
-        ]
+    exercise = EXERCISES[name]
+
+    def wrong_value(position, *inputs):
+        tried = []
+        list(exercise.mistakes(tried.append, *inputs))
+        return tried[position]
+
+    reasons = exercise.mistakes(lambda value: True, *exercise.inputs[0])
+    mistakes = [(partial(wrong_value, position), why) for position, why in enumerate(reasons)]
+    if "compare" in signature(exercise.solution).parameters:
+        for compare, why in WRONG_COMPARISONS.items():
+            mistakes.append((partial(exercise.solution, compare=compare), why))
     assert len({why for mistake, why in mistakes}) == len(mistakes) >= 2
     for mistake, why in mistakes:
         diagnosis, example = feedback(name, mistake, capsys).splitlines()

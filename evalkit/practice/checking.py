@@ -3,8 +3,6 @@
 This also runs in the browser, where NumPy is the only library.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from copy import deepcopy
 from functools import partial
@@ -15,15 +13,9 @@ from typing import Any
 import numpy as np
 
 from evalkit._support.findings import InputError
-from evalkit._support.language import N_, _
+from evalkit._support.language import _
 from evalkit.practice.exercises import EXERCISES, Exercise
-
-LOW_SCORES = N_("You flagged the low scores. Flag the high ones.")
-WRONG_COMPARISONS = {
-    gt: N_("A score equal to the threshold is flagged too: use >=, not >."),
-    lt: LOW_SCORES,
-    le: LOW_SCORES,
-}
+from evalkit.practice.exercises.base import Gives, Reasons
 
 
 def check(answer: Callable[..., Any]) -> None:
@@ -86,14 +78,21 @@ def feedback(name: str, answer: Callable[..., Any]) -> str:
 
 def _known_mistake(exercise: Exercise, results: list[Any]) -> str | None:
     """Why the results are wrong, if a known wrong formula gives every one of them."""
-    mistakes = list(exercise.mistakes)
+    first, *others = (
+        list(_reasons(exercise, inputs, partial(_same, result)))
+        for inputs, result in zip(exercise.inputs, results, strict=True)
+    )
+    return next((why for why in first if all(why in reasons for reasons in others)), None)
+
+
+def _reasons(exercise: Exercise, inputs: tuple[Any, ...], gives: Gives) -> Reasons:
+    """The known mistakes that fit the result for one input."""
+    yield from exercise.mistakes(gives, *inputs)
     if "compare" in signature(exercise.solution).parameters:
-        for compare, why in WRONG_COMPARISONS.items():
-            mistakes.append((partial(exercise.solution, compare=compare), why))
-    for mistake, why in mistakes:
-        if all(map(_same, results, [mistake(*inputs) for inputs in exercise.inputs])):
-            return _(why)
-    return None
+        if gives(exercise.solution(*inputs, compare=gt)):
+            yield _("A score equal to the threshold is flagged too: use >=, not >.")
+        if any(gives(exercise.solution(*inputs, compare=low)) for low in (lt, le)):
+            yield _("You flagged the low scores. Flag the high ones.")
 
 
 def _wrong_form(results: list[Any], expected: list[Any]) -> str | None:

@@ -1,7 +1,5 @@
 """Predict-then-reveal questions."""
 
-from __future__ import annotations
-
 import random
 import tomllib
 from functools import cache

@@ -8,4 +8,9 @@ Like `checking.py`, these files must run with NumPy alone.
 from evalkit.practice.exercises import core, practice, trust
 from evalkit.practice.exercises.base import Exercise as Exercise
 
-EXERCISES = core.EXERCISES | trust.EXERCISES | practice.EXERCISES
+EXERCISES = {
+    name: found
+    for part in (core, trust, practice)
+    for name, found in vars(part).items()
+    if isinstance(found, Exercise)
+}

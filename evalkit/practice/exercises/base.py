@@ -1,17 +1,27 @@
 """What an exercise is made of, and inputs that several share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from numpy import array
 
+Gives = Callable[[Any], bool]  # Whether the learner's function gave this value.
+Reasons = Iterator[str]
+
 
 @dataclass(frozen=True)
 class Exercise:
+    """`mistakes(gives, *inputs)` yields the reason for each wrong formula that fits the answer."""
+
     inputs: list[tuple[Any, ...]]
     solution: Callable[..., Any]
-    mistakes: list[tuple[Callable[..., Any], str]]
+    mistakes: Callable[..., Reasons]
+
+
+def exercise(inputs: list[Any], solution: Callable[..., Any]) -> Callable[[Any], Exercise]:
+    """Make an exercise from the function that lists its mistakes, and has its name."""
+    return lambda mistakes: Exercise(inputs, solution, mistakes)
 
 
 # Labels, scores and a threshold. Some scores equal their threshold, where >= and > part ways.

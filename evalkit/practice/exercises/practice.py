@@ -3,8 +3,8 @@
 import numpy as np
 from numpy import array
 
-from evalkit._support.language import N_
-from evalkit.practice.exercises.base import Exercise
+from evalkit._support.language import _
+from evalkit.practice.exercises.base import Gives, Reasons, exercise
 
 MATRICES = [
     array([[9, 1, 0], [0, 5, 1], [1, 2, 1]]),
@@ -31,123 +31,78 @@ def _gap(values: np.ndarray, among: np.ndarray | bool, in_group: np.ndarray) -> 
     return values[among & in_group].mean() - values[among & ~in_group].mean()
 
 
-EXERCISES = {
-    "scale_later": Exercise(
-        [
-            (array([20, 30, 40, 50]), array([35, 60, 70])),
-            (array([1, 2, 6]), array([0, 9])),
-            (array([100, 400, 250, 50, 0]), array([500, 300, 900])),
-        ],
-        lambda train, later: (later - train.mean()) / train.std(),
-        [
-            (
-                lambda train, later: (later - later.mean()) / later.std(),
-                N_("This uses the later values' own mean and spread. Use the training set's."),
-            ),
-            (
-                lambda train, later: (
-                    (later - np.append(train, later).mean()) / np.append(train, later).std()
-                ),
-                N_("This learns from both sets, which is a leak. Learn from the training set."),
-            ),
-            (
-                lambda train, later: (later - train.mean()) / train.std(ddof=1),
-                N_("Almost. StandardScaler divides by n, not n - 1, as np.std does by default."),
-            ),
-        ],
-    ),
-    "cost_to_report": Exercise(
-        [
-            (array([90, 40, 55, 70]), array([85, 62, 50, 95])),
-            (array([30, 45, 60]), array([52, 41, 77])),
-            (array([80, 75, 66, 20, 35]), array([31, 48, 59, 64, 72])),
-        ],
-        lambda validation, test: test[validation.argmin()],
-        [
-            (
-                lambda validation, test: test.min(),
-                N_("Here the test set chooses the threshold, so its cost is too optimistic."),
-            ),
-            (
-                lambda validation, test: validation.min(),
-                N_("This cost chose the threshold, so it is too optimistic. Use the test set."),
-            ),
-            (
-                lambda validation, test: validation.argmin(),
-                N_("This is the position of the right threshold. Now find its test cost."),
-            ),
-        ],
-    ),
-    "one_against_rest": Exercise(
-        list(zip(MATRICES, (2, 0, 1), strict=True)),
-        _four_counts,
-        [
-            (
-                lambda m, k: _four_counts(m.T, k),
-                N_("FP and FN have changed places. A class's misses are in its row."),
-            ),
-            (
-                lambda m, k: (*_four_counts(m, k)[:3], np.trace(m) - m[k, k]),
-                N_("TN is more than the diagonal. It also has mistakes between other classes."),
-            ),
-            (
-                lambda m, k: (m[k, k], m[:, k].sum(), m[k].sum(), _four_counts(m, k)[3]),
-                N_("The row and the column both include TP. Subtract it from each."),
-            ),
-        ],
-    ),
-    "macro_recall": Exercise(
-        [(matrix,) for matrix in MATRICES],
-        lambda m: np.mean(np.diag(m) / m.sum(axis=1)),
-        [
-            (
-                lambda m: np.trace(m) / m.sum(),
-                N_("This is the accuracy, which counts every case equally. Average the classes."),
-            ),
-            (
-                lambda m: np.mean(np.diag(m) / m.sum(axis=0)),
-                N_("This is macro precision. Recall divides by the sum of the row: axis=1."),
-            ),
-            (
-                lambda m: np.diag(m) / m.sum(axis=1),
-                N_("These are the recalls of the classes. Now take their mean."),
-            ),
-        ],
-    ),
-    "fpr_gap": Exercise(
-        PEOPLE,
-        lambda y, flagged, group: _gap(flagged, y == 0, group),
-        [
-            (
-                lambda y, flagged, group: _gap(flagged, True, group),
-                N_("This is the gap in the share flagged. Look only at the negatives."),
-            ),
-            (
-                lambda y, flagged, group: _gap(flagged & (y == 0), True, group),
-                N_("Divide the false positives by the group's negatives, not by the whole group."),
-            ),
-            (
-                lambda y, flagged, group: _gap(flagged, y == 0, ~group),
-                N_("The sign is wrong. Start with the group, and subtract the others."),
-            ),
-            (
-                lambda y, flagged, group: abs(_gap(flagged, y == 0, group)),
-                N_("Keep the sign. It says which group has more false alarms."),
-            ),
-        ],
-    ),
-    "forced_fpr": Exercise(
-        [(0.375, 0.75, 0.5), (0.27, 0.4, 0.8), (0.1, 0.3, 0.9)],
-        lambda p, precision, recall: p / (1 - p) * (1 - precision) / precision * recall,
-        [
-            (
-                lambda p, precision, recall: 1 - precision,
-                N_("This is the share of flagged people who are negative. Start from TP."),
-            ),
-            (
-                lambda p, precision, recall: p * (1 - precision) / precision * recall,
-                N_("This is FP as a share of everyone. Divide it by the share of negatives."),
-            ),
-        ],
-    ),
-}
+@exercise(
+    [
+        (array([20, 30, 40, 50]), array([35, 60, 70])),
+        (array([1, 2, 6]), array([0, 9])),
+        (array([100, 400, 250, 50, 0]), array([500, 300, 900])),
+    ],
+    lambda train, later: (later - train.mean()) / train.std(),
+)
+def scale_later(gives: Gives, train: np.ndarray, later: np.ndarray) -> Reasons:
+    if gives((later - later.mean()) / later.std()):
+        yield _("This uses the later values' own mean and spread. Use the training set's.")
+    if gives((later - np.append(train, later).mean()) / np.append(train, later).std()):
+        yield _("This learns from both sets, which is a leak. Learn from the training set.")
+    if gives((later - train.mean()) / train.std(ddof=1)):
+        yield _("Almost. StandardScaler divides by n, not n - 1, as np.std does by default.")
+
+
+@exercise(
+    [
+        (array([90, 40, 55, 70]), array([85, 62, 50, 95])),
+        (array([30, 45, 60]), array([52, 41, 77])),
+        (array([80, 75, 66, 20, 35]), array([31, 48, 59, 64, 72])),
+    ],
+    lambda validation, test: test[validation.argmin()],
+)
+def cost_to_report(gives: Gives, validation: np.ndarray, test: np.ndarray) -> Reasons:
+    if gives(test.min()):
+        yield _("Here the test set chooses the threshold, so its cost is too optimistic.")
+    if gives(validation.min()):
+        yield _("This cost chose the threshold, so it is too optimistic. Use the test set.")
+    if gives(validation.argmin()):
+        yield _("This is the position of the right threshold. Now find its test cost.")
+
+
+@exercise(list(zip(MATRICES, (2, 0, 1), strict=True)), _four_counts)
+def one_against_rest(gives: Gives, m: np.ndarray, k: int) -> Reasons:
+    if gives(_four_counts(m.T, k)):
+        yield _("FP and FN have changed places. A class's misses are in its row.")
+    if gives((*_four_counts(m, k)[:3], np.trace(m) - m[k, k])):
+        yield _("TN is more than the diagonal. It also has mistakes between other classes.")
+    if gives((m[k, k], m[:, k].sum(), m[k].sum(), _four_counts(m, k)[3])):
+        yield _("The row and the column both include TP. Subtract it from each.")
+
+
+@exercise([(matrix,) for matrix in MATRICES], lambda m: np.mean(np.diag(m) / m.sum(axis=1)))
+def macro_recall(gives: Gives, m: np.ndarray) -> Reasons:
+    if gives(np.trace(m) / m.sum()):
+        yield _("This is the accuracy, which counts every case equally. Average the classes.")
+    if gives(np.mean(np.diag(m) / m.sum(axis=0))):
+        yield _("This is macro precision. Recall divides by the sum of the row: axis=1.")
+    if gives(np.diag(m) / m.sum(axis=1)):
+        yield _("These are the recalls of the classes. Now take their mean.")
+
+
+@exercise(PEOPLE, lambda y, flagged, group: _gap(flagged, y == 0, group))
+def fpr_gap(gives: Gives, y: np.ndarray, flagged: np.ndarray, group: np.ndarray) -> Reasons:
+    if gives(_gap(flagged, True, group)):
+        yield _("This is the gap in the share flagged. Look only at the negatives.")
+    if gives(_gap(flagged & (y == 0), True, group)):
+        yield _("Divide the false positives by the group's negatives, not by the whole group.")
+    if gives(_gap(flagged, y == 0, ~group)):
+        yield _("The sign is wrong. Start with the group, and subtract the others.")
+    if gives(abs(_gap(flagged, y == 0, group))):
+        yield _("Keep the sign. It says which group has more false alarms.")
+
+
+@exercise(
+    [(0.375, 0.75, 0.5), (0.27, 0.4, 0.8), (0.1, 0.3, 0.9)],
+    lambda p, precision, recall: p / (1 - p) * (1 - precision) / precision * recall,
+)
+def forced_fpr(gives: Gives, p: float, precision: float, recall: float) -> Reasons:
+    if gives(1 - precision):
+        yield _("This is the share of flagged people who are negative. Start from TP.")
+    if gives(p * (1 - precision) / precision * recall):
+        yield _("This is FP as a share of everyone. Divide it by the share of negatives.")
