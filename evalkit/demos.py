@@ -5,7 +5,6 @@ from __future__ import annotations
 from numbers import Real
 from typing import Any
 
-import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LogNorm
@@ -18,7 +17,7 @@ from evalkit._support.checks import Cases, check_cases, check_cost
 from evalkit._support.findings import InputError
 from evalkit._support.language import _
 from evalkit.confusion import Confusion
-from evalkit.plots.style import NEGATIVE, POSITIVE, show, style
+from evalkit.plots.style import NEGATIVE, POSITIVE, drawing_on, show
 from evalkit.plots.thinning import visible_rows
 from evalkit.roc import Sweep, roc_auc, sweep
 
@@ -164,9 +163,8 @@ def calculate_business_metrics(
     10010.0
     """
     _check_costs(cost_per_fraud, cost_per_false_alarm)
-    return _business_metrics(
-        sweep(y_true, y_scores).at(threshold), cost_per_fraud, cost_per_false_alarm
-    )
+    confusion = sweep(y_true, y_scores).at(threshold)
+    return _business_metrics(confusion, cost_per_fraud, cost_per_false_alarm)
 
 
 def fraud_detection_case_study(
@@ -235,22 +233,12 @@ def fraud_detection_case_study(
     _draw_trade_off(sw, right, *costs)
     show()
 
-    results = [_business_metrics(confusion, *costs) for confusion in (*grid, cheapest)]
-    rows = [
-        [_("Threshold"), _("Detected"), "FPR", _("Fraud loss"), _("Alarm cost"), _("Total cost")]
-    ]
-    for confusion, result in zip((*grid, cheapest), results, strict=True):
-        rates = map(text.percent, (confusion.recall, confusion.fpr))
-        money = [
-            text.amount(result[key]) for key in ("fraud_loss", "false_alarm_cost", "total_cost")
-        ]
-        rows.append([confusion.threshold_text, *rates, *money])
-    print(text.table(rows))
+    print(_cost_table([*grid, cheapest], *costs))
     print(_("The last row is the cheapest of all: {rule}.").format(rule=cheapest.rule))
     print(f"AUC {sw.auc:.6f}")
     return {
-        "table": results[:-1],
-        "optimum": results[-1],
+        "table": [_business_metrics(confusion, *costs) for confusion in grid],
+        "optimum": _business_metrics(cheapest, *costs),
         "auc": sw.auc,
         "y_true": y,
         "y_scores": scores,
@@ -295,14 +283,8 @@ def comprehensive_evaluation_demo(
         plots.roc(sw, axes[0]).set_title(f"ROC, {name}")
         plots.pr(sw, axes[1]).set_title(f"PR, {name}")
         _draw_shares(sw, axes[2])
-        results.append(
-            {
-                "balance": name,
-                "positives": positives,
-                "auc": sw.auc,
-                "average_precision": sw.average_precision,
-            }
-        )
+        areas = {"auc": sw.auc, "average_precision": sw.average_precision}
+        results.append({"balance": name, "positives": positives, **areas})
         rows.append([name, str(positives), f"{sw.auc:.4f}", f"{sw.average_precision:.4f}"])
     show()
     print(text.table(rows))
@@ -346,6 +328,16 @@ def _business_metrics(confusion: Confusion, cost_fn: float, cost_fp: float) -> d
     }
 
 
+def _cost_table(confusions: list[Confusion], cost_fn: float, cost_fp: float) -> str:
+    head = _("Threshold"), _("Detected"), "FPR", _("Fraud loss"), _("Alarm cost"), _("Total cost")
+    rows = []
+    for at in confusions:
+        rates = map(text.percent, (at.recall, at.fpr))
+        money = at.cost(cost_fn, 0), at.cost(0, cost_fp), at.cost(cost_fn, cost_fp)
+        rows.append([at.threshold_text, *rates, *map(text.amount, money)])
+    return text.table([head, *rows])
+
+
 def _draw_costs(sw: Sweep, ax: Axes, cheapest: Confusion, cost_fn: float, cost_fp: float) -> None:
     plots.cost(sw, ax, cost_fn, cost_fp, cheapest)
     ax.lines[-1].set(linewidth=6, alpha=0.45)  # Its two parts are drawn over it.
@@ -355,7 +347,7 @@ def _draw_costs(sw: Sweep, ax: Axes, cheapest: Confusion, cost_fn: float, cost_f
 def _draw_trade_off(sw: Sweep, ax: Axes, cost_fn: float, cost_fp: float) -> None:
     rows = visible_rows(sw)
     total = np.maximum(sw.fn * cost_fn + sw.fp * cost_fp, 1)[rows]
-    with mpl.rc_context(style()):
+    with drawing_on(ax):
         dots = ax.scatter(sw.fp[rows], sw.tpr[rows], c=total, s=14, norm=LogNorm(), linestyle="-")
         ax.set(xscale="symlog", xlim=(-0.3, None), xlabel=_("False alarms"), ylabel=_("Detected"))
         bar = ax.figure.colorbar(dots, ax=ax, label=_("Total cost"))
@@ -366,7 +358,7 @@ def _draw_trade_off(sw: Sweep, ax: Axes, cost_fn: float, cost_fp: float) -> None
 
 
 def _draw_shares(sw: Sweep, ax: Axes) -> None:
-    with mpl.rc_context(style()):
+    with drawing_on(ax):
         shares = [1 - sw.prevalence, sw.prevalence]
         bars = ax.bar([_("Negative"), _("Positive")], shares, color=[NEGATIVE, POSITIVE])
         ax.bar_label(bars, [text.percent(share) for share in shares])

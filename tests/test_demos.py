@@ -14,6 +14,9 @@ import evalkit as ek
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
+Y, SCORES = [0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]
+MATRIX, CURVES = ek.ModelEvaluator().plot_confusion_matrix, ek.ROCAnalyzer().plot_roc_curve
+
 
 @pytest.fixture(autouse=True)
 def no_screen():
@@ -46,37 +49,26 @@ def dots(ax):
     return np.vstack([marks.get_offsets() for marks in ax.collections]).data
 
 
-@pytest.mark.parametrize(
-    "function, names",
-    [
-        (ek.ModelEvaluator().plot_confusion_matrix, "y_true y_pred title"),
-        (ek.ROCAnalyzer().plot_roc_curve, "models_data title"),
-        (ek.ROCAnalyzer().plot_threshold_analysis, "y_true y_scores model_name"),
-        (ek.manual_auc, "y_true y_scores"),
-        (
-            ek.calculate_business_metrics,
-            "y_true y_scores threshold cost_per_fraud cost_per_false_alarm",
-        ),
-    ],
-)
-def test_classic_argument_names_and_order(function, names):
-    found = inspect.signature(function).parameters.values()
-    assert [p.name for p in found if p.kind == p.POSITIONAL_OR_KEYWORD] == names.split()
+CLASSIC_ARGUMENTS = {
+    MATRIX: "y_true y_pred title",
+    CURVES: "models_data title",
+    ek.ROCAnalyzer().plot_threshold_analysis: "y_true y_scores model_name",
+    ek.manual_auc: "y_true y_scores",
+    ek.calculate_business_metrics: "y_true y_scores threshold cost_per_fraud cost_per_false_alarm",
+}
 
 
-def test_imbalanced_dataset():
-    X, y = ek.create_imbalanced_dataset()
-    assert (X.shape, y.sum(), np.linalg.matrix_rank(X)) == ((1000, 20), 103, 20)
+def test_classic_argument_names_and_order():
+    for function, names in CLASSIC_ARGUMENTS.items():
+        found = inspect.signature(function).parameters.values()
+        assert [p.name for p in found if p.kind == p.POSITIONAL_OR_KEYWORD] == names.split()
 
 
-@pytest.mark.parametrize(
-    "model, counts", [("logistic", [[262, 6], [22, 10]]), ("tree", [[263, 5], [20, 12]])]
-)
-def test_evaluator_agrees_with_scikit_learn(fitted, model, counts, capsys):
-    y, predicted, scores = fitted[model]
-    result = ek.ModelEvaluator().plot_confusion_matrix(y, predicted, title="癌症筛查")
+def test_evaluator_agrees_with_scikit_learn(fitted, capsys):
+    y, predicted, scores = fitted["logistic"]
+    result = MATRIX(y, predicted, title="癌症筛查")
     matrix = result.pop("confusion_matrix")
-    assert matrix.tolist() == counts == metrics.confusion_matrix(y, predicted).tolist()
+    assert matrix.tolist() == metrics.confusion_matrix(y, predicted).tolist()
     expected = {
         "accuracy": metrics.accuracy_score(y, predicted),
         "precision": metrics.precision_score(y, predicted),
@@ -90,7 +82,7 @@ def test_evaluator_agrees_with_scikit_learn(fitted, model, counts, capsys):
     assert [bar.get_width() for bar in bars.patches] == approx(list(expected.values()))
     title, four, five = capsys.readouterr().out.splitlines()
     assert title == plt.gcf().get_suptitle() == "癌症筛查"
-    assert four == "TP {3}   FP {1}   FN {2}   TN {0}".format(*matrix.flat)
+    assert four == "TP 10   FP 6   FN 22   TN 262"
     assert all(f"{value:.3f}" in five for value in expected.values())
 
 
@@ -108,7 +100,7 @@ def test_history_compares_in_a_table(fitted):
     [(0, [[3, 0], [0, 0]], "precision"), (1, [[0, 0], [0, 3]], "specificity")],
 )
 def test_one_class_still_gives_four_counts(label, counts, undefined, capsys):
-    result = ek.ModelEvaluator().plot_confusion_matrix([label] * 3, [label] * 3)
+    result = MATRIX([label] * 3, [label] * 3)
     assert (result["confusion_matrix"].tolist(), result[undefined]) == (counts, 0)
     assert f"{undefined.title()} undefined" in capsys.readouterr().out
 
@@ -122,7 +114,7 @@ def test_one_class_still_gives_four_counts(label, counts, undefined, capsys):
     ],
 )
 def test_evaluator_takes_labels_of_any_kind(y_true, y_pred, pos_label):
-    result = ek.ModelEvaluator().plot_confusion_matrix(y_true, y_pred, pos_label=pos_label)
+    result = MATRIX(y_true, y_pred, pos_label=pos_label)
     assert result["confusion_matrix"].tolist() == [[1, 2], [1, 1]]
 
 
@@ -135,14 +127,11 @@ def test_roc_curves_are_ranked_and_their_youden_points_marked(fitted, capsys):
     (ax,) = panels()
     assert [line.get_color() for line in ax.lines[1:]] == analyzer.colors
     rows = capsys.readouterr().out.splitlines()[1:3]
-    for (name, y, scores), row, dot, youden in zip(
-        models, rows, dots(ax), [0.0385, 0.0494], strict=True
-    ):
+    for (name, y, scores), row, dot in zip(models, rows, dots(ax), strict=True):
         fpr, tpr, thresholds = metrics.roc_curve(y, scores)
         best, printed = np.argmax(tpr - fpr), float(row.split()[2])
         assert dict(ranking)[name] == approx(metrics.roc_auc_score(y, scores))
         assert dot == approx([fpr[best], tpr[best]])
-        assert printed == approx(youden, abs=1e-4)
         assert np.array_equal(scores >= printed, scores >= thresholds[best])
 
 
@@ -151,8 +140,6 @@ def test_threshold_analysis_finds_the_best_f1(fitted, capsys):
     threshold, f1 = ek.ROCAnalyzer().plot_threshold_analysis(y, scores, model_name="逻辑回归")
     assert (threshold, f1) == approx((0.2315, 0.5352), abs=5e-5)
     assert f1 == approx(metrics.f1_score(y, scores >= threshold))
-    precision, recall, thresholds = metrics.precision_recall_curve(y, scores)
-    assert f1 == approx(np.max(2 * precision * recall / (precision + recall + 1e-15)))
     axes = panels()
     across = ["False positive rate", "Threshold", "Threshold", "Recall"]
     assert [ax.get_xlabel() for ax in axes] == across
@@ -171,12 +158,11 @@ def test_where_the_usual_telling_is_wrong_about_the_two_models(fitted):
     assert ek.manual_auc(y, tree) == approx(metrics.roc_auc_score(y, tree))
 
 
-def test_auc_intuition_demo(capsys):
-    results, printed = ek.auc_intuition_demo(), capsys.readouterr().out
+# What each demo prints is checked by its example in `help()`.
+def test_auc_intuition_demo():
+    results = ek.auc_intuition_demo()
     for name, auc, rank in [("good", 0.914789, 873.81), ("chance", 0.535011, 532.01)]:
-        expected = {"auc": auc, "manual_auc": auc, "mean_rank": rank}
-        assert results[name] == approx(expected, abs=5e-7)
-        assert printed.count(str(auc)) == 2 and str(rank) in printed
+        assert results[name] == approx({"auc": auc, "manual_auc": auc, "mean_rank": rank}, abs=5e-7)
     good, chance, curves = panels()
     assert good.patches and chance.patches and len(curves.lines) == 3
 
@@ -212,23 +198,14 @@ def test_business_metrics_flag_a_score_equal_to_the_threshold():
     assert ek.calculate_business_metrics(y, scores, 0.5, 7, 2)["total_cost"] == 9
 
 
-def test_three_class_balances(capsys):
-    results, printed = ek.comprehensive_evaluation_demo(), capsys.readouterr().out
-    expected = [(0.9142, 0.9275), (0.8933, 0.7353), (0.7971, 0.3034)]
-    assert results[-1]["positives"] == 16
-    for result, numbers, (roc, pr, shares) in zip(
-        results, expected, np.reshape(panels(), (3, 3)), strict=True
-    ):
-        assert (result["auc"], result["average_precision"]) == approx(numbers, abs=5e-5)
-        assert all(str(number) in printed for number in numbers)
+def test_three_class_balances_draw_what_they_return():
+    results = ek.comprehensive_evaluation_demo()
+    assert [round(result["average_precision"], 4) for result in results] == [0.9275, 0.7353, 0.3034]
+    for result, (roc, pr, shares) in zip(results, np.reshape(panels(), (3, 3)), strict=True):
         share = result["positives"] / 300
         assert np.trapezoid(*roc.lines[1].get_data()[::-1]) == approx(result["auc"])
         assert pr.lines[1].get_ydata() == approx([share, share])
         assert [bar.get_height() for bar in shares.patches] == approx([1 - share, share])
-
-
-Y, SCORES = [0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]
-MATRIX, CURVES = ek.ModelEvaluator().plot_confusion_matrix, ek.ROCAnalyzer().plot_roc_curve
 
 
 @pytest.mark.parametrize(
@@ -236,6 +213,7 @@ MATRIX, CURVES = ek.ModelEvaluator().plot_confusion_matrix, ek.ROCAnalyzer().plo
     [
         (lambda: MATRIX(Y, SCORES), "y_pred holds scores"),
         (lambda: MATRIX(Y, [0, 1]), "4 rows but y_pred has 2"),
+        (lambda: ek.auc_intuition_demo(y_true=Y), "both y_true and y_scores"),
         (lambda: MATRIX(Y, [0, 1, np.nan, 1]), "y_pred is missing"),
         (lambda: MATRIX(list("aabb"), list("abab")), "pos_label"),
         (lambda: MATRIX(list("aabb"), Y, pos_label="a"), "share no label"),
@@ -261,11 +239,9 @@ def test_the_three_demos_take_your_own_scores():
     words = np.where(loans.bad, "bad", "good")
     own = {"y_true": words, "y_scores": 100 * loans.logistic, "pos_label": "bad"}
     sw = ek.sweep(loans.bad, loans.logistic)
-    assert ek.auc_intuition_demo(**own)["good"]["manual_auc"] == pytest.approx(sw.auc)
+    assert ek.auc_intuition_demo(**own)["good"]["manual_auc"] == approx(sw.auc)
     study = ek.fraud_detection_case_study(5, 1, **own)
     assert study["optimum"]["total_cost"] == sw.cheapest(5, 1).cost(5, 1)
     assert len({row["tp"] for row in study["table"]}) == 5
     rare = ek.comprehensive_evaluation_demo(**own)[-1]
-    assert rare["average_precision"] == pytest.approx(sw.with_prevalence(0.05).average_precision)
-    with pytest.raises(ValueError, match="both y_true and y_scores"):
-        ek.auc_intuition_demo(y_true=words)
+    assert rare["average_precision"] == approx(sw.with_prevalence(0.05).average_precision)

@@ -56,14 +56,6 @@ def test_help_describes_exactly_the_parameters_and_shows_a_call(thing):
     assert thing.__name__ in text.partition("Examples\n--------")[2]
 
 
-def test_a_plot_takes_what_its_signature_says():
-    sw = ek.sweep([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])
-    assert inspect.signature(ek.plots.roc).parameters["ax"].default is None
-    for ax in (ek.plots.roc(sw=sw), ek.plots.roc(result=sw)):
-        assert ax.lines[-1].get_ydata().tolist() == sw.tpr.tolist()
-    plt.close("all")
-
-
 def test_completion_offers_the_documented_names():
     page = (PACKAGE.parent / "docs/package.md").read_text(encoding="utf-8")
     assert len(dir(ek)) > 30 and not [name for name in dir(ek) if name not in page]

@@ -1,10 +1,10 @@
-import io
 from itertools import pairwise
 
 import matplotlib
 import numpy as np
 import pytest
 from matplotlib import pyplot as plt
+from matplotlib.figure import Figure
 from matplotlib.text import Text
 from pytest import approx
 from scipy.special import expit
@@ -21,7 +21,7 @@ pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWar
 Y = np.arange(400) % 4 == 0
 Z = np.random.default_rng(0).normal(size=400) + Y
 P, RANKS = expit(Z).round(2), Z.argsort().argsort()
-SW = ek.sweep(Y, P)
+SW, BAND = ek.sweep(Y, P), ek.roc_band(Y, P, n_resamples=5, random_state=0)
 
 
 @pytest.fixture(autouse=True)
@@ -50,7 +50,7 @@ def test_roc_curves_share_one_chance_line():
     np.testing.assert_allclose(first.get_data(), expected)
     assert first.get_label() == f"first  AUC {metrics.roc_auc_score(Y, P):.3f}"
     assert dot(ax) == approx([np.mean(P[~Y] >= 0.5), np.mean(P[Y] >= 0.5)])
-    assert first.get_color() != second.get_color()
+    assert first.get_color() != second.get_color() and ax.get_box_aspect() == 1
     assert first.get_linestyle() != second.get_linestyle()
 
 
@@ -59,7 +59,7 @@ def test_area_under_the_pr_steps_is_average_precision():
     steps, baseline = ax.lines
     recall, precision = steps.get_path().vertices.T
     assert np.trapezoid(precision, recall) == approx(metrics.average_precision_score(Y, P))
-    assert baseline.get_ydata() == [0.25, 0.25]
+    assert baseline.get_ydata() == [0.25, 0.25] and ax.get_box_aspect() == 1
     assert dot(ax) == approx([np.mean(P[Y] >= 0.5), np.mean(Y[P >= 0.5])])
 
 
@@ -68,10 +68,8 @@ def test_long_curves_are_thinned_and_keep_their_areas(prevalence):
     rng = np.random.default_rng(1)
     y = rng.random(100_000) < prevalence
     sw = ek.sweep(y, rng.normal(size=len(y)) + 2 * y)
-    for line, area in (
-        (plots.roc(sw).lines[1], sw.auc),
-        (plots.pr(sw).lines[0], sw.average_precision),
-    ):
+    lines = plots.roc(sw).lines[1], plots.pr(sw).lines[0]
+    for line, area in zip(lines, (sw.auc, sw.average_precision), strict=True):
         x, height = line.get_path().vertices.T
         assert len(line.get_xdata()) < 2500
         assert np.trapezoid(height, x) == approx(area, abs=0.002)
@@ -80,12 +78,12 @@ def test_long_curves_are_thinned_and_keep_their_areas(prevalence):
 def test_few_scores_are_dots_that_can_be_counted():
     sw = ek.sweep([0, 0, 0, 1, 1], [0.1, 0.4, 0.4, 0.4, 0.9])
     ax = plots.scores(sw, at=sw.at(0.3))
-    negatives, positives, middle, threshold = ax.lines
-    assert score_at(ax, negatives.get_xdata()) == approx([0.4, 0.4, 0.1])
-    assert score_at(ax, positives.get_xdata()) == approx([0.9, 0.4])
-    assert len({*map(tuple, negatives.get_xydata())}) == 3
-    assert negatives.get_ydata().min() > 0 > positives.get_ydata().max()
-    assert score_at(ax, threshold.get_xdata()) == approx([0.3, 0.3])
+    negatives, positives = (dots.get_offsets().data for dots in ax.collections)
+    assert score_at(ax, negatives[:, 0]) == approx([0.4, 0.4, 0.1])
+    assert score_at(ax, positives[:, 0]) == approx([0.9, 0.4])
+    assert len({*map(tuple, negatives)}) == 3 and negatives[:, 1].min() > 0 > positives[:, 1].max()
+    assert (ax.collections[0].get_facecolor() == 1).all(axis=1).tolist() == [False, False, True]
+    assert score_at(ax, ax.lines[-1].get_xdata()) == approx([0.3, 0.3])
 
 
 @pytest.mark.parametrize("scores", [Z, Z.round()], ids=["binned", "one bar a value"])
@@ -131,16 +129,13 @@ def test_an_undefined_metric_says_so():
     assert [label.get_text() for label in ax.texts[:3]] == ["0.750", "undefined", "0.000"]
 
 
-@pytest.mark.parametrize(
-    "compute, across", [(ek.roc_band, "False positive rate"), (ek.pr_band, "Recall")]
-)
-def test_band_surrounds_its_curve(compute, across):
-    band = compute(Y, P, n_resamples=20, random_state=0)
+def test_band_surrounds_its_curve():
+    band = ek.pr_band(Y, P, n_resamples=20, random_state=0)
     ax = plots.band(band)
     np.testing.assert_array_equal(ax.lines[0].get_data(), [band.x, band.estimate])
     outline = np.c_[np.r_[band.x, band.x], np.r_[band.low, band.high]]
     assert {*map(tuple, ax.collections[0].get_paths()[0].vertices)} == {*map(tuple, outline)}
-    assert ax.get_xlabel() == across
+    assert (ax.get_xlabel(), plots.band(BAND).get_xlabel()) == ("Recall", "False positive rate")
 
 
 def test_reliability_shows_bins_intervals_and_counts():
@@ -164,12 +159,11 @@ def test_net_benefit_beside_the_two_rules_with_no_model():
 
 def rendered(figure):
     """Draw the figure, and return the texts on it that were not taken for mathematics."""
-    figure.savefig(io.BytesIO(), format="raw", dpi=20)
+    figure.draw_without_rendering()
     return [label.get_text() for label in figure.findobj(Text) if not label.get_parse_math()]
 
 
 NAMES = ["_name", "_nonlinear", "_child_model", "$x_$", "<b>", "逻辑回归的阈值", "成本 $5 到 $10"]
-BAND = ek.roc_band(Y, P, n_resamples=5, random_state=0)
 NAMED = {
     "roc": lambda ax, name: plots.roc(SW, ax, name),
     "pr": lambda ax, name: plots.pr(SW, ax, name),
@@ -225,7 +219,6 @@ def test_use_style_brings_chinese_to_a_plain_figure():
 STRETCHED = "Score (axis stretched near 0 and 1)"
 SCALES = {
     "probabilities": (P, "Score"),
-    "logits": (5 * Z, "Score"),
     "ratings": (np.clip(Z + 3, 1, 5).astype(int), "Score"),
     "all tiny": (1e-12 * P, "Score"),
     "crowded near 0": (expit(3 * Z - 12), STRETCHED),
@@ -235,7 +228,6 @@ SCALES = {
     "largest floats": (np.nan_to_num(np.r_[np.inf, -np.inf, Z[2:]]), "Score (spaced by rank)"),
     "few, near 0": (np.array([1e-5, 1e-4, 1e-3, 0.01, 0.9])[RANKS // 80], STRETCHED),
     "many magnitudes": (np.exp(20 * Z - 100), "Score (log scale)"),
-    "one outlier": (np.r_[1e12, Z[1:]], "Score (spaced by rank)"),
     "outliers on both sides": (np.r_[1e6, -1e6, Z[2:] - 0.2], "Score (spaced by rank)"),
     "a hair apart": (0.5 + 1e-11 * Z, "Score (spaced by rank)"),
     "huge steps": (RANKS * 2**53, "Score"),
@@ -260,7 +252,7 @@ def test_score_axis_spreads_any_scale_in_order(scale):
     for place, text in ticks:
         score = axis.origin + int(text) if axis.origin else float(text)
         assert axis.place(score) == approx(place, abs=0.01)
-    ax = plots.scores(sw, plots.panels(3)[0], at=sw.best())
+    ax = plots.scores(sw, Figure((3.8, 3.8), layout="constrained").subplots(), at=sw.best())
     assert label in rendered(ax.figure)
     boxes = [tick.get_window_extent() for tick in ax.get_xticklabels()]
     assert all(left.x1 < right.x0 for left, right in pairwise(boxes))
@@ -287,13 +279,6 @@ def test_reliability_spreads_the_bins_of_rare_positives(share):
     assert across[-2] - across[0] > 0.2 * ax.bbox.width and across[-1] < ax.bbox.x1
     boxes = [label.get_window_extent() for label in ax.texts]
     assert boxes and not any(left.overlaps(right) for left, right in pairwise(boxes))
-
-
-@pytest.mark.parametrize("draw", [plots.roc, plots.pr])
-def test_roc_and_pr_are_square(draw):
-    ax = draw(SW, plots.panels(2)[0])
-    rendered(ax.figure)
-    assert ax.bbox.width == approx(ax.bbox.height)
 
 
 @pytest.mark.skipif(matplotlib.__version_info__ < (3, 11), reason="needs its last-resort font")

@@ -12,7 +12,7 @@ from evalkit._support import text
 from evalkit._support.language import N_, _
 from evalkit._support.text import METRIC_NAMES
 from evalkit.confusion import Confusion
-from evalkit.plots.style import MODEL_COLORS, NEGATIVE, POSITIVE, accepts_result, drawing_on
+from evalkit.plots.style import MODEL_COLORS, NEGATIVE, POSITIVE, drawing_on
 
 # These can be asked for in the explorer, besides the five usual metrics.
 MORE_METRICS = {
@@ -22,7 +22,6 @@ MORE_METRICS = {
 }
 
 
-@accepts_result
 def matrix(confusion: Confusion, ax: Axes | None = None) -> Axes:
     """The four counts as a heat map, laid out as scikit-learn does.
 
@@ -61,7 +60,6 @@ def matrix(confusion: Confusion, ax: Axes | None = None) -> Axes:
     return ax
 
 
-@accepts_result
 def metrics(confusion: Confusion, ax: Axes | None = None) -> Axes:
     """Accuracy, precision, recall, specificity and F1 as bars.
 

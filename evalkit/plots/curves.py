@@ -9,15 +9,14 @@ from matplotlib.ticker import StrMethodFormatter
 from evalkit._support.checks import check_cost
 from evalkit._support.language import _
 from evalkit.confusion import Confusion
-from evalkit.plots.score_axis import ScoreAxis, countable, histogram, score_axis
-from evalkit.plots.style import GREY, NEGATIVE, POSITIVE, accepts_result, drawing_on, legend
+from evalkit.plots.score_axis import ScoreAxis, countable, histogram, rows_of_cases, score_axis
+from evalkit.plots.style import GREY, GUIDE, NEGATIVE, POSITIVE, drawing_on, legend
 from evalkit.plots.thinning import visible_rows
 from evalkit.roc import Sweep
 
 UNIT = (-0.02, 1.02)
 
 
-@accepts_result
 def roc(sw: Sweep, ax: Axes | None = None, label: str = "", at: Confusion | None = None) -> Axes:
     """The ROC curve over the chance line, with the point `at` marked.
 
@@ -44,7 +43,7 @@ def roc(sw: Sweep, ax: Axes | None = None, label: str = "", at: Confusion | None
     """
     with drawing_on(ax) as ax:
         if not ax.lines:
-            ax.plot([0, 1], [0, 1], color=GREY, linestyle=":", linewidth=1.2, label=_("Chance"))
+            ax.plot([0, 1], [0, 1], label=_("Chance"), **GUIDE)
         rows = visible_rows(sw)
         (line,) = ax.plot(sw.fpr[rows], sw.tpr[rows], label=f"{label}  AUC {sw.auc:.3f}".strip())
         if at:
@@ -54,7 +53,6 @@ def roc(sw: Sweep, ax: Axes | None = None, label: str = "", at: Confusion | None
     return ax
 
 
-@accepts_result
 def pr(sw: Sweep, ax: Axes | None = None, label: str = "", at: Confusion | None = None) -> Axes:
     """The precision-recall steps over their baseline, the share of positives.
 
@@ -85,7 +83,7 @@ def pr(sw: Sweep, ax: Axes | None = None, label: str = "", at: Confusion | None 
         precision[0] = precision[1]  # Each step's height is the precision at its right end.
         name = f"{label}  AP {sw.average_precision:.3f}".strip()
         (line,) = ax.plot(sw.tpr[rows], precision, drawstyle="steps-pre", label=name)
-        ax.axhline(sw.prevalence, color=GREY, ls=":", lw=1.2, label=_("Chance") if first else "")
+        ax.axhline(sw.prevalence, label=_("Chance") if first else "", **GUIDE)
         if at:
             mark(ax, at.recall, at.precision, line.get_color())
         pr_frame(ax)
@@ -93,7 +91,6 @@ def pr(sw: Sweep, ax: Axes | None = None, label: str = "", at: Confusion | None 
     return ax
 
 
-@accepts_result
 def scores(sw: Sweep, ax: Axes | None = None, at: Confusion | None = None) -> Axes:
     """Where each class's scores lie: negatives above the line, positives below.
 
@@ -119,18 +116,7 @@ def scores(sw: Sweep, ax: Axes | None = None, at: Confusion | None = None) -> Ax
     with drawing_on(ax) as ax:
         axis = score_axis(sw)
         if countable(sw):
-            places = axis.place(sw.thresholds[1:])
-            for side, total, color, shape in (
-                (1, sw.fp, NEGATIVE, "s"),
-                (-1, sw.tp, POSITIVE, "o"),
-            ):
-                heights = [0.3 + 0.2 * copy for copies in np.diff(total) for copy in range(copies)]
-                x = np.repeat(places, np.diff(total))
-                ax.plot(x, side * np.array(heights), shape, linestyle="", color=color, markersize=7)
-                if at:  # As in the explorer, a case that is not flagged is hollow.
-                    passed = np.repeat((sw.tp + sw.fp)[1:] > _flagged(sw, at), np.diff(total))
-                    y = side * np.array(heights)[passed]
-                    ax.scatter(x[passed], y, s=22, c="white", marker=shape, linewidths=0, zorder=3)
+            _dots(sw, ax, axis, _flagged(sw, at) if at else np.inf)
         else:
             centres, width, negatives, positives = histogram(sw, axis)
             ax.bar(centres, negatives / negatives.max(), width, color=NEGATIVE, alpha=0.8)
@@ -145,7 +131,6 @@ def scores(sw: Sweep, ax: Axes | None = None, at: Confusion | None = None) -> Ax
     return ax
 
 
-@accepts_result
 def by_threshold(
     sw: Sweep,
     ax: Axes | None = None,
@@ -191,7 +176,6 @@ def by_threshold(
     return ax
 
 
-@accepts_result
 def cost(
     sw: Sweep,
     ax: Axes | None = None,
@@ -229,7 +213,7 @@ def cost(
         unit = larger if (larger := max(cost_fn, cost_fp)) > 1e12 else 1
         miss, alarm = float(cost_fn / unit), float(cost_fp / unit)
         no_model = min(sw.positives * miss, sw.negatives * alarm)
-        ax.axhline(no_model, color=GREY, linestyle=":", linewidth=1.2, label=_("No model"))
+        ax.axhline(no_model, label=_("No model"), **GUIDE)
         total = sw.fn * miss + sw.fp * alarm
         by_threshold(sw, ax, {_("Total cost"): total}, at or sw.cheapest(miss, alarm))
         label = _("Total cost") + (f" / {unit:g}" if unit > 1 else "")
@@ -240,6 +224,16 @@ def cost(
 
 def mark(ax: Axes, x: float, y: float, color: object) -> None:
     ax.scatter([x], [y], s=80, facecolor=color, edgecolor="white", linewidth=1.5, zorder=5)
+
+
+def _dots(sw: Sweep, ax: Axes, axis: ScoreAxis, flagged: float) -> None:
+    """Stack equal scores. As in the explorer, a case that is not flagged is hollow."""
+    for side, total, color, shape in [(1, sw.fp, NEGATIVE, "s"), (-1, sw.tp, POSITIVE, "o")]:
+        rows = rows_of_cases(total)
+        heights = 0.3 + 0.2 * (np.arange(len(rows)) - total[rows - 1])
+        fill = np.where((sw.tp + sw.fp)[rows] <= flagged, color, "white")
+        x = axis.place(sw.thresholds[rows])
+        ax.scatter(x, side * heights, 42, fill, marker=shape, edgecolors=color, lw=1.5, ls="-")
 
 
 def _flagged(sw: Sweep, at: Confusion) -> float:

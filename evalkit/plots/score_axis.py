@@ -88,10 +88,20 @@ def countable(sw: Sweep) -> bool:
     return bool(max(np.diff(sw.tp).max(), np.diff(sw.fp).max()) <= MOST_TIED_DOTS)
 
 
+def separable(sw: Sweep) -> bool:
+    """Whether the distinct scores are few enough to have a bar each."""
+    return len(sw.thresholds[1:]) <= MOST_SEPARATE_BARS
+
+
+def rows_of_cases(total: np.ndarray) -> np.ndarray:
+    """For each case in a running total such as `sw.tp`, the row that first flags it."""
+    return total.searchsorted(np.arange(total[-1]), "right")
+
+
 def histogram(sw: Sweep, axis: ScoreAxis) -> tuple[np.ndarray, float, np.ndarray, np.ndarray]:
     """Bars' centres and width, then the negatives and the positives in each bar."""
     places, negatives, positives = axis.place(sw.thresholds[1:]), np.diff(sw.fp), np.diff(sw.tp)
-    if len(places) <= MOST_SEPARATE_BARS:
+    if separable(sw):
         return places, 0.016, negatives, positives
     bins = np.minimum((places * BINS).astype(int), BINS - 1)
     centres = (np.arange(BINS) + 0.5) / BINS

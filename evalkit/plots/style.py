@@ -1,16 +1,14 @@
 """One look for every figure. Nothing global changes unless you call `use_style`."""
 
-from __future__ import annotations
-
 import io
 import re
 import textwrap
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache, wraps
+from functools import cache
 from pathlib import Path
-from typing import Any, ParamSpec
+from typing import Any
 
 import matplotlib as mpl
 import numpy as np
@@ -26,10 +24,9 @@ from matplotlib.text import Text
 POSITIVE, NEGATIVE, GREY = "#D55E00", "#0072B2", "#6B6B6B"
 MODEL_COLORS = ["#332288", "#009E73", "#AA4499", "#997700", "#222222", "#44AA99"]
 LINE_STYLES = ["-", "--", "-.", ":", (0, (6, 1, 1, 1, 1, 1)), (0, (8, 3))]
+GUIDE: dict[str, Any] = {"color": GREY, "linestyle": ":", "linewidth": 1.2}  # Such as chance.
 
 _UNNAMED = re.compile(r"|_child\d+|_nolegend_")  # What matplotlib calls an artist with no label.
-
-Arguments = ParamSpec("Arguments")
 
 
 @cache
@@ -116,17 +113,6 @@ def drawing_on(ax: Axes | None) -> Iterator[Axes]:
         label.set_parse_math(False)
 
 
-def accepts_result(draw: Callable[Arguments, Axes]) -> Callable[Arguments, Axes]:
-    """Every plot also takes its first argument under the name `result`."""
-
-    @wraps(draw)
-    def plot(*args: Any, **options: Any) -> Axes:
-        first = [options.pop("result")] if "result" in options else []
-        return draw(*first, *args, **options)
-
-    return plot
-
-
 def legend(ax: Axes, where: Any = "best") -> None:
     """A legend that also lists names starting with an underscore, which matplotlib hides."""
     artists = [*ax.lines, *ax.collections, *ax.patches]
@@ -142,29 +128,21 @@ def _wrapped(name: str) -> str:
     return textwrap.fill(name, 32 if name.isascii() else 20, replace_whitespace=False)
 
 
-def png(draw: Callable[[np.ndarray], None], columns: int, rows: int = 1) -> bytes:
-    """Draw on a grid of Axes that pyplot never sees, and return the picture."""
+def png(draw: Callable[[np.ndarray], None], columns: int, rows: int, note: str) -> bytes:
+    """Draw on a grid of Axes that pyplot never sees, under a note if any. Return the picture."""
     with mpl.rc_context(style()), warnings.catch_warnings():
         # Before 3.11, matplotlib warns of each character that it draws as a box.
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-        figure = Figure(figsize=(max(3.6 * columns, 6.5), 3.2 * rows))
-        draw(figure.subplots(rows, columns, squeeze=False).ravel())
+        heights = [0.35 if note else 0, 3.2 * rows]
+        figure = drawing = Figure(figsize=(max(3.6 * columns, 6.5), sum(heights)))
+        if note:
+            band, drawing = figure.subfigures(2, height_ratios=heights, squeeze=False).flat
+            band.set_facecolor("#FFF3CD")
+            band.text(0.5, 0.5, note, ha="center", va="center")
+        draw(drawing.subplots(rows, columns, squeeze=False).ravel())
         picture = io.BytesIO()
         figure.savefig(picture, format="png", dpi=80, metadata={"Software": None})
     return picture.getvalue()
-
-
-def captioned(picture: bytes, caption: str) -> bytes:
-    """A picture from `png`, under a band with a line of text."""
-    pixels, band, result = plt.imread(io.BytesIO(picture)), 28, io.BytesIO()
-    height, width = pixels.shape[0] + band, pixels.shape[1]
-    with mpl.rc_context(style()):
-        figure = Figure(figsize=(width / 64, height / 64), facecolor="#FFF3CD")
-        figure.set_layout_engine("none")
-        figure.figimage(pixels, origin="upper")
-        figure.text(0.5, 1 - band / 2 / height, caption, size=14, ha="center", va="center")
-        figure.savefig(result, format="png", dpi=64, metadata={"Software": None})
-    return result.getvalue()
 
 
 def show() -> None:

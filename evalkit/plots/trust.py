@@ -8,7 +8,7 @@ from matplotlib.collections import LineCollection
 
 from evalkit._support.language import _
 from evalkit.plots.curves import pr_frame, roc_frame
-from evalkit.plots.style import GREY, drawing_on, legend
+from evalkit.plots.style import GREY, GUIDE, drawing_on, legend
 from evalkit.stats.bootstrap import Band
 from evalkit.stats.calibration import Calibration, NetBenefit
 
@@ -71,7 +71,7 @@ def reliability(
     """
     with drawing_on(ax) as ax:
         if not ax.lines:
-            ax.plot([0, 1], [0, 1], color=GREY, linestyle=":", linewidth=1.2, label=_("Calibrated"))
+            ax.plot([0, 1], [0, 1], label=_("Calibrated"), **GUIDE)
         name = f"{label}  Brier {result.brier:{'.3f' if result.brier > 0.01 else '.2g'}}".strip()
         (line,) = ax.plot(result.predicted, result.observed, marker="o", markersize=5, label=name)
         ax.vlines(result.predicted, result.low, result.high, color=line.get_color(), linewidth=1)
@@ -138,9 +138,7 @@ def net_benefit(result: NetBenefit, ax: Axes | None = None, label: str = "") -> 
     """
     with drawing_on(ax) as ax:
         if not ax.lines:
-            ax.plot(
-                result.thresholds, result.treat_all, color=GREY, ls="--", label=_("Flag everyone")
-            )
+            ax.plot(result.thresholds, result.treat_all, "--", color=GREY, label=_("Flag everyone"))
             ax.axhline(0, color=GREY, linestyle=":", label=_("Flag nobody"))
         ax.plot(result.thresholds, result.model, label=label or _("Model"))
         top = max(result.model.max(), result.treat_all.max(), 1e-6)

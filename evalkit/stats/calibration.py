@@ -123,7 +123,7 @@ def calibration(
     if n_bins > MOST_BINS:
         raise InputError("too_many_bins", value=n_bins, most=MOST_BINS)
     check_choice(strategy, "strategy", ["quantile", "uniform"])
-    cases = _check_probabilities(y_true, y_prob, pos_label)
+    cases = check_probabilities(y_true, y_prob, pos_label)
     positive, probability = cases.positive, cases.scores.astype(float)
     bins = bin_of_each_case(probability, n_bins, strategy)
     used = np.bincount(bins) > 0
@@ -186,7 +186,7 @@ def net_benefit(
     >>> ek.net_benefit([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8], thresholds=[0.2]).model
     array([0.4375])
     """
-    table = sweep_cases(_check_probabilities(y_true, y_prob, pos_label))
+    table = sweep_cases(check_probabilities(y_true, y_prob, pos_label))
     given = np.arange(1, 100) / 100 if thresholds is None else np.atleast_1d(thresholds)
     cuts = check_numbers(column(given, "thresholds"), "thresholds").astype(float)
     if (outside := (cuts < 0) | (cuts >= 1)).any():
@@ -197,7 +197,7 @@ def net_benefit(
     return NetBenefit(cuts, model, (table.positives - odds * table.negatives) / size)
 
 
-def _check_probabilities(y_true: ArrayLike, y_prob: ArrayLike, pos_label: object) -> Cases:
+def check_probabilities(y_true: ArrayLike, y_prob: ArrayLike, pos_label: object) -> Cases:
     cases = check_cases(y_true, y_prob, pos_label, score_name="y_prob")
     if (outside := (cases.scores < 0) | (cases.scores > 1)).any():
         raise InputError("not_probabilities", rows=rows_where(outside))

@@ -1,7 +1,5 @@
 """What all widgets share: their JavaScript, a picture for when it cannot run, and HTML export."""
 
-from __future__ import annotations
-
 import base64
 import json
 import re
@@ -11,12 +9,13 @@ from pathlib import Path
 from typing import Any
 
 import anywidget
+import numpy as np
 import traitlets
 
 from evalkit._support.checks import Cases
 from evalkit._support.findings import InputError
 from evalkit._support.language import _
-from evalkit.plots.style import captioned
+from evalkit.plots.style import png
 
 STATIC = Path(__file__).parent / "static"
 CSS = (STATIC / "widgets.css").read_text(encoding="utf-8")
@@ -52,6 +51,7 @@ class Widget(anywidget.AnyWidget):
 
     _css = CSS
     _ipython_display_ = None  # ipywidgets 7 would use this in place of _repr_mimebundle_.
+    _grid = 2, 1  # The columns and rows of its picture.
     _data = traitlets.Dict().tag(sync=True)
     _messages = traitlets.Dict().tag(sync=True)
 
@@ -72,13 +72,16 @@ class Widget(anywidget.AnyWidget):
         """
         return f"<style>{CSS}</style>\n{standalone(self.get_state())}"
 
-    def _picture(self) -> bytes:
+    def _draw(self, axes: np.ndarray) -> None:
         raise NotImplementedError
+
+    def _picture(self, note: str = "") -> bytes:
+        return png(self._draw, *self._grid, note)
 
     def _still(self) -> dict[str, str]:
         """What a reader sees where widgets cannot run, as on GitHub."""
         note = _("This is a still picture. To use the widget, choose Run ▸ Run All Cells.")
-        return {"image/png": base64.b64encode(captioned(self._picture(), note)).decode()}
+        return {"image/png": base64.b64encode(self._picture(note)).decode()}
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         bundle, metadata = super()._repr_mimebundle_(**options) or ({}, {})

@@ -1,7 +1,5 @@
 """Widgets on signal detection, the problem that ROC curves were made for. All simulated."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np
@@ -11,7 +9,7 @@ from scipy.special import ndtr
 
 from evalkit._support.language import _
 from evalkit.plots.curves import mark, roc_frame
-from evalkit.plots.style import GREY, NEGATIVE, POSITIVE, legend, png
+from evalkit.plots.style import GREY, GUIDE, NEGATIVE, POSITIVE, legend
 from evalkit.widgets.base import Widget, module
 
 
@@ -22,7 +20,7 @@ def binormal_roc(separation: float, spread: float = 1) -> np.ndarray:
 
 
 def draw_roc(points: np.ndarray, ax: Axes) -> None:
-    ax.plot([0, 1], [0, 1], color=GREY, linestyle=":", linewidth=1.2)
+    ax.plot([0, 1], [0, 1], **GUIDE)
     ax.plot(*points.T)
     roc_frame(ax)
 
@@ -47,19 +45,15 @@ class SignalAndNoise(Widget):
     """
 
     _esm = module("bells.js")
-    criterion = traitlets.Float(1.0, min=-4, max=8).tag(sync=True)
-    separation = traitlets.Float(1.5, min=0, max=4).tag(sync=True)
-    spread = traitlets.Float(1.0, min=0.5, max=3).tag(sync=True)
+    criterion = traitlets.CFloat(1.0, min=-4, max=8).tag(sync=True)
+    separation = traitlets.CFloat(1.5, min=0, max=4).tag(sync=True)
+    spread = traitlets.CFloat(1.0, min=0.5, max=3).tag(sync=True)
 
     def __init__(
         self, *, criterion: float = 1.0, separation: float = 1.5, spread: float = 1.0, **traits: Any
     ) -> None:
-        start = {
-            "criterion": float(criterion),
-            "separation": float(separation),
-            "spread": float(spread),
-        }
-        super().__init__(_data={"start": start}, **start, **traits)
+        super().__init__(criterion=criterion, separation=separation, spread=spread, **traits)
+        self._data = {"start": self.get_state(["criterion", "separation", "spread"])}
 
     def __repr__(self) -> str:
         auc = ndtr(self.separation / np.hypot(1, self.spread))
@@ -69,23 +63,20 @@ class SignalAndNoise(Widget):
     def _rates(self) -> tuple[float, float]:
         return ndtr(-self.criterion), ndtr((self.separation - self.criterion) / self.spread)
 
-    def _picture(self) -> bytes:
-        def draw(axes: np.ndarray) -> None:
-            x = np.linspace(-4, 8, 241)
-            for name, color, mean, spread in [
-                (_("Noise"), NEGATIVE, 0, 1),
-                (_("Signal"), POSITIVE, self.separation, self.spread),
-            ]:
-                bell = np.exp(-(((x - mean) / spread) ** 2) / 2) / spread
-                axes[0].plot(x, bell, color=color, linestyle="-" if mean else "--", label=name)
-                axes[0].fill_between(x, bell, where=x >= self.criterion, color=color, alpha=0.3)
-            axes[0].axvline(self.criterion, color="black")
-            axes[0].set(xlabel=_("Strength of the return"), yticks=[])
-            legend(axes[0])
-            draw_roc(binormal_roc(self.separation, self.spread), axes[1])
-            mark(axes[1], *self._rates(), "black")
-
-        return png(draw, 2)
+    def _draw(self, axes: np.ndarray) -> None:
+        x = np.linspace(-4, 8, 241)
+        for name, color, mean, spread in [
+            (_("Noise"), NEGATIVE, 0, 1),
+            (_("Signal"), POSITIVE, self.separation, self.spread),
+        ]:
+            bell = np.exp(-(((x - mean) / spread) ** 2) / 2) / spread
+            axes[0].plot(x, bell, color=color, linestyle="-" if mean else "--", label=name)
+            axes[0].fill_between(x, bell, where=x >= self.criterion, color=color, alpha=0.3)
+        axes[0].axvline(self.criterion, color="black")
+        axes[0].set(xlabel=_("Strength of the return"), yticks=[])
+        legend(axes[0])
+        draw_roc(binormal_roc(self.separation, self.spread), axes[1])
+        mark(axes[1], *self._rates(), "black")
 
 
 class RadarOperator(Widget):
@@ -122,11 +113,8 @@ class RadarOperator(Widget):
     def __repr__(self) -> str:
         return _("{count} simulated radar returns to call").format(count=len(self._data["returns"]))
 
-    def _picture(self) -> bytes:
-        def draw(axes: np.ndarray) -> None:
-            axes[0].plot(np.linspace(-1, 1, 61), self._data["returns"][0]["trace"])
-            axes[0].axvline(0, color=GREY, linestyle=":")
-            axes[0].set(xticks=[], xlabel=_("Range"), ylabel=_("Strength of the return"))
-            draw_roc(np.array(self._data["curve"]), axes[1])
-
-        return png(draw, 2)
+    def _draw(self, axes: np.ndarray) -> None:
+        axes[0].plot(np.linspace(-1, 1, 61), self._data["returns"][0]["trace"])
+        axes[0].axvline(0, color=GREY, linestyle=":")
+        axes[0].set(xticks=[], xlabel=_("Range"), ylabel=_("Strength of the return"))
+        draw_roc(np.array(self._data["curve"]), axes[1])

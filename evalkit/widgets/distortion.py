@@ -9,11 +9,10 @@ from scipy.special import expit, logit
 
 from evalkit import plots
 from evalkit._support import text
-from evalkit._support.checks import check_cases, check_cost
+from evalkit._support.checks import check_cost
 from evalkit._support.language import _
-from evalkit.plots.style import png
 from evalkit.roc import sweep_cases
-from evalkit.stats.calibration import Calibration, bin_of_each_case, calibration
+from evalkit.stats.calibration import bin_of_each_case, calibration, check_probabilities
 from evalkit.stats.costs import total_cost
 from evalkit.widgets.base import Widget, module, refuse_more_than
 
@@ -52,9 +51,8 @@ class Distortion(Widget):
         *,
         pos_label: object = None,
     ) -> None:
-        self._cases = cases = check_cases(y_true, y_prob, pos_label, score_name="y_prob")
+        self._cases = cases = check_probabilities(y_true, y_prob, pos_label)
         refuse_more_than(5000, cases)
-        calibration(cases.positive, cases.scores)  # Refuses what is not a probability.
         check_cost(cost_fn, "cost_fn")
         check_cost(cost_fp, "cost_fp")
         # No distortion changes the order of the cases, so each stays in its bin.
@@ -68,9 +66,9 @@ class Distortion(Widget):
         super().__init__(_data={**data, "cost_fn": float(cost_fn), "cost_fp": float(cost_fp)})
 
     def __repr__(self) -> str:
-        data, result = self._data, self._calibration()
-        flagged = self._probabilities() >= data["threshold"]
-        cost = total_cost(self._cases.positive, flagged, data["cost_fn"], data["cost_fp"])
+        data, positive, bent = self._data, self._cases.positive, self._probabilities()
+        result = calibration(positive, bent)
+        cost = total_cost(positive, bent >= data["threshold"], data["cost_fn"], data["cost_fp"])
         return (
             f"AUC {data['auc']:.3f}   {_('Brier score')} {result.brier:.3f}   "
             f"{_('Log loss')} {result.log_loss:.3f}   {_('Total cost')} {text.amount(cost)}"
@@ -81,12 +79,6 @@ class Distortion(Widget):
             return self._cases.scores
         return expit(self.stretch * logit(self._cases.scores) + self.shift)
 
-    def _calibration(self) -> Calibration:
-        return calibration(self._cases.positive, self._probabilities())
-
-    def _picture(self) -> bytes:
-        def draw(axes: np.ndarray) -> None:
-            plots.reliability(self._calibration(), axes[0])
-            plots.roc(sweep_cases(self._cases), axes[1])
-
-        return png(draw, 2)
+    def _draw(self, axes: np.ndarray) -> None:
+        plots.reliability(calibration(self._cases.positive, self._probabilities()), axes[0])
+        plots.roc(sweep_cases(self._cases), axes[1])

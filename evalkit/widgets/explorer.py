@@ -3,22 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
 from typing import Any
 
 import numpy as np
 import traitlets
 from numpy.typing import ArrayLike
 
-from evalkit._support import text
-from evalkit._support.checks import (
-    check_cases,
-    check_choice,
-    check_cost,
-    check_rate,
-    check_threshold,
-    warn_if_reversed,
-)
+from evalkit._support import checks, text
 from evalkit._support.direction import Direction
 from evalkit._support.findings import InputError
 from evalkit._support.language import _
@@ -28,7 +19,6 @@ from evalkit._support.text import METRIC_NAMES
 from evalkit.confusion import Confusion
 from evalkit.plots.counts import MORE_METRICS
 from evalkit.plots.score_axis import score_axis
-from evalkit.plots.style import png
 from evalkit.roc import Sweep
 from evalkit.widgets import explorer_still, stops
 from evalkit.widgets.base import Widget, module
@@ -98,7 +88,7 @@ class Explorer(Widget):
 
     @traitlets.validate("model")
     def _check_model(self, proposal: Any) -> str:
-        check_choice(proposal.value, "model", list(self._sweeps))
+        checks.check_choice(proposal.value, "model", list(self._sweeps))
         return proposal.value
 
     @traitlets.observe("model")
@@ -115,15 +105,14 @@ class Explorer(Widget):
 
     @traitlets.validate("cost_fn", "cost_fp")
     def _check_cost(self, proposal: Any) -> float:
-        check_cost(proposal.value, proposal.trait.name)
+        checks.check_cost(proposal.value, proposal.trait.name)
         return proposal.value
 
     def _shown(self) -> Sweep:
         return _at_prevalence(self.sweep, self.prevalence)
 
-    def _picture(self) -> bytes:
-        grid = explorer_still.grid(len(self._data["panels"]))
-        return png(partial(explorer_still.draw, self), *grid)
+    def _draw(self, axes: np.ndarray) -> None:
+        explorer_still.draw(axes, self._shown(), self.confusion, self.get_state())
 
 
 def explore(
@@ -225,12 +214,14 @@ def explore(
         usual = ["f1", "youden", "closest", "accuracy"] + ["cheapest"] * ("cost" in panels)
         optima = [name for name in usual if name in possible]
     optima = _choices("optima", optima, possible)
-    check_cost(cost_fn, "cost_fn")
-    check_cost(cost_fp, "cost_fp")
-    _check_view(zoom_fpr, class_names)
+    checks.check_cost(cost_fn, "cost_fn")
+    checks.check_cost(cost_fp, "cost_fp")
+    checks.check_rate(zoom_fpr, "zoom_fpr")
     limit = None if limit is None else _checked_limit(limit, vary_prevalence)
     if class_names is None:
         class_names = _("Negative"), _("Positive")
+    if np.shape(class_names) != (2,):
+        raise InputError("bad_class_names")
     shown = {name: _at_prevalence(sw, prevalence) for name, sw in sweeps.items()}
     answers = stops.limit_answers(list(shown.values()), *limit) if limit else {}
     given, named = _by_model(threshold, "threshold", sweeps), _by_model(snap_to, "snap_to", sweeps)
@@ -248,7 +239,7 @@ def explore(
             sw,
             explorer._axes[name],
             starts[name],
-            named=[check_threshold(t) for t in np.ravel(np.array(named.get(name, ()), object))],
+            named=[*map(checks.check_threshold, np.ravel(np.array(named.get(name, ()), object)))],
             optima={key: shown[name].best(key).threshold for key in optima if key != "cheapest"},
             answers=[found[position] for found in answers.values()],
         )
@@ -269,6 +260,7 @@ def explore(
         "title": str(title),
         "note": first.note,
     }
+    explorer._grid = explorer_still.grid(len(panels))
     return explorer
 
 
@@ -287,9 +279,9 @@ def _sweeps(
     sweeps = {}
     for name, scores in columns.items():
         argument = f"y_score[{name!r}]" if name else "y_score"
-        cases = check_cases(y_true, scores, pos_label, weights, score_name=argument)
+        cases = checks.check_cases(y_true, scores, pos_label, weights, score_name=argument)
         sweeps[name] = directed_sweep(cases, Direction(name in lower))
-        warn_if_reversed(sweeps[name].auc, *cases.class_sizes)
+        checks.warn_if_reversed(sweeps[name].auc, *cases.class_sizes)
     return sweeps
 
 
@@ -305,9 +297,9 @@ def _by_model(value: Any, argument: str, sweeps: Mapping[str, Sweep]) -> dict[st
 
 
 def _at_prevalence(sw: Sweep, prevalence: float | None) -> Sweep:
-    return (
-        sw if prevalence is None or prevalence == sw.prevalence else sw.with_prevalence(prevalence)
-    )
+    if prevalence is None or prevalence == sw.prevalence:
+        return sw
+    return sw.with_prevalence(prevalence)
 
 
 def _start(sw: Sweep, given: float | None, limit: tuple[str, float] | None) -> float:
@@ -316,20 +308,14 @@ def _start(sw: Sweep, given: float | None, limit: tuple[str, float] | None) -> f
     if given is None:
         low, high = sorted(sw.thresholds[[1, -1]])
         given = 0.5 if 0 <= low < 0.5 <= high <= 1 else sw.best("youden").threshold
-    return check_threshold(given)
+    return checks.check_threshold(given)
 
 
 def _choices(argument: str, chosen: Iterable[str], known: Sequence[str]) -> list[str]:
     names = [chosen] if isinstance(chosen, str) else [str(name) for name in chosen]
     for name in names:
-        check_choice(name, argument, list(known))
+        checks.check_choice(name, argument, list(known))
     return names
-
-
-def _check_view(zoom_fpr: object, class_names: Sequence[str] | None) -> None:
-    check_rate(zoom_fpr, "zoom_fpr")
-    if class_names is not None and np.shape(class_names) != (2,):
-        raise InputError("bad_class_names")
 
 
 def _checked_limit(limit: object, vary_prevalence: bool) -> tuple[str, float]:
@@ -338,5 +324,5 @@ def _checked_limit(limit: object, vary_prevalence: bool) -> tuple[str, float]:
     if vary_prevalence:
         raise InputError("limit_and_prevalence")
     kind, value = limit
-    check_choice(kind, "limit", list(LIMITS))
+    checks.check_choice(kind, "limit", list(LIMITS))
     return kind, value.item() if isinstance(value, np.generic) else value

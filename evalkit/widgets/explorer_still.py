@@ -1,21 +1,18 @@
 """The explorer as a picture, for where its JavaScript cannot run."""
 
-from __future__ import annotations
-
 import math
 import textwrap
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from evalkit import plots
 from evalkit._support.language import _
+from evalkit.confusion import Confusion
 from evalkit.plots.counts import metric_bars
 from evalkit.plots.style import GREY, legend
-
-if TYPE_CHECKING:
-    from evalkit.widgets.explorer import Explorer
+from evalkit.roc import Sweep
 
 
 def grid(panels: int) -> tuple[int, int]:
@@ -24,33 +21,34 @@ def grid(panels: int) -> tuple[int, int]:
     return math.ceil(panels / rows), rows
 
 
-def draw(explorer: Explorer, axes: np.ndarray) -> None:
-    sw, at, data = explorer._shown(), explorer.confusion, explorer._data
+def draw(axes: np.ndarray, sw: Sweep, at: Confusion, state: dict[str, Any]) -> None:
+    """Draw the panels from the same `state` that the browser gets."""
+    data = state["_data"]
     drawers: dict[str, Any] = {
         "scores": lambda ax: plots.scores(sw, ax, at=at),
         "matrix": lambda ax: plots.matrix(at, ax),
         "metrics": lambda ax: metric_bars(at, data["metrics"], ax),
         "roc": lambda ax: plots.roc(sw, ax, at=at),
         "pr": lambda ax: plots.pr(sw, ax, at=at),
-        "cost": lambda ax: plots.cost(sw, ax, explorer.cost_fn, explorer.cost_fp, at=at),
+        "cost": lambda ax: plots.cost(sw, ax, state["cost_fn"], state["cost_fp"], at=at),
     }
-    heading = dict.fromkeys([data["title"], explorer.model, at.rule])
+    heading = dict.fromkeys([data["title"], state["model"], at.rule])
     axes[0].figure.suptitle("\n".join(line for line in heading if line))
     for name, ax in zip(data["panels"], axes, strict=False):
         drawers[name](ax)
         if name in ("scores", "matrix"):
             names = [textwrap.fill(name, 12) for name in data["names"]]
             ax.set_yticklabels(names, rotation=90, va="center", multialignment="center")
-        if name in ("roc", "pr", "cost") and not explorer.revealed:
+        if name in ("roc", "pr", "cost") and not state["revealed"]:
             _hide_curve(ax)
         if name in ("roc", "pr") and data["limit"]:
-            _limit_zone(ax, name, data["limit"]["kind"], explorer._limit)
+            _limit_zone(ax, name, data["limit"]["kind"], state["_limit"])
         if name == "roc":
             ax.set_xlim(np.multiply(ax.get_xlim(), data["max_fpr"]))
             ticks = [share * data["max_fpr"] for share in (0, 0.5, 1)]
             ax.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
             if "cost" in data["panels"]:
-                _cost_lines(explorer, ax)
+                _cost_lines(ax, sw, at, state)
     for ax in axes[len(data["panels"]) :]:
         ax.remove()
 
@@ -76,13 +74,12 @@ def _limit_zone(ax: Axes, panel: str, kind: str, limit: float) -> None:
         legend(ax, "lower right" if panel == "roc" else "best")
 
 
-def _cost_lines(explorer: Explorer, ax: Axes) -> None:
+def _cost_lines(ax: Axes, sw: Sweep, at: Confusion, state: dict[str, Any]) -> None:
     """The hull, and the line of points that cost the same as the threshold's."""
-    sw, at = explorer._shown(), explorer.confusion
-    if explorer.revealed:
+    if state["revealed"]:
         hull = sw.hull()
         ax.plot(hull.fpr, hull.tpr, "-", color=GREY, linewidth=1, label=_("Convex hull"))
-    across, up = explorer.cost_fn * sw.prevalence, explorer.cost_fp * (1 - sw.prevalence)
+    across, up = state["cost_fn"] * sw.prevalence, state["cost_fp"] * (1 - sw.prevalence)
     if across or up:
         slope = up / across if across else math.inf
         look: dict[str, Any] = {"color": "black", "linestyle": "--", "linewidth": 1.2}

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from evalkit._support import text
 from evalkit._support.checks import check_numbers, column
 from evalkit._support.language import _
-from evalkit.plots.style import png
+from evalkit.plots.style import GUIDE
 from evalkit.roc import sweep
 from evalkit.widgets.base import Widget, module
 
@@ -67,16 +67,13 @@ class FinalTest(Widget):
         )
         return f"{validation}\n{test if self.opened else _('The test set is closed.')}"
 
-    def _picture(self) -> bytes:
-        def draw(axes: np.ndarray) -> None:
-            for ax, part in zip(axes[: 1 + self.opened], self._data["sets"], strict=False):
-                ax.plot(self._data["thresholds"], part["costs"])
-                ax.axhline(part["no_model"], color="grey", linestyle=":", label=_("No model"))
-                ax.axvline(self.threshold, color="black")
-                ax.set(title=part["name"], xlabel=_("Threshold"), ylabel=_("Total cost"))
-                ax.legend()
-            if not self.opened:
-                axes[1].text(0.5, 0.5, _("The test set is closed."), ha="center")
-                axes[1].set_axis_off()
-
-        return png(draw, 2)
+    def _draw(self, axes: np.ndarray) -> None:
+        for ax, part in zip(axes[: 1 + self.opened], self._data["sets"], strict=False):
+            ax.plot(self._data["thresholds"], part["costs"])
+            ax.axhline(part["no_model"], label=_("No model"), **GUIDE)
+            ax.axvline(self.threshold, color="black")
+            ax.set(title=part["name"], xlabel=_("Threshold"), ylabel=_("Total cost"))
+            ax.legend()
+        if not self.opened:
+            axes[1].text(0.5, 0.5, _("The test set is closed."), ha="center")
+            axes[1].set_axis_off()

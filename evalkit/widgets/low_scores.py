@@ -1,7 +1,5 @@
 """A sweep that takes and gives thresholds in the user's own numbers, where low means positive."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import replace
 from functools import cached_property

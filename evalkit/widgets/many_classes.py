@@ -13,7 +13,6 @@ from evalkit._support.findings import InputError
 from evalkit._support.language import _
 from evalkit.confusion import Confusion
 from evalkit.plots.counts import matrix as plot_two_by_two
-from evalkit.plots.style import png
 from evalkit.widgets.base import Widget, module
 
 
@@ -64,16 +63,13 @@ class ManyClasses(Widget):
         rest = np.delete(np.delete(counts, k, axis=0), k, axis=1)
         return Confusion(np.nan, tp=tp, fp=column - tp, fn=row - tp, tn=rest.sum())
 
-    def _picture(self) -> bytes:
-        def draw(axes: np.ndarray) -> None:
-            counts, names, ax = self._counts(), self._data["names"], axes[0]
-            ax.imshow(counts, cmap="Purples", vmax=2 * counts.max(), aspect="auto")
-            size = min(14, 80 / len(names))
-            for (row, column), count in np.ndenumerate(counts):
-                ax.text(column, row, text.amount(count), ha="center", va="center", size=size)
-            ax.set_xticks(range(len(names)), names)
-            ax.set_yticks(range(len(names)), names)
-            ax.set(xlabel=_("Prediction"), ylabel=_("Truth"))
-            plot_two_by_two(self._one_against_rest(), axes[1]).set_title(self._heading())
-
-        return png(draw, 2)
+    def _draw(self, axes: np.ndarray) -> None:
+        counts, names, ax = self._counts(), self._data["names"], axes[0]
+        ax.imshow(counts, cmap="Purples", vmax=2 * counts.max(), aspect="auto")
+        size = min(14, 80 / len(names))
+        for (row, column), count in np.ndenumerate(counts):
+            ax.text(column, row, text.amount(count), ha="center", va="center", size=size)
+        ax.set_xticks(range(len(names)), names)
+        ax.set_yticks(range(len(names)), names)
+        ax.set(xlabel=_("Prediction"), ylabel=_("Truth"))
+        plot_two_by_two(self._one_against_rest(), axes[1]).set_title(self._heading())

@@ -13,7 +13,6 @@ from evalkit import plots
 from evalkit._support.checks import Cases, check_cases
 from evalkit._support.language import _
 from evalkit.plots.score_axis import score_axis
-from evalkit.plots.style import png
 from evalkit.roc import sweep_cases
 from evalkit.widgets.base import Widget, module, refuse_more_than
 
@@ -48,13 +47,8 @@ class PairGrid(Widget):
         locator = MaxNLocator(5, steps=[1, 2, 5, 10])
         ticks = locator.tick_values(min(scores) - room, max(scores) + room)
         ticks = [float(f"{tick:.12g}") for tick in ticks]
-        axis = {
-            "low": ticks[0],
-            "high": ticks[-1],
-            "ticks": ticks,
-            "step": (ticks[1] - ticks[0]) / 20,
-            "start": scores,
-        }
+        step = (ticks[1] - ticks[0]) / 20
+        axis = {"low": ticks[0], "high": ticks[-1], "ticks": ticks, "step": step, "start": scores}
         super().__init__(scores=scores, _data={"positive": cases.positive.tolist(), **axis})
 
     def __repr__(self) -> str:
@@ -69,22 +63,15 @@ class PairGrid(Widget):
 
     def _signs(self) -> np.ndarray:
         cases = self._cases()
-        high, low = (
-            np.sort(cases.scores[part])[::-1] for part in (cases.positive, ~cases.positive)
-        )
-        return np.sign(high[:, None] - low)
+        positives, negatives = np.sort(cases.positive_scores), np.sort(cases.negative_scores)
+        return np.sign(positives[::-1, None] - negatives[::-1])
 
-    def _picture(self) -> bytes:
-        def draw(axes: np.ndarray) -> None:
-            sw, signs = sweep_cases(self._cases()), self._signs()
-            plots.scores(sw, axes[0])
-            edges = (np.linspace(0, 1, count + 1) for count in signs.shape[::-1])
-            axes[1].pcolormesh(
-                *edges, signs, cmap="Purples", vmin=-1, vmax=3, edgecolor="grey", lw=0.5
-            )
-            plots.roc(sw, axes[1])
-
-        return png(draw, 2)
+    def _draw(self, axes: np.ndarray) -> None:
+        sw, signs = sweep_cases(self._cases()), self._signs()
+        plots.scores(sw, axes[0])
+        edges = (np.linspace(0, 1, count + 1) for count in signs.shape[::-1])
+        axes[1].pcolormesh(*edges, signs, cmap="Purples", vmin=-1, vmax=3, edgecolor="grey", lw=0.5)
+        plots.roc(sw, axes[1])
 
 
 class RandomPairs(Widget):
@@ -129,17 +116,14 @@ class RandomPairs(Widget):
             pairs=self._sweep.positives * self._sweep.negatives, auc=self._sweep.auc
         )
 
-    def _picture(self) -> bytes:
-        def draw(axes: np.ndarray) -> None:
-            rng = np.random.default_rng(0)
-            high, low = (
-                rng.choice([case["rank"] for case in self._data[name]], 1000)
-                for name in ("positives", "negatives")
-            )
-            drawn = np.arange(1, 1001)
-            plots.scores(self._sweep, axes[0])
-            axes[1].plot(drawn, np.cumsum((np.sign(high - low) + 1) / 2) / drawn)
-            axes[1].axhline(self._sweep.auc, color="black", linestyle=":", linewidth=1.2)
-            axes[1].set(ylim=(0, 1.02), xlabel=_("Pairs drawn"), ylabel=_("Share won"))
-
-        return png(draw, 2)
+    def _draw(self, axes: np.ndarray) -> None:
+        rng = np.random.default_rng(0)
+        high, low = (
+            rng.choice([case["rank"] for case in self._data[name]], 1000)
+            for name in ("positives", "negatives")
+        )
+        drawn = np.arange(1, 1001)
+        plots.scores(self._sweep, axes[0])
+        axes[1].plot(drawn, np.cumsum((np.sign(high - low) + 1) / 2) / drawn)
+        axes[1].axhline(self._sweep.auc, color="black", linestyle=":", linewidth=1.2)
+        axes[1].set(ylim=(0, 1.02), xlabel=_("Pairs drawn"), ylabel=_("Share won"))

@@ -1,7 +1,5 @@
 """A widget on sampling noise: one simulated model, judged on many test sets."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np
@@ -9,7 +7,7 @@ import traitlets
 from scipy.special import ndtri
 
 from evalkit._support.language import _
-from evalkit.plots.style import MODEL_COLORS, png
+from evalkit.plots.style import MODEL_COLORS
 from evalkit.roc import sweep
 from evalkit.stats.uncertainty import auc_interval
 from evalkit.widgets.base import Widget, module
@@ -49,33 +47,25 @@ class SamplingNoise(Widget):
         super().__init__(_data=data)
 
     def __repr__(self) -> str:
-        lines = [
-            _("True AUC {auc}; {count} test sets of each size").format(auc=TRUE_AUC, count=DRAWS)
-        ]
+        heading = _("True AUC {auc}; {count} test sets of each size")
+        lines = [heading.format(auc=TRUE_AUC, count=DRAWS)]
         for size, draws in zip(SIZES[::2], self._data["draws"][::2], strict=True):
             estimates = [draw["estimate"] for draw in draws]
-            lines.append(
-                _("{size} positives: AUC from {low:.2f} to {high:.2f}").format(
-                    size=size, low=min(estimates), high=max(estimates)
-                )
-            )
+            line = _("{size} positives: AUC from {low:.2f} to {high:.2f}")
+            lines.append(line.format(size=size, low=min(estimates), high=max(estimates)))
         return "\n".join(lines)
 
-    def _picture(self) -> bytes:
-        def draw(axes: np.ndarray) -> None:
-            color = MODEL_COLORS[0]
-            for i, test_set in enumerate(
-                self._data["draws"][0][:3]
-            ):  # More would spoil the lesson.
-                axes[0].plot(*np.transpose(test_set["points"]), "-", color=color, alpha=0.5, lw=1)
-                axes[1].plot([i, i], [test_set["low"], test_set["high"]], "-", color=color, lw=1)
-                axes[1].plot(i, test_set["estimate"], ".", color=color)
-            draw_roc(np.array(self._data["curve"]), axes[0])
-            axes[1].axhline(TRUE_AUC, color="black", linestyle="--", linewidth=1.2)
-            axes[1].set(xlim=(-1, DRAWS), ylim=(0.5, 1))
-            axes[1].set(xlabel=_("One line for each test set"), ylabel=_("AUC with 95% interval"))
-
-        return png(draw, 2)
+    def _draw(self, axes: np.ndarray) -> None:
+        color = MODEL_COLORS[0]
+        # More than three would spoil the lesson.
+        for i, test_set in enumerate(self._data["draws"][0][:3]):
+            axes[0].plot(*np.transpose(test_set["points"]), "-", color=color, alpha=0.5, lw=1)
+            axes[1].plot([i, i], [test_set["low"], test_set["high"]], "-", color=color, lw=1)
+            axes[1].plot(i, test_set["estimate"], ".", color=color)
+        draw_roc(np.array(self._data["curve"]), axes[0])
+        axes[1].axhline(TRUE_AUC, color="black", linestyle="--", linewidth=1.2)
+        axes[1].set(xlim=(-1, DRAWS), ylim=(0.5, 1))
+        axes[1].set(xlabel=_("One line for each test set"), ylabel=_("AUC with 95% interval"))
 
 
 def _test_set(positives: int, separation: float, rng: np.random.Generator) -> dict[str, Any]:
@@ -85,9 +75,4 @@ def _test_set(positives: int, separation: float, rng: np.random.Generator) -> di
     finds = sw.tp.searchsorted(np.linspace(1, positives, 30))
     rows = np.unique(np.r_[0, finds - 1, finds, len(y)])
     points = np.c_[sw.fpr[rows], sw.tpr[rows]].round(3).tolist()
-    return {
-        "estimate": interval.estimate,
-        "low": interval.low,
-        "high": interval.high,
-        "points": points,
-    }
+    return {"points": points} | {key: getattr(interval, key) for key in ("estimate", "low", "high")}

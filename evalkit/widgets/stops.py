@@ -8,7 +8,7 @@ import numpy as np
 
 from evalkit._support.findings import InputError
 from evalkit.confusion import Confusion
-from evalkit.plots.score_axis import MOST_SEPARATE_BARS, ScoreAxis, countable, histogram
+from evalkit.plots.score_axis import ScoreAxis, countable, histogram, rows_of_cases, separable
 from evalkit.plots.thinning import visible_rows
 from evalkit.roc import Sweep
 
@@ -78,14 +78,13 @@ def model_data(
 
 def distributions(sw: Sweep, axis: ScoreAxis) -> dict[str, Any]:
     """Dots if the cases are few enough to count, and otherwise bars."""
-    ranks = sw.tp[1:] + sw.fp[1:]
-    copies = {False: np.diff(sw.fp), True: np.diff(sw.tp)}
+    ranks = sw.tp + sw.fp
     if countable(sw):
-        places = axis.place(sw.thresholds[1:])
+        places = axis.place(sw.thresholds)
         dots = [
             {"place": float(places[row]), "rank": int(ranks[row]), "positive": positive}
-            for positive, counts in copies.items()
-            for row in np.repeat(np.arange(len(counts)), counts)
+            for positive, total in [(False, sw.fp), (True, sw.tp)]
+            for row in rows_of_cases(total)
         ]
         return {"dots": dots}
     centres, width, *classes = histogram(sw, axis)
@@ -93,7 +92,7 @@ def distributions(sw: Sweep, axis: ScoreAxis) -> dict[str, Any]:
         "centres": centres.tolist(),
         "width": width,
         "heights": [(counts / counts.max()).tolist() for counts in classes],
-        "ranks": ranks.tolist() if len(ranks) <= MOST_SEPARATE_BARS else None,
+        "ranks": ranks[1:].tolist() if separable(sw) else None,
     }
     return {"bars": bars}
 

@@ -9,12 +9,12 @@ import traitlets
 from numpy.typing import ArrayLike
 
 from evalkit._support import text
-from evalkit._support.checks import check_cases, check_rate, paired_columns, refuse_missing
+from evalkit._support.checks import Cases, check_rate, paired_columns, refuse_missing
 from evalkit._support.findings import InputError
 from evalkit._support.interval import wilson
 from evalkit._support.language import _
-from evalkit.plots.style import png
-from evalkit.stats.calibration import calibration
+from evalkit.roc import sweep_cases
+from evalkit.stats.calibration import check_probabilities
 from evalkit.widgets.base import Widget, module
 
 STEPS = 100
@@ -49,6 +49,7 @@ class TwoGroups(Widget):
     """
 
     _esm = module("two_groups.js")
+    _grid = 2, 2
     thresholds = traitlets.List(traitlets.Float(min=0, max=1), [0.5, 0.5], 2, 2).tag(sync=True)
     separate = traitlets.Bool(False).tag(sync=True)
 
@@ -61,8 +62,7 @@ class TwoGroups(Widget):
         *,
         pos_label: object = None,
     ) -> None:
-        cases = check_cases(y_true, y_prob, pos_label, score_name="y_prob")
-        calibration(cases.positive, cases.scores)  # Refuses what is not a probability.
+        cases = check_probabilities(y_true, y_prob, pos_label)
         check_rate(threshold, "threshold")
         member = paired_columns(y_true, groups, "groups")[1]
         refuse_missing(member, "groups")
@@ -91,37 +91,32 @@ class TwoGroups(Widget):
         pairs = zip(self._data["groups"], self.thresholds, strict=True)
         return np.array([group["steps"][round(STEPS * t)][key][2:] for group, t in pairs], float)
 
-    def _picture(self) -> bytes:
-        def draw(axes: np.ndarray) -> None:
-            for ax, (key, name) in zip(axes, self._data["rates"], strict=True):
-                rate, low, high = self._now(key).T
-                ax.hlines([0, 1], low, high)
-                ax.plot(rate, [0, 1], "o")
-                ax.set_yticks([0, 1], [group["name"] for group in self._data["groups"]])
-                ax.set(title=name, xlim=(0, 1), ylim=(1.7, -0.7))
-
-        return png(draw, 2, 2)
+    def _draw(self, axes: np.ndarray) -> None:
+        for ax, (key, name) in zip(axes, self._data["rates"], strict=True):
+            rate, low, high = self._now(key).T
+            ax.hlines([0, 1], low, high)
+            ax.plot(rate, [0, 1], "o")
+            ax.set_yticks([0, 1], [group["name"] for group in self._data["groups"]])
+            ax.set(title=name, xlim=(0, 1), ylim=(1.7, -0.7))
 
 
 def _group(name: object, positive: np.ndarray, scores: np.ndarray) -> dict[str, Any]:
     """The group's rates at every step, and how many scores of each class are in each bar."""
-    positives, negatives, steps = int(positive.sum()), int((~positive).sum()), []
-    for step in range(STEPS + 1):
-        flagged = scores >= step / STEPS
-        tp, fp = int((flagged & positive).sum()), int((flagged & ~positive).sum())
-        steps.append(
-            {
-                "flagged": _share(tp + fp, positives + negatives),
-                "fpr": _share(fp, negatives),
-                "fnr": _share(positives - tp, positives),
-                "precision": _share(tp, tp + fp),
-            }
-        )
+    sw = sweep_cases(Cases(positive, scores))
+    steps = [
+        {
+            "flagged": _share(at.flagged, len(scores)),
+            "fpr": _share(at.fp, sw.negatives),
+            "fnr": _share(at.fn, sw.positives),
+            "precision": _share(at.tp, at.flagged),
+        }
+        for at in map(sw.at, np.arange(STEPS + 1) / STEPS)
+    ]
     bars = [np.histogram(scores[mask], 25, (0, 1))[0].tolist() for mask in (~positive, positive)]
     return {"name": str(name), "steps": steps, "bars": bars}
 
 
-def _share(part: int, whole: int) -> list[float | None]:
+def _share(part: float, whole: float) -> list[float | None]:
     """The two counts, their ratio, and its interval. JSON has no nan, so undefined is None."""
     if not whole:
         return [0, 0, None, None, None]
