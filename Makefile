@@ -6,19 +6,30 @@ HOMEWORK := .venv-homework/bin/python -m tools.homework --language $(EDITION)
 # The environment comes first on PATH, so that notebooks start its kernel and no other.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: lab test quick lowest lint notebooks site slides worksheet homework grade marking translations bench pins
+.PHONY: lab test test-extra quick lowest lint notebooks site slides worksheet homework grade marking translations bench pins
 
 # Two test processes share the cores already. More threads in each would only wait for one another.
-test quick lowest: export OMP_NUM_THREADS = 1
+test test-extra quick lowest: export OMP_NUM_THREADS = 1
+# The tests start Python some fifty times. With no saved bytecode, each start takes seconds longer.
+test test-extra quick lowest: export PYTHONDONTWRITEBYTECODE =
+PYTEST := pytest -n 2 --dist loadscope --no-loadscope-reorder
+UNIT := pytest -n 2 -m "not extra" --ignore tests/browser tests
 
 lab:  ## Install the course if need be, and open it
 	@$(PYTHON) -m tools.lab
 
-test: .venv/.dev .venv-homework/.ready  ## Unit tests, every notebook's outputs, and the browser tests
-	$(BIN)/pytest -n 2 --dist loadscope --no-loadscope-reorder --nbval --nbval-current-env tests notebooks/*.ipynb notebooks/*/*.ipynb
+# The site comes first, so that two test processes never run the same notebook for it.
+# If a notebook fails there, the tests go on, and say more.
+test: .venv/.dev  ## Unit tests, the English notebooks' outputs, and the tests in Chromium
+	-$(BIN)/python -m tools.site --language en --out build/site
+	$(BIN)/$(PYTEST) -m "not extra" --nbval --nbval-current-env tests notebooks/*.ipynb
+
+test-extra: .venv/.dev .venv-homework/.ready  ## The rest: translations, nbgrader, Firefox and WebKit
+	-$(BIN)/python -m tools.site --out build/site
+	$(BIN)/$(PYTEST) -m extra tests
 
 quick: .venv/.dev  ## The unit tests and the examples in help(): no browser, and no notebook runs
-	$(BIN)/pytest -n 2 --ignore tests/browser --ignore tests/test_homework.py tests
+	$(BIN)/$(UNIT)
 
 # The second install adds the test tools, and leaves alone what the first has chosen.
 lowest: .venv/.dev  ## The unit tests, on the oldest libraries that pyproject.toml allows
@@ -26,7 +37,7 @@ lowest: .venv/.dev  ## The unit tests, on the oldest libraries that pyproject.to
 	$(BIN)/uv venv --clear --seed --python $(BIN)/python build/lowest
 	$(BIN)/uv pip install --python build/lowest --resolution lowest-direct -r pyproject.toml
 	$(BIN)/uv pip install --python build/lowest -e ".[dev]"
-	PATH="$(CURDIR)/build/lowest/bin:$$PATH" python -m pytest -n 2 --ignore tests/browser --ignore tests/test_homework.py tests
+	PATH="$(CURDIR)/build/lowest/bin:$$PATH" python -m $(UNIT)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

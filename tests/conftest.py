@@ -1,28 +1,37 @@
 import os
-from functools import cache
+import shutil
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 from evalkit._support.language import languages
 
-# .ci/run sets this. Without it, a missing browser or a stale translation skips its tests.
-STRICT = bool(os.environ.get("EVALKIT_STRICT"))
+# `make test` leaves out what is marked `extra`, and `make test-extra` runs it.
+LANGUAGES = ["en", *(pytest.param(code, marks=pytest.mark.extra) for code in languages()[1:])]
+each_language = pytest.mark.parametrize("language", LANGUAGES)
 
 
-@cache
-def stale_catalogues():
-    from tools import sources, translations
-
-    return [
-        f"{code}/{path.name}"
-        for code in languages()[1:]
-        for path, english in translations.templates(code).items()
-        if set(english) - set(sources.finished(path))
-    ]
+def give_up(reason):
+    """Skip a test for lack of a program, unless .ci/run has promised them all."""
+    (pytest.fail if os.environ.get("EVALKIT_STRICT") else pytest.skip)(reason)
 
 
-@pytest.fixture
-def current_translations():
-    """For tests that hold only while every translation matches today's English."""
-    if not STRICT and (stale := stale_catalogues()):
-        pytest.skip(f"stale translations are shown in English: {', '.join(stale)}")
+def need(*names):
+    """The path of a program that goes by one of these names."""
+    found = [path for path in map(shutil.which, names) if path]
+    return found[0] if found else give_up(f"this test needs {names[0]} on PATH")
+
+
+@contextmanager
+def serving(folder):
+    """The address of a web server on this machine, for the files of a folder."""
+    handler = partial(SimpleHTTPRequestHandler, directory=folder)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()

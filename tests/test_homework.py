@@ -1,5 +1,4 @@
 import csv
-import hashlib
 import os
 import re
 import shutil
@@ -11,7 +10,7 @@ import pytest
 from sklearn import metrics
 
 import evalkit as ek
-from tests.conftest import STRICT
+from tests.conftest import give_up
 from tools import sources
 from tools.homework import ASSIGNMENTS
 
@@ -21,7 +20,7 @@ PYTHON = shutil.which("python", path=os.pathsep.join(FOLDERS))
 
 def homework(out, *arguments):
     if not PYTHON:
-        (pytest.fail if STRICT else pytest.skip)("`make homework` installs nbgrader")
+        give_up("`make homework` installs nbgrader")
     command = [PYTHON, "-m", "tools.homework", "--out", out, *arguments]
     subprocess.run(command, cwd=sources.ROOT, check=True)
 
@@ -51,6 +50,7 @@ def out(tmp_path_factory):
     return folder
 
 
+@pytest.mark.extra
 @pytest.mark.parametrize("source", ASSIGNMENTS, ids=lambda source: source.stem)
 def test_the_students_copy_has_no_solution_rubric_or_hidden_test(out, source):
     copy = nbformat.read(out / f"en/release/{source.stem}/{source.stem}.ipynb", 4)
@@ -62,6 +62,7 @@ def test_the_students_copy_has_no_solution_rubric_or_hidden_test(out, source):
     assert sum(cell.metadata.get("nbgrader", {}).get("points", 0) for cell in copy.cells) == 20
 
 
+@pytest.mark.extra
 def test_each_submission_gets_its_own_marks_and_none_is_altered(out, tmp_path):
     wrong = "def auc_and_ap(y_true, y_score):\n    return 0.5, 0.5"
     partly = answered(out, 1, "other", all_thresholds=wrong, q2="pass")  # With its test removed.
@@ -75,12 +76,12 @@ def test_each_submission_gets_its_own_marks_and_none_is_altered(out, tmp_path):
     (tmp_path / "=broken.ipynb").write_bytes(blank.read_bytes()[:999])
     (roster := out / "ids.txt").write_text("blank\nAbsent\n\n")
 
-    def digests():
-        return {p: hashlib.sha256(p.read_bytes()).digest() for p in tmp_path.rglob("*.ipynb")}
+    def contents():
+        return {path: path.read_bytes() for path in tmp_path.rglob("*.ipynb")}
 
-    before = digests()
+    before = contents()
     homework(out, "--grade", tmp_path, "--number", "1", "--roster", roster)
-    assert digests() == before
+    assert contents() == before
     # The others are marked already, so only this one has to meet the short limit.
     nbformat.write(answered(out, 1, "endless", cheapest=endless), tmp_path / "endless.ipynb")
     homework(out, "--grade", tmp_path, "--number", "1", "--roster", roster, "--seconds", "8")
@@ -101,6 +102,7 @@ def test_each_submission_gets_its_own_marks_and_none_is_altered(out, tmp_path):
     assert "AssertionError" in (out / "en" / rows["partly"]["page"]).read_text(encoding="utf-8")
 
 
+@pytest.mark.extra
 def test_the_second_homework_in_chinese_and_with_a_leak(out, tmp_path):
     leak = 'def my_features():\n    return ["years", "price", "complaints", "days_active"]'
     homework(out, "--language", "zh")

@@ -7,21 +7,12 @@ import nbformat
 import pytest
 
 from evalkit._support.language import languages
+from tests.chapters import executed
 from tools import notebooks, sources
 
-each_notebook = pytest.mark.parametrize(
-    "source, language",
-    [
-        pytest.param(source, language, id=f"{language}/{source.stem}")
-        for language in languages()
-        for source in sources.CHAPTERS
-    ],
-)
-each_lesson = pytest.mark.parametrize(
-    "source",
-    [source for source in sources.CHAPTERS[1:] if source.stem[0].isdigit()],
-    ids=lambda source: source.stem,
-)
+LESSONS = [source for source in sources.CHAPTERS[1:] if source.stem[0].isdigit()]
+each_source = pytest.mark.parametrize("source", sources.CHAPTERS, ids=lambda source: source.stem)
+each_lesson = pytest.mark.parametrize("source", LESSONS, ids=lambda source: source.stem)
 NUMBER = re.compile(r"(?<![\w.])\d+(?:[,_]\d{3})*(?:\.\d+)?%?")
 NEARBY = 4  # cells on either side
 
@@ -33,6 +24,12 @@ def built(source, language="en"):
 def printed(cell):
     outputs = cell.get("outputs", [])
     return "\n".join(o.get("text") or o.get("data", {}).get("text/plain", "") for o in outputs)
+
+
+def texts(cell):
+    """A cell's outputs, less the pictures and the widgets' random ids."""
+    shown = [o.get("data") or {"text/stream": o.text} for o in cell.get("outputs", [])]
+    return [{kind: data[kind] for kind in data if kind.startswith("text/")} for data in shown]
 
 
 def value(number):
@@ -54,7 +51,8 @@ def unsupported(prose, evidence):
     return [q for q in quoted if not any(rounds_to(n, q) for n in NUMBER.findall(evidence))]
 
 
-@each_notebook
+@pytest.mark.parametrize("language", languages())
+@each_source
 def test_a_notebook_is_its_source_executed(source, language):
     def typed(notebook):
         return [(cell.cell_type, cell.source, cell.metadata.get("alt")) for cell in notebook.cells]
@@ -65,7 +63,8 @@ def test_a_notebook_is_its_source_executed(source, language):
     assert runs == list(range(1, len(runs) + 1))
 
 
-@each_notebook
+@pytest.mark.parametrize("language", languages())
+@each_source
 def test_a_saved_notebook_has_pictures_with_alt_text_and_no_warning(source, language):
     notebook = built(source, language)
     assert "widgets" not in notebook.metadata
@@ -80,7 +79,18 @@ def test_a_saved_notebook_has_pictures_with_alt_text_and_no_warning(source, lang
             assert ("image/png" in shown) == ("alt" in cell.metadata), cell.source
 
 
-@pytest.mark.parametrize("source", sources.CHAPTERS, ids=lambda source: source.stem)
+@pytest.mark.extra
+@pytest.mark.parametrize("language", languages()[1:])
+@each_source
+def test_a_translated_notebook_shows_today_what_was_saved(source, language):
+    """What nbval does for the English, on the run that the translated site needs anyway."""
+    for fresh, saved in zip(
+        executed(source, language).cells, built(source, language).cells, strict=True
+    ):
+        assert texts(fresh) == texts(saved), "Run `make notebooks`"
+
+
+@each_source
 def test_numbers_in_the_prose_are_in_a_nearby_cell(source):
     cells, astray = built(source).cells, []
     for index, cell in enumerate(cells):

@@ -1,13 +1,12 @@
 import hashlib
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from matplotlib.figure import Figure
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
+from tests.conftest import serving
 from tools.site import build, cache, cells, contents, runtime, stacking
 
 
@@ -90,15 +89,12 @@ def test_a_colour_bar_is_no_panel():
 @pytest.fixture
 def mirror(tmp_path, monkeypatch):
     """An npm mirror. Returns where Pyodide would lie on it."""
-    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        monkeypatch.setattr(runtime, "NPM", f"http://127.0.0.1:{server.server_port}/npm")
+    with serving(tmp_path) as url:
+        monkeypatch.setattr(runtime, "NPM", f"{url}npm")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setattr(runtime, "FOLDER", tmp_path / "runtime")
         (tmp_path / "npm/pyodide/-").mkdir(parents=True)
         yield tmp_path / "npm/pyodide/-" / runtime.PYODIDE
-        server.shutdown()
 
 
 def test_a_file_comes_from_the_mirror_once_and_only_with_its_hash(mirror, monkeypatch):

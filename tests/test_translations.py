@@ -20,9 +20,7 @@ TEMPLATES = {p: t for code in OTHERS for p, t in translations.templates(code).it
 each_catalogue = pytest.mark.parametrize(
     "path", TEMPLATES, ids=lambda p: f"{p.parent.name}/{p.stem}"
 )
-each_chinese_catalogue = pytest.mark.parametrize(
-    "path", translations.templates("zh"), ids=lambda path: path.stem
-)
+CHINESE = [path for path in TEMPLATES if "zh" in (path.parent.name, path.stem)]
 MISLEADING = ["精度", "阀值", "标定", "置信度", "真阳性", "假阳性", "真阴性", "假阴性", "误报率"]
 MISLEADING += ["标记", "基础比例", "手柄"]
 
@@ -37,8 +35,9 @@ def chinese():
     ek.set_language("en")
 
 
+@pytest.mark.extra
 @each_catalogue
-def test_no_translation_is_stale(path, current_translations):
+def test_no_translation_is_stale(path):
     english = TEMPLATES[path]
     stale = [text[:70] for text in english if text not in finished(path)]
     assert not stale, f"Run `make translations`, then translate these in {path}: {stale}"
@@ -117,7 +116,7 @@ def test_translations_keep_blanks_code_links_and_figures(path):
         assert "**" not in render(re.sub(r"\{.*?\}|`.*?`", "x", translated)), translated
 
 
-@each_chinese_catalogue
+@pytest.mark.parametrize("path", CHINESE, ids=lambda path: path.stem)
 def test_chinese_avoids_the_misleading_terms(path):
     for english, translated in finished(path).items():
         assert [term for term in MISLEADING if term in translated] == [], translated
@@ -127,14 +126,15 @@ def test_chinese_avoids_the_misleading_terms(path):
             assert re.search("[一-鿿]", translated), translated
 
 
-@each_chinese_catalogue
-def test_the_bundled_font_has_every_character(path):
+def test_the_bundled_font_has_every_character():
     fonts = [sources.ROOT / "evalkit/plots/fonts/NotoSansSC-subset.otf"]
     fonts.append(font_manager.findfont("DejaVu Sans"))
     drawable = {chr(code) for font in fonts for code in TTFont(font).getBestCmap()}
-    assert set("".join(finished(path).values())) - drawable <= {"\n"}
+    written = "".join(text for path in CHINESE for text in finished(path).values())
+    assert set(written) - drawable <= {"\n"}
 
 
+@pytest.mark.extra
 @pytest.mark.parametrize(
     "chapter, terms",
     [
@@ -147,18 +147,19 @@ def test_the_bundled_font_has_every_character(path):
         (7, ["校准.{0,4}（calibrat"]),
     ],
 )
-def test_a_term_comes_with_its_english(chapter, terms, current_translations):
+def test_a_term_comes_with_its_english(chapter, terms):
     text = "".join(sources.translations(sources.CHAPTERS[chapter], "zh").values())
     assert [term for term in terms if not re.search(term, text)] == []
 
 
+@pytest.mark.extra
 @pytest.mark.parametrize("code", OTHERS)
-def test_the_teachers_page_is_built_from_its_catalogue(code, current_translations):
+def test_the_teachers_page_is_built_from_its_catalogue(code):
     page = (sources.ROOT / f"teaching/README.{code}.md").read_text(encoding="utf-8")
     assert page == translations.teachers_page(code), "Run `make translations`"
 
 
-def test_the_package_and_its_javascript_switch_language(chinese, current_translations):
+def test_the_package_and_its_javascript_switch_language(chinese):
     explorer = ek.explore([0, 1, 0, 1], [0.1, 0.4, 0.5, 0.8])
     assert "精确率" in repr(explorer)
     assert explorer._messages["Precision"] == "精确率"
@@ -168,9 +169,8 @@ def test_the_package_and_its_javascript_switch_language(chinese, current_transla
     assert "Precision" in repr(explorer)
 
 
-def test_the_report_is_chinese_and_its_json_keys_are_not(
-    chinese, tmp_path, capsys, current_translations
-):
+@pytest.mark.extra
+def test_the_report_is_chinese_and_its_json_keys_are_not(chinese, tmp_path, capsys):
     def shape(value):
         if isinstance(value, dict):
             return {key: shape(item) for key, item in value.items()}

@@ -87,10 +87,8 @@ def finished(path: Path) -> dict[str, str]:
     """Finished translations by their English text. A fuzzy one is stale, and left out."""
     if not path.exists():
         return {}
-    with path.open("rb") as file:
-        return {
-            str(m.id): str(m.string) for m in read_po(file) if m.id and m.string and not m.fuzzy
-        }
+    catalogue = read_po(io.BytesIO(path.read_bytes()))
+    return {str(m.id): str(m.string) for m in catalogue if m.id and m.string and not m.fuzzy}
 
 
 def _pieces(cells: list[NotebookNode]) -> list[str]:

@@ -38,10 +38,13 @@ jobs:
           python -m tools.install homework --venv .venv-homework --stamp .ready
           echo "$GITHUB_WORKSPACE/.venv/$BIN" >> "$GITHUB_PATH"
       - name: Unit tests
-        run: python -m pytest -n 2 --ignore tests/browser tests
+        run: python -m pytest -n 2 -m "not extra" --ignore tests/browser tests
       - name: Notebooks
         if: ${{ !cancelled() }}
-        run: python -m pytest -n 2 --dist loadscope --nbval --nbval-current-env notebooks/*.ipynb notebooks/*/*.ipynb
+        run: python -m pytest -n 2 --dist loadscope --nbval --nbval-current-env notebooks/*.ipynb
+      - name: Translations and nbgrader, as in make test-extra
+        if: ${{ !cancelled() }}
+        run: python -m pytest -n 2 --dist loadscope -m extra --ignore tests/browser tests
 
   lowest:
     runs-on: ubuntu-latest

@@ -1,11 +1,14 @@
 import shutil
+from functools import cache
 from urllib.parse import urlsplit
 
 import pytest
+import requests
 from playwright.sync_api import expect
 
-from tests.conftest import STRICT
+from tests.conftest import need
 from tools import jupyterlab
+from tools.site.build import page_path, write_pages
 from tools.sources import ROOT
 
 expect.set_options(timeout=30_000)
@@ -13,9 +16,7 @@ expect.set_options(timeout=30_000)
 
 @pytest.fixture(scope="session")
 def browser():
-    if not shutil.which("chromium"):
-        give_up = pytest.fail if STRICT else pytest.skip
-        give_up("the browser tests need chromium on PATH")
+    need("chromium")
     with jupyterlab.chromium() as browser:
         yield browser
 
@@ -50,9 +51,42 @@ def page(new_page):
     return new_page()
 
 
-@pytest.fixture(scope="module")
-def lab(browser, tmp_path_factory):
-    root = tmp_path_factory.mktemp("course")
-    shutil.copytree(ROOT / "notebooks", root / "notebooks")
-    with jupyterlab.serve(root) as lab:
+@pytest.fixture(scope="session")
+def server(browser, tmp_path_factory):
+    with jupyterlab.serve(tmp_path_factory.mktemp("course")) as lab:
         yield lab
+
+
+@pytest.fixture
+def lab(server):
+    """One JupyterLab serves all tests. Each finds the notebooks as built, and no kernel running."""
+    shutil.copytree(ROOT / "notebooks", server.root / "notebooks", dirs_exist_ok=True)
+    yield server
+    with requests.Session() as client:
+        client.trust_env, client.params = False, {"token": server.token}  # Not through a proxy.
+        for session in client.get(f"{server.url}api/sessions").json():
+            client.delete(f"{server.url}api/sessions/{session['id']}")
+
+
+@pytest.fixture
+def language():
+    """English, unless the test is marked `each_language`."""
+    return "en"
+
+
+@pytest.fixture(scope="module")
+def edition(browser, request, tmp_path_factory):
+    """Write the module's PAGES in a language, from the cache of `make site`. Returns the folder."""
+    out = tmp_path_factory.mktemp("site")
+
+    @cache
+    def edition(language):
+        write_pages(out, request.module.PAGES, [language])
+        return page_path(out, "index", language).parent
+
+    return edition
+
+
+@pytest.fixture
+def site(edition, language):
+    return edition(language)

@@ -5,50 +5,56 @@ reader.drag_to_valley(explorer)
 assert reader.cost(explorer) == 7280
 """
 
-import ast
 import json
 import re
-from contextlib import chdir, redirect_stdout
 from functools import cache
-from io import StringIO
 
 import numpy as np
 from axe_playwright_python.sync_playwright import Axe
-from matplotlib import pyplot as plt
 from playwright.sync_api import expect
 
-from evalkit.practice.quizzes import Quiz
-from evalkit.widgets.base import Widget
-from tools import sources
+from evalkit.widgets.base import CSS, standalone
+from tests import chapters
+from tools.notebooks import WIDGET_VIEW
 
 SLIP = 3  # The pixels by which a hand misses what it aims at.
 
 
-# Opening a widget
+# Opening
+
+
+def visit(page, path):
+    """Open a page from a folder, and wait for its widgets."""
+    missing = []
+    page.on("requestfailed", lambda request: missing.append(request.url))
+    page.goto(path.as_uri())
+    page.wait_for_function("() => !document.querySelector('[data-ek-waiting]')")
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    assert missing == []
+
+
+def drawn(widget):
+    expect(widget).to_be_visible()
+    expect(widget.locator(".ek-panel:empty")).to_have_count(0)
+    return widget
 
 
 def show(page, widget):
-    """Put one widget on the page, with no JupyterLab and no kernel."""
-    page.set_content(widget.to_html())
-    expect(page.locator(".ek")).to_be_visible()
-    expect(page.locator(".ek-panel:empty")).to_have_count(0)
-    return page.locator(".ek")
+    """Put one widget, or its saved state, on the page, with no JupyterLab and no kernel."""
+    is_state = isinstance(widget, dict)
+    page.set_content(f"<style>{CSS}</style>{standalone(widget)}" if is_state else widget.to_html())
+    return drawn(page.locator(".ek"))
 
 
 @cache
 def chapter_widgets(chapter):
-    """The widgets that end a chapter's cells, less its quizzes. The chapter, as "04", runs once."""
-    [source] = [path for path in sources.CHAPTERS if path.name.startswith(chapter)]
-    names, shown = {"__name__": "__main__", "display": print}, []
-    plt.switch_backend("agg")
-    with chdir(source.parent.parent), redirect_stdout(StringIO()), plt.rc_context():
-        for cell in sources.read(source).cells:
-            if cell.cell_type == "code" and (body := ast.parse(cell.source).body):
-                last = body.pop().value if isinstance(body[-1], ast.Expr) else ast.Constant(None)
-                exec(compile(ast.Module(body, []), source, "exec"), names)
-                shown.append(eval(ast.unparse(last), names))
-                plt.close("all")
-    return [each for each in shown if isinstance(each, Widget) and not isinstance(each, Quiz)]
+    """The states of the widgets that a chapter, as "04", shows, less its quizzes and its form."""
+    notebook = chapters.executed(chapters.source(chapter))
+    [saved] = notebook.metadata.widgets.values()
+    cells = [cell for cell in notebook.cells if "ek.quiz(" not in cell.source]
+    shown = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
+    models = [saved.state[data[WIDGET_VIEW].model_id] for data in shown if WIDGET_VIEW in data]
+    return [model.state for model in models if "_esm" in model.state]
 
 
 def open_chapter_widget(page, chapter, number):
@@ -86,11 +92,13 @@ def drag_to(widget, panel, across, up=0.5, slip=SLIP):
     mouse.up()
 
 
+def first_panel(widget):
+    return widget.locator("[data-panel]:has(.ek-handle)").first.get_attribute("data-panel")
+
+
 def drag_to_score(explorer, score, panel=None, slip=SLIP):
     """Drag the threshold to about a score, on the first panel with a handle unless one is named."""
-    panel = panel or explorer.locator("[data-panel]:has(.ek-handle)").first.get_attribute(
-        "data-panel"
-    )
+    panel = panel or first_panel(explorer)
     script = explorer.evaluate("root => root.parentElement.nextElementSibling.textContent")
     traits = json.loads(re.search(r"^const traits = (.*);$", script, re.MULTILINE)[1])
     pressed = explorer.locator(".ek-models [aria-pressed=true]").all_text_contents()
@@ -110,11 +118,25 @@ def drag_to_valley(explorer, slip=SLIP):
     if explorer.get_by_role("button", name="Show the answer").count():
         for end in (0, 1):
             drag_to(explorer, "cost", end, slip=0)
-    panel = explorer.locator("[data-panel=cost]")
-    path = panel.locator(".ek-curve").get_attribute("d")
-    x, y = np.array(re.findall(r"([-\d.]+),([-\d.]+)", path), float).T
-    left, width = (float(panel.locator(".ek-frame").get_attribute(key)) for key in ("x", "width"))
-    drag_to(explorer, "cost", (x[y.argmax()] - left) / width, slip=slip)
+    drag_to_lowest_point(explorer, "cost", slip)
+
+
+def drag_to_lowest_point(widget, panel=None, slip=SLIP):
+    """Aim at the lowest point of the curve that has been drawn."""
+    panel = panel or widget.locator("[data-panel]:has(.ek-curve)").first.get_attribute("data-panel")
+    x, y = points(curve(widget, panel)).T
+    frame = widget.locator(f"[data-panel={panel}] .ek-frame")
+    left, width = (float(frame.get_attribute(key)) for key in ("x", "width"))
+    drag_to(widget, panel, (x[y.argmax()] - left) / width, slip=slip)
+
+
+def swipe(page, places):
+    """Put a finger on the first place, move it through the others, and lift it."""
+    device = page.context.new_cdp_session(page)
+    for step, (x, y) in enumerate(places):
+        touch = {"type": "touchMove" if step else "touchStart", "touchPoints": [{"x": x, "y": y}]}
+        device.send("Input.dispatchTouchEvent", touch)
+    device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 def drag_slider(widget, label, shown):
@@ -160,6 +182,15 @@ def metric(widget, key):
 def title(widget, panel):
     """The line over a panel, such as "ROC · AUC 0.750"."""
     return widget.locator(f"[data-panel={panel}] .ek-title").text_content()
+
+
+def curve(widget, panel):
+    return widget.locator(f"[data-panel={panel}] .ek-curve").get_attribute("d")
+
+
+def points(path):
+    """The x and y of each corner of an SVG path."""
+    return np.array(re.findall(r"([-\d.]+),([-\d.]+)", path), float)
 
 
 def cost(explorer):

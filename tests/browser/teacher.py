@@ -3,8 +3,6 @@
 import re
 from dataclasses import dataclass
 
-import numpy as np
-
 from tests.browser import reader
 
 
@@ -57,13 +55,9 @@ def do(slide, instructions):
     return views
 
 
-def first_panel(widget):
-    return widget.locator("[data-panel]:has(.ek-handle)").first.get_attribute("data-panel")
-
-
 def drag_to_ends(widget, which):
     for end in {"the left end": [0], "both ends": [0, 1]}[which]:
-        reader.drag_to(widget, first_panel(widget), end, slip=0)
+        reader.drag_to(widget, reader.first_panel(widget), end, slip=0)
 
 
 def drag_until(widget, direction, name, count):
@@ -74,15 +68,6 @@ def drag_until(widget, direction, name, count):
         x += 12 if direction == "right" else -12
         mouse.move(x, y)
     mouse.up()
-
-
-def drag_to_lowest_point(widget):
-    """Aim at the lowest point that has been drawn, and miss it by a little, as a hand does."""
-    panel = widget.locator("[data-panel]:has(.ek-curve)").first
-    path = panel.locator(".ek-curve").get_attribute("d")
-    x, y = np.array(re.findall(r"([-\d.]+),([-\d.]+)", path), float).T
-    left, width = (float(panel.locator(".ek-frame").get_attribute(key)) for key in ("x", "width"))
-    reader.drag_to(widget, panel.get_attribute("data-panel"), (x[y.argmax()] - left) / width)
 
 
 def drag_lowest_circle(widget):
@@ -104,6 +89,6 @@ ACTIONS = {
     "Press the left arrow key ten times": lambda widget: widget.page.keyboard.press("ArrowLeft"),
     "Drag the handle to (the left end|both ends)": drag_to_ends,
     r"Drag the handle (left|right) until (\w\w) is (\d+)": drag_until,
-    "Drag the handle to the lowest point": drag_to_lowest_point,
+    "Drag the handle to the lowest point": reader.drag_to_lowest_point,
     "Drag the lowest circle right, past one square": drag_lowest_circle,
 }

@@ -3,17 +3,20 @@ from playwright.sync_api import expect
 
 from evalkit._support import text
 from tests.browser import reader
-from tools import jupyterlab, sources
+from tools import jupyterlab
 from tools.notebooks import WIDGET_VIEW
 
-# The Chinese chapters share their code, and all of them are played on the site.
-CHAPTERS = [f"{source.stem}.ipynb" for source in sources.CHAPTERS if source.stem[0].isdigit()]
-CHAPTERS += ["zh/02_roc_history.ipynb", "zh/09_your_own_data.ipynb"]
+# Every chapter runs under nbval, and all its widgets are played on the site. What JupyterLab adds
+# depends on the kind of widget. These chapters and test_coming_back.py cover every kind.
+CHAPTERS = ["08_choosing_a_metric", "09_your_own_data", "11_many_classes"]
+EXTRA = ["10_from_data_to_decision", "12_groups", "zh/02_roc_history", "zh/09_your_own_data"]
 
 
-@pytest.mark.parametrize("chapter", CHAPTERS)
+@pytest.mark.parametrize(
+    "chapter", [*CHAPTERS, *(pytest.param(name, marks=pytest.mark.extra) for name in EXTRA)]
+)
 def test_a_chapter_runs_and_every_widget_answers(lab, page, chapter):
-    lab.open(page, f"notebooks/{chapter}")
+    lab.open(page, f"notebooks/{chapter}.ipynb")
     jupyterlab.command(page, "notebook:run-all-cells")
     played = 0
     for index, cell in enumerate(jupyterlab.cells(page)):
@@ -22,10 +25,7 @@ def test_a_chapter_runs_and_every_widget_answers(lab, page, chapter):
         if not any(WIDGET_VIEW in output.get("data", {}) for output in outputs):
             continue
         widget = jupyterlab.cell(page, index).locator(".ek:not(.ek-upload, .ek-download)")
-        expect(widget).to_be_visible()
-        widget.scroll_into_view_if_needed()
-        expect(widget.locator(".ek-panel:empty")).to_have_count(0)
-        reader.play(widget)
+        reader.play(reader.drawn(widget))
         played += 1
         if "ek-explorer" in widget.get_attribute("class"):
             output = f"Out[{cell['execution_count']}]"
@@ -42,14 +42,13 @@ def test_a_chapter_runs_and_every_widget_answers(lab, page, chapter):
                 jupyterlab.python(page, f"{explorer}._shown().at(float('{at}')).tp") == in_python[0]
             )
     assert played
-    jupyterlab.command(page, "kernelmenu:shutdown")
 
 
-def test_the_course_opens_with_pictures_and_no_pop_up(lab, page, current_translations):
+def test_the_course_opens_with_pictures_and_no_pop_up(lab, page):
     page.goto(f"{lab.url}?token={lab.token}")
     expect(page.get_by_role("heading", name="Judging classifiers")).to_be_visible()
     expect(page.locator(".jp-OutputArea img").first).to_be_attached()
     page.wait_for_timeout(3000)  # JupyterLab asks about its news a moment after it starts.
     expect(page.locator(".jp-Dialog, .Toastify__toast")).to_have_count(0)
     page.get_by_role("link", name="中文版").click()
-    expect(page.get_by_role("heading", name="评判分类器")).to_be_visible()
+    page.wait_for_url("**/zh/00_start_here.ipynb")

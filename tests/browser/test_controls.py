@@ -46,7 +46,6 @@ def test_jupyterlab_gets_the_keys_that_a_control_does_not_use(lab, page):
         page.keyboard.press("Control+s")
     page.keyboard.press("Shift+Enter")
     expect(jupyterlab.cell(page, 2).locator(".jp-InputPrompt")).to_have_text("[4]:")
-    jupyterlab.command(page, "kernelmenu:shutdown")
 
 
 def test_a_slide_deck_hears_the_keys_that_a_control_does_not_use(page):
@@ -87,13 +86,10 @@ def test_curves_are_square_and_their_points_follow_the_arrows(page, make, panel)
 
 def test_a_swipe_scrolls_and_leaves_the_threshold_but_a_tap_moves_it(new_page):
     page = new_page(has_touch=True, viewport={"width": 390, "height": 600})
-    explorer, device = show(page, ek.explore(*TOY)), page.context.new_cdp_session(page)
+    explorer = show(page, ek.explore(*TOY))
     box = explorer.locator("[data-panel=scores] .ek-frame").bounding_box()
     x, y = box["x"] + 30, box["y"] + box["height"] - 10
-    for kind, up in [("touchStart", 0), *(("touchMove", up) for up in range(4, 120, 8))]:
-        touch = {"type": kind, "touchPoints": [{"x": x + up / 10, "y": y - up}]}
-        device.send("Input.dispatchTouchEvent", touch)
-    device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    reader.swipe(page, [(x + up / 10, y - up) for up in (0, *range(4, 120, 8))])
     page.wait_for_function("scrollY > 0")
     assert reader.threshold(explorer) == 0.5
     explorer.locator("[data-panel=scores] > svg").tap(position={"x": 50, "y": 120})

@@ -64,11 +64,7 @@ def test_a_finger_drags(new_page):
     page = new_page(has_touch=True, viewport={"width": 390, "height": 800})
     explorer = show(page, ek.explore(*TOY))
     x, y = reader.centre(explorer.locator(".ek-reach").first)
-    device = page.context.new_cdp_session(page)
-    for kind, moved in [("touchStart", 0), ("touchMove", -40), ("touchMove", -100)]:
-        touch = {"type": kind, "touchPoints": [{"x": x + moved, "y": y}]}
-        device.send("Input.dispatchTouchEvent", touch)
-    device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    reader.swipe(page, [(x - moved, y) for moved in (0, 40, 100)])
     expect(explorer.locator("[data-count=fp]")).to_have_text("2")
 
 
@@ -79,20 +75,14 @@ def test_names_stay_text(page):
     expect(explorer.locator("th[scope=row]")).to_have_text(list(names))
 
 
-@pytest.fixture
-def linked(lab, page, request):
+def test_in_jupyterlab_with_a_linked_slider_both_themes_and_a_busy_kernel(lab, page):
+    """One visit for three checks, as JupyterLab takes seconds to open."""
     code = f"""import evalkit as ek, ipywidgets as ui
 explorer, slider = ek.explore(*{TOY}), ui.FloatSlider(0.5, min=0, max=1, step=0.001)
 ui.link((explorer, "threshold"), (slider, "value"))
 ui.VBox([slider, explorer])"""
-    lab.open(page, lab.write(f"{request.node.name}.ipynb", code, "explorer.threshold = 0.654"))
-    explorer = jupyterlab.run_cell(page, 0).locator(".ek")
-    expect(explorer.locator(".ek-handle").first).to_be_visible()
-    yield explorer
-    jupyterlab.command(page, "kernelmenu:shutdown")
-
-
-def test_keys_python_and_a_linked_slider_share_one_threshold(page, linked):
+    lab.open(page, lab.write("linked.ipynb", code, "explorer.threshold = 0.654"))
+    linked = reader.drawn(jupyterlab.run_cell(page, 0).locator(".ek"))
     linked.locator(".ek-knob").first.click()
     for key, flagged in [("ArrowLeft", 4), ("ArrowLeft", 5), ("End", 0), ("ArrowDown", 1)]:
         page.keyboard.press(key)
@@ -108,16 +98,15 @@ def test_keys_python_and_a_linked_slider_share_one_threshold(page, linked):
     expect(linked.locator("[data-threshold]")).to_have_attribute("data-threshold", "0.654")
     assert reader.counts(linked) == reader.counted(*TOY, 0.654)
 
+    for theme, colour in {"Dark": "rgb(17, 17, 17)", "Light": "rgb(255, 255, 255)"}.items():
+        jupyterlab.command(page, "apputils:change-theme", theme=f"JupyterLab {theme}")
+        expect(linked).to_have_css("background-color", colour)
+        expect(page.locator("#jupyterlab-splash")).to_have_count(0)
+        assert reader.serious_violations(page, ".ek") == []
 
-def test_it_drags_with_no_kernel_and_is_accessible_in_both_themes(page, linked):
-    assert reader.serious_violations(page, ".ek") == []
-    jupyterlab.command(page, "apputils:change-theme", theme="JupyterLab Dark")
-    expect(linked).to_have_css("background-color", "rgb(17, 17, 17)")
-    expect(page.locator("#jupyterlab-splash")).to_have_count(0)
-    assert reader.serious_violations(page, ".ek") == []
     kernel = f"{jupyterlab.NOTEBOOK}.sessionContext.session.kernel"
     page.evaluate(f"() => {{ {kernel}.requestExecute({{ code: 'import time; time.sleep(99)' }}) }}")
-    reader.drag(linked.locator(".ek-handle").first, -150)
+    reader.drag(linked.locator(".ek-handle").first, -250)
     assert reader.threshold(linked) < 0.4
     assert reader.counts(linked) == reader.counted(*TOY, reader.threshold(linked))
     page.evaluate(f"{kernel}.interrupt()")

@@ -7,13 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import reader
-from tools import jupyterlab, sources
-
-
-def says(chapter, *phrases):
-    """The chapter's text must hold what was read from the screen."""
-    text = sources.CHAPTERS[chapter].read_text(encoding="utf-8")
-    assert [phrase for phrase in phrases if phrase not in text] == []
+from tests.browser.reader import curve, points
+from tests.chapters import says
+from tools import jupyterlab
 
 
 def drag_left(explorer, pixels):
@@ -33,30 +29,26 @@ def drag_to_end(explorer, end):
     reader.drag_to(explorer, "scores", end, slip=0)
 
 
-def curve(widget, panel):
-    return widget.locator(f"[data-panel={panel}] .ek-curve").get_attribute("d")
-
-
 def auc(widget):
     return float(reader.title(widget, "roc").split()[-1])
 
 
-def test_0_no_threshold_flags_only_the_spam(page):
+def test_00_no_threshold_flags_only_the_spam(page):
     explorer = reader.open_chapter_widget(page, "00", 0)
     drag_to_end(explorer, 1)
     seen = list(drag_left(explorer, 20))
     assert min(fp for tp, fp, fn, tn in seen if fn == 0) == 3
     assert min(fn for tp, fp, fn, tn in seen if fp == 0) == 2
-    says(0, "also flag three real ones", "two spam emails get through")
+    says("00", "also flag three real ones", "two spam emails get through")
     reader.press(explorer, "ArrowRight")
     assert sum(reader.flagged(explorer)) == 9
 
 
-def test_0_the_menus_exist_and_python_sees_the_handle(lab, page):
+def test_00_the_menus_exist_and_python_sees_the_handle(lab, page):
     lab.open(page, "notebooks/00_start_here.ipynb")
 
     def menu_item(menu, item):
-        says(0, f"{menu} ▸ {item}")
+        says("00", f"{menu} ▸ {item}")
         page.get_by_role("menuitem", name=menu, exact=True).click()
         return page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True)
 
@@ -77,16 +69,15 @@ def test_0_the_menus_exist_and_python_sees_the_handle(lab, page):
         ".jp-NotebookPanel-toolbar [data-command='notebook:run-cell-and-select-next']"
     ).click()
     expect(cell.locator(".jp-OutputArea")).to_contain_text("it flags 10 emails")
-    jupyterlab.command(page, "kernelmenu:shutdown")
 
 
-def test_1_drag_left_until_no_patient_is_missed(page):
+def test_01_drag_left_until_no_patient_is_missed(page):
     explorer = reader.open_chapter_widget(page, "01", 0)
     fp = next(fp for tp, fp, fn, tn in drag_left(explorer, 8) if fn == 0)
-    says(1, f"so FP is {fp:g}.")
+    says("01", f"so FP is {fp:g}.")
 
 
-def test_1_both_ends_and_both_best_buttons(page):
+def test_01_both_ends_and_both_best_buttons(page):
     explorer = reader.open_chapter_widget(page, "01", 1)
     metrics = ["accuracy", "precision", "recall", "specificity", "npv", "f1"]
     for end, perfect, precision in [(0, "recall", 8 / 20), (1, "specificity", np.nan)]:
@@ -95,24 +86,24 @@ def test_1_both_ends_and_both_best_buttons(page):
         assert reader.metric(explorer, "precision") == pytest.approx(precision, nan_ok=True)
     for button, name in [("Best accuracy", "Accuracy"), ("Best F1", "F1")]:
         reader.click(explorer, button)
-        says(1, f"{name} is highest at {reader.threshold(explorer)}")
+        says("01", f"{name} is highest at {reader.threshold(explorer)}")
 
 
 @pytest.mark.parametrize("width", [1280, 390])
-def test_1_the_false_alarms_for_five_missed_cancers(new_page, width):
+def test_01_the_false_alarms_for_five_missed_cancers(new_page, width):
     page = new_page(viewport={"width": width, "height": 720})
     explorer = reader.open_chapter_widget(page, "01", 2)
     reader.click(explorer, "Best accuracy")
     tp, fp, fn, tn = reader.counts(explorer)
-    says(1, f"misses {fn:g} of the {tp + fn:g} cancers, with {fp:g} false alarms")
+    says("01", f"misses {fn:g} of the {tp + fn:g} cancers, with {fp:g} false alarms")
     tp, fp, fn, tn = next(counts for counts in drag_left(explorer, 4) if counts[2] <= 5)
     assert fn == 5
-    says(1, f"you must accept {fp:g} false alarms")
+    says("01", f"you must accept {fp:g} false alarms")
 
 
-def test_2_an_operator_who_follows_the_orders_moves_along_the_curve(page):
+def test_02_an_operator_who_follows_the_orders_moves_along_the_curve(page):
     radar = reader.open_chapter_widget(page, "02", 0)
-    returns = reader.chapter_widgets("02")[0]._data["returns"]
+    returns = reader.chapter_widgets("02")[0]["_data"]["returns"]
     for each, criterion in zip(returns, np.repeat([0.75, -0.5, 2], 12), strict=True):
         height = each["trace"][len(each["trace"]) // 2]
         reader.click(radar, "Aircraft" if height > criterion else "Only noise")
@@ -121,7 +112,7 @@ def test_2_an_operator_who_follows_the_orders_moves_along_the_curve(page):
 
 
 @pytest.mark.parametrize("by", ["pointer", "keys"])
-def test_2_the_curve_appears_step_by_step(page, by):
+def test_02_the_curve_appears_step_by_step(page, by):
     explorer = reader.open_chapter_widget(page, "02", 1)
     assert "AUC" not in explorer.text_content()
     seen = [reader.counts(explorer)]
@@ -134,30 +125,27 @@ def test_2_the_curve_appears_step_by_step(page, by):
     names = {(1, 0): "up", (0, 1): "right"}
     steps = [names[tp, fp] for tp, fp, fn, tn in np.diff(seen, axis=0)]
     reader.click(explorer, "Show the answer")
-    says(2, ", ".join(steps).capitalize() + ".", f"is {auc(explorer)} of the whole square")
+    says("02", ", ".join(steps).capitalize() + ".", f"is {auc(explorer)} of the whole square")
 
 
-def test_2_the_criterion_moves_the_point_and_the_sliders_change_the_curve(page):
+def test_02_the_criterion_moves_the_point_and_the_sliders_change_the_curve(page):
     bells = reader.open_chapter_widget(page, "02", 2)
     start, rates = curve(bells, "roc"), bells.locator(".ek-rule").text_content()
     reader.drag(bells.locator(".ek-handle").first, 60)
     assert curve(bells, "roc") == start and bells.locator(".ek-rule").text_content() != rates
     reader.drag_slider(bells, "Separation d′", "0.0")
-    says(2, f"the diagonal and the AUC is {auc(bells)}.")
+    says("02", f"the diagonal and the AUC is {auc(bells)}.")
     reader.click(bells, "Reset")
     assert curve(bells, "roc") == start
     reader.drag_slider(bells, "Spread of the signal", "2.0")
-    before, after = (
-        np.array(re.findall(r"([-\d.]+),([-\d.]+)", path), float)
-        for path in (start, curve(bells, "roc"))
-    )
+    before, after = points(start), points(curve(bells, "roc"))
     # The path runs from right to left, and the screen's y grows downwards.
     left, right = np.quantile(before[[0, -1], 0], [0.02, 0.8])
-    raised = [np.interp([left, right], *points[::-1].T) for points in (before, after)]
+    raised = [np.interp([left, right], *line[::-1].T) for line in (before, after)]
     assert np.sign(raised[0] - raised[1]).tolist() == [1, -1]
 
 
-def test_2_three_buttons_give_three_thresholds(page):
+def test_02_three_buttons_give_three_thresholds(page):
     explorer = reader.open_chapter_widget(page, "02", 3)
     for button, promise in [
         ("Youden", "Youden's point has {fn:g} misses and {fp:g} false alarms"),
@@ -166,11 +154,11 @@ def test_2_three_buttons_give_three_thresholds(page):
     ]:
         reader.click(explorer, button)
         tp, fp, fn, tn = reader.counts(explorer)
-        says(2, promise.format(fn=fn, fp=fp))
+        says("02", promise.format(fn=fn, fp=fp))
 
 
 @pytest.mark.parametrize("width", [1280, 390])
-def test_3_three_moves_in_the_pair_grid(new_page, width):
+def test_03_three_moves_in_the_pair_grid(new_page, width):
     grid = reader.open_chapter_widget(new_page(viewport={"width": width, "height": 720}), "03", 0)
 
     def square(score):
@@ -187,13 +175,13 @@ def test_3_three_moves_in_the_pair_grid(new_page, width):
     unit = (high - low) / 0.4
     assert move(0, 1) == ["16", "0", "20", "0.800"]
     won, tied, pairs, area = move(3, 0.4)
-    says(3, f"Now {won} of the {pairs} pairs are won, and the AUC is {float(area)}.")
+    says("03", f"Now {won} of the {pairs} pairs are won, and the AUC is {float(area)}.")
     won, tied, pairs, area = move(3, 0.5)
     assert tied == "1"
-    says(3, f"cuts that cell in half, and the AUC is {area}.")
+    says("03", f"cuts that cell in half, and the AUC is {area}.")
 
 
-def test_3_a_thousand_random_pairs_come_near_the_auc(page):
+def test_03_a_thousand_random_pairs_come_near_the_auc(page):
     pairs = reader.open_chapter_widget(page, "03", 1)
     seeded = "draws => { Math.random = () => draws.pop() }"
     page.evaluate(seeded, np.random.default_rng(0).random(2006).tolist())
@@ -202,55 +190,59 @@ def test_3_a_thousand_random_pairs_come_near_the_auc(page):
     drawn, share = re.search(r"of (.*) = (.*)", pairs.locator(".ek-rule").text_content()).groups()
     area = reader.title(pairs, "share").split()[-1]
     assert drawn == "1,003" and float(share) == pytest.approx(float(area), abs=0.03)
-    says(3, f"within 0.03 of the AUC, {area}.")
+    says("03", f"within 0.03 of the AUC, {area}.")
 
 
-def test_4_draw_the_cost_curve_and_find_its_lowest_point(page):
+def test_04_draw_the_cost_curve_and_find_its_lowest_point(page):
     explorer = reader.open_chapter_widget(page, "04", 0)
-    says(4, f"1 × 50 + 3 × 10 = {reader.cost(explorer):g}.")
+    says("04", f"1 × 50 + 3 × 10 = {reader.cost(explorer):g}.")
     reader.drag_to_valley(explorer)
     expect(explorer.locator(".ek-best")).to_be_hidden()
     assert reader.counts(explorer)[1:3] == [6, 0]
-    says(4, f"threshold is {reader.threshold(explorer)},", f"it costs {reader.cost(explorer):g}.")
+    says(
+        "04", f"threshold is {reader.threshold(explorer)},", f"it costs {reader.cost(explorer):g}."
+    )
     reader.click(explorer, "Show the answer")
     expect(explorer.locator(".ek-best")).to_be_visible()
 
 
-def test_4_a_cheaper_miss_makes_the_line_steeper(page):
+def test_04_a_cheaper_miss_makes_the_line_steeper(page):
     explorer = reader.open_chapter_widget(page, "04", 1)
 
     def slope():
-        path = explorer.locator(".ek-iso").get_attribute("d")
-        start, end = np.array(re.findall(r"([-\d.]+),([-\d.]+)", path), float)
+        start, end = points(explorer.locator(".ek-iso").get_attribute("d"))
         return round((start[1] - end[1]) / (end[0] - start[0]), 2)
 
-    says(4, f"(5 × 50) = {slope()} again")
+    says("04", f"(5 × 50) = {slope()} again")
     for cost in ("30", "10"):
         reader.drag_slider(explorer, "Cost of a miss", cost)
         reader.click(explorer, "Cheapest")
         best = reader.threshold(explorer)
-        says(4, f"At {cost} the slope is {slope()}, and the cheapest threshold is {best}.")
+        says("04", f"At {cost} the slope is {slope()}, and the cheapest threshold is {best}.")
 
 
 @pytest.mark.parametrize("width", [1280, 390])
-def test_4_the_lowest_cost_on_real_payments(new_page, width):
+def test_04_the_lowest_cost_on_real_payments(new_page, width):
     page = new_page(viewport={"width": width, "height": 720})
     explorer = reader.open_chapter_widget(page, "04", 2)
-    says(4, f"the {reader.cost(explorer):,.0f} that 0.5 costs")
-    reader.drag_to_valley(explorer)
-    says(4, f"is {reader.cost(explorer):,.0f}, at the threshold {reader.threshold(explorer)}.")
+    says("04", f"the {reader.cost(explorer):,.0f} that 0.5 costs")
+    for slip in (-reader.SLIP, reader.SLIP):
+        reader.drag_to_score(explorer, 0.5)
+        reader.drag_to_valley(explorer, slip)
+        cost, threshold = reader.cost(explorer), reader.threshold(explorer)
+        says("04", f"is {cost:,.0f}, at the threshold {threshold}.")
 
 
-def test_4_more_reviews_find_fewer_and_fewer_frauds(page):
+def test_04_more_reviews_find_fewer_and_fewer_frauds(page):
     explorer = reader.open_chapter_widget(page, "04", 3)
-    says(4, f"200 reviews find {reader.counts(explorer)[0]:g} frauds")
+    says("04", f"200 reviews find {reader.counts(explorer)[0]:g} frauds")
     for limit, words in [("400", "reviews find"), ("800", "find only")]:
         reader.drag_slider(explorer, "Alerts at most", limit)
-        says(4, f"{limit} {words} {reader.counts(explorer)[0]:g}")
+        says("04", f"{limit} {words} {reader.counts(explorer)[0]:g}")
 
 
 @pytest.mark.parametrize("by", ["pointer", "keys"])
-def test_5_how_each_case_moves_the_two_points(page, by):
+def test_05_how_each_case_moves_the_two_points(page, by):
     explorer = reader.open_chapter_widget(page, "05", 0)
 
     def with_keys():
@@ -271,10 +263,10 @@ def test_5_how_each_case_moves_the_two_points(page, by):
     assert len(seen) == 12
     assert {tuple(step) for step in np.sign(np.diff(seen, axis=0))} == {negative, positive}
     reader.click(explorer, "Show the answer")
-    says(5, f"/ 4 = {reader.title(explorer, 'pr').split()[-1]}.")
+    says("05", f"/ 4 = {reader.title(explorer, 'pr').split()[-1]}.")
 
 
-def test_5_rare_positives_move_only_the_pr_curve(page):
+def test_05_rare_positives_move_only_the_pr_curve(page):
     explorer = reader.open_chapter_widget(page, "05", 1)
 
     def unmoved():
@@ -287,15 +279,17 @@ def test_5_rare_positives_move_only_the_pr_curve(page):
     reader.drag_slider(explorer, "Share of positives", "1%")
     assert unmoved() == before
     ap, precision = moved()
-    says(5, f"stays at {auc(explorer)}.", f"{old_ap} to {ap}.", f"{old_precision} to {precision}.")
-    says(5, f"the TPR is {before[1]},", f"The FPR is about {before[2]:.2f},")
+    says(
+        "05", f"stays at {auc(explorer)}.", f"{old_ap} to {ap}.", f"{old_precision} to {precision}."
+    )
+    says("05", f"the TPR is {before[1]},", f"The FPR is about {before[2]:.2f},")
 
 
-def test_5_precision_falls_between_two_recalls(page):
+def test_05_precision_falls_between_two_recalls(page):
     explorer, seen = reader.open_chapter_widget(page, "05", 2), []
     for recall, precision in [(0.6, 0.7), (0.8, 0.18)]:
         reader.drag_to(explorer, "pr", recall, precision)
         assert round(reader.metric(explorer, "recall"), 2) == recall
         seen.append([reader.metric(explorer, key) for key in ("precision", "fpr")])
     (high, few), (low, many) = seen
-    says(5, f"from {high:.0%} to {low:.0%}.", f"from {few} to {many},")
+    says("05", f"from {high:.0%} to {low:.0%}.", f"from {few} to {many},")

@@ -108,11 +108,9 @@ def test_12_one_threshold_and_then_one_each(page):
 def test_a_phone_shows_everything_and_a_tap_is_saved_in_the_traits(new_page, chapter, number):
     page = new_page(viewport={"width": 360, "height": 740}, has_touch=True)
     original = reader.chapter_widgets(chapter)[number]
-    page.set_content(
-        original.to_html().replace("const model =", "window.traits = traits; const model =")
-    )
-    widget = page.locator(".ek")
-    expect(widget.locator(".ek-panel > *").first).to_be_visible()
+    html = standalone(original).replace("const model =", "window.traits = traits; const model =")
+    page.set_content(f"<style>{CSS}</style>{html}")
+    widget = reader.drawn(page.locator(".ek"))
     before = widget.text_content()
     for target in (".ek-draggable", "button"):
         if widget.locator(target).count():
@@ -124,6 +122,4 @@ def test_a_phone_shows_everything_and_a_tap_is_saved_in_the_traits(new_page, cha
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert reader.clipped_labels(page) == reader.serious_violations(page, ".ek") == []
 
-    state = page.evaluate("traits") | {"_esm": original.get_state()["_esm"]}
-    page.set_content(f"<style>{CSS}</style>{standalone(state)}")
-    expect(page.locator(".ek")).to_have_text(left_as)
+    expect(reader.show(page, original | page.evaluate("traits"))).to_have_text(left_as)

@@ -6,17 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import reader
-from tools import jupyterlab, sources
+from tests.chapters import says
+from tools import jupyterlab
 
 
-def says(chapter, *phrases):
-    """The tests below type the chapter's words, so they must fail when those change."""
-    [source] = [path for path in sources.CHAPTERS if path.name.startswith(chapter)]
-    text = source.read_text(encoding="utf-8")
-    assert [phrase for phrase in phrases if phrase not in text] == []
-
-
-def test_6_small_test_sets_disagree_and_four_times_the_data_halves_the_interval(page):
+def test_06_small_test_sets_disagree_and_four_times_the_data_halves_the_interval(page):
     says("06", 'Press "Draw another test set"', 'press "Draw 40"', "from 0.68 to 0.94")
     widget = reader.open_chapter_widget(page, "06", 0)
     lines, aucs = widget.locator(".ek-interval"), []
@@ -38,7 +32,7 @@ def test_6_small_test_sets_disagree_and_four_times_the_data_halves_the_interval(
         assert lines.evaluate_all(total_length) / before == pytest.approx(0.5, abs=0.05)
 
 
-def test_7_distorting_the_probabilities_moves_everything_but_the_auc(page):
+def test_07_distorting_the_probabilities_moves_everything_but_the_auc(page):
     widget = reader.open_chapter_widget(page, "07", 0)
     start = {key: reader.metric(widget, key) for key in ("auc", "brier", "log_loss", "cost")}
     assert start["cost"] == 547
@@ -54,14 +48,14 @@ def test_7_distorting_the_probabilities_moves_everything_but_the_auc(page):
         reader.click(widget, "Reset")
 
 
-def test_8_three_users_drag_to_three_thresholds(page):
+def test_08_three_users_drag_to_three_thresholds(page):
     explorer = reader.open_chapter_widget(page, "08", 0)
     for score, counts in {4: [4, 3, 0, 3], 9: [2, 0, 2, 6], 7: [3, 1, 1, 5]}.items():
         reader.drag_to_score(explorer, score)
         assert (reader.threshold(explorer), reader.counts(explorer)) == (score, counts)
 
 
-def test_8_the_last_cancers_cost_many_false_alarms(page):
+def test_08_the_last_cancers_cost_many_false_alarms(page):
     says("08", 'Slide "Recall at least"', "last 10 cancers", "from 85 to 216")
     explorer = reader.open_chapter_widget(page, "08", 1)
     assert reader.counts(explorer)[1:3] == [85, 10]
@@ -69,7 +63,7 @@ def test_8_the_last_cancers_cost_many_false_alarms(page):
     assert reader.counts(explorer)[1:3] == [216, 0]
 
 
-def test_8_the_spam_filter_shows_the_recall_that_precision_costs(page):
+def test_08_the_spam_filter_shows_the_recall_that_precision_costs(page):
     says("08", 'Slide "Precision at least"', "is 0.790", "falls to 0.494", "it is 0.899")
     explorer = reader.open_chapter_widget(page, "08", 2)
     assert reader.metric(explorer, "recall") == 0.790
@@ -78,7 +72,7 @@ def test_8_the_spam_filter_shows_the_recall_that_precision_costs(page):
         assert reader.metric(explorer, "recall") == recall
 
 
-def test_8_more_calls_find_fewer_customers_each(page):
+def test_08_more_calls_find_fewer_customers_each(page):
     says("08", 'Slide "Alerts at most"', "from 0.234 to 0.588", "from 0.618 to 0.389")
     explorer = reader.open_chapter_widget(page, "08", 3)
     assert [reader.metric(explorer, key) for key in ("recall", "precision")] == [0.234, 0.618]
@@ -86,7 +80,7 @@ def test_8_more_calls_find_fewer_customers_each(page):
     assert [reader.metric(explorer, key) for key in ("recall", "precision")] == [0.588, 0.389]
 
 
-def test_8_naive_bayes_at_its_cheapest_loses_to_the_logistic_model(page):
+def test_08_naive_bayes_at_its_cheapest_loses_to_the_logistic_model(page):
     says("08", 'press "Logistic"', "1,797 false alarms, and costs 24,690", "only 7,280")
     explorer = reader.open_chapter_widget(page, "08", 4)
     assert reader.threshold(explorer) == 0.5
@@ -99,7 +93,7 @@ def test_8_naive_bayes_at_its_cheapest_loses_to_the_logistic_model(page):
     assert reader.cost(explorer) == 7280
 
 
-def test_8_the_real_base_rate_raises_the_cheapest_threshold(page):
+def test_08_the_real_base_rate_raises_the_cheapest_threshold(page):
     says("08", 'slide "Share of positives"', "from 0.1283 to 0.7132", "43 in place of 643")
     explorer = reader.open_chapter_widget(page, "08", 5)
     reader.click(explorer, "Cheapest")
@@ -109,14 +103,14 @@ def test_8_the_real_base_rate_raises_the_cheapest_threshold(page):
     assert (reader.threshold(explorer), round(sum(reader.counts(explorer)[:2]))) == (0.7132, 43)
 
 
-def test_9_the_samples_threshold_is_worse_than_no_model_at_the_bank(page):
+def test_09_the_samples_threshold_is_worse_than_no_model_at_the_bank(page):
     says("09", "down to 0.1283", "about 529")
-    explorer = reader.show(page, reader.chapter_widgets("09")[-1])
+    explorer = reader.open_chapter_widget(page, "09", -1)
     reader.drag_to_score(explorer, 0.1283)
     assert (reader.threshold(explorer), round(reader.cost(explorer))) == (0.1283, 529)
 
 
-def test_9_the_form_takes_the_costs_and_the_real_base_rate(lab, page):
+def test_09_the_form_takes_the_costs_and_the_real_base_rate(lab, page):
     section = "A limit, the real base rate, or a threshold to check"
     typed = {"Cost of a miss": "5", "Cost of a false alarm": "1", "Real base rate": "5%"}
     says("09", section, *(f'{text} in "{label}"' for label, text in typed.items()), "becomes 0.662")
@@ -130,5 +124,5 @@ def test_9_the_form_takes_the_costs_and_the_real_base_rate(lab, page):
     expect(form).to_contain_text("“boosting” >= 0.662")
     with page.expect_download() as download:
         form.get_by_text("Download this report").click()
+    assert download.value.suggested_filename == "credit-report.html"
     assert "0.662" in download.value.path().read_text(encoding="utf-8")
-    jupyterlab.command(page, "kernelmenu:shutdown")

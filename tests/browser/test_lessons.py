@@ -12,16 +12,6 @@ Y, P = LOANS.bad, LOANS.logistic
 SWEEP = ek.sweep(Y, P)
 
 
-def test_the_valley_of_chapter_4_gives_the_cost_in_the_text(page):
-    widgets = reader.chapter_widgets("04")
-    fraud = next(i for i, each in enumerate(widgets) if getattr(each, "cost_fn", 0) == 120)
-    explorer = reader.open_chapter_widget(page, "04", fraud)
-    for slip in (-3, 3):
-        reader.drag_to_score(explorer, 0.5)
-        reader.drag_to_valley(explorer, slip)
-        assert reader.cost(explorer) == 7280
-
-
 @pytest.mark.parametrize("panel", ["scores", "roc", "pr", "cost"])
 def test_a_drag_lands_on_named_points_optima_and_the_limits_answer(page, panel):
     options = {"snap_to": [0.4321], "optima": ["accuracy"], "limit": ("max_fpr", 0.02)}

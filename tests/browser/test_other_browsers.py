@@ -4,7 +4,6 @@ Playwright drives only its own builds of these two, so the system's are driven b
 """
 
 import os
-import shutil
 import subprocess
 from contextlib import contextmanager
 
@@ -16,24 +15,15 @@ from selenium.webdriver.support.wait import WebDriverWait
 import evalkit as ek
 from evalkit.practice.quizzes import questions
 from tests.browser.reader import counted
-from tests.conftest import STRICT
+from tests.conftest import need
 from tools.site.cells import text
 
 # Selenium's WebKit driver warns about its own code.
-pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
+pytestmark = [pytest.mark.extra, pytest.mark.filterwarnings("ignore:setting remote_server_addr")]
 
 Y = np.arange(60) % 3 == 0
 SCORES = (np.linspace(0.05, 0.65, 60) + 0.3 * Y).round(2)
 FORMULA = r"$$\text{recall} = \frac{TP}{TP + FN}$$"
-
-
-def need(*names):
-    """The path of a program that goes by one of these names."""
-    found = [path for path in map(shutil.which, names) if path]
-    if not found:
-        give_up = pytest.fail if STRICT else pytest.skip
-        give_up(f"this browser test needs {names[0]} on PATH")
-    return found[0]
 
 
 @contextmanager
@@ -73,7 +63,6 @@ def driver(request, tmp_path_factory):
         driver.get(page.as_uri())
         until(driver, lambda: find(driver, ".ek-reach") and find(driver, ".ek-quiz"))
         yield driver
-        driver.save_screenshot(folder / "page.png")
 
 
 def find(within, selector):

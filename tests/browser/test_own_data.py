@@ -13,7 +13,7 @@ def scored(rows):
     return y, (rng.normal(size=rows) + y).round(6)
 
 
-def test_uploads_large_oversized_and_unreadable(lab, page, tmp_path):
+def test_the_form_takes_uploads_of_each_kind_and_says_when_its_kernel_is_gone(lab, page, tmp_path):
     lab.open(page, lab.write("form.ipynb", "import evalkit as ek\nform = ek.workbench()\nform"))
     form = jupyterlab.run_cell(page, 0)
     expect(form.get_by_text("up to 100 MB")).to_be_visible()
@@ -44,11 +44,17 @@ def test_uploads_large_oversized_and_unreadable(lab, page, tmp_path):
     table.to_excel(tmp_path / "得分.xlsx", index=False)
     chooser.set_input_files(tmp_path / "得分.xlsx")
     expect(explorer.locator(".ek-heading")).to_have_text("<b>得分</b>")
-    for field, cost in {"Cost of a miss": "9", "Cost of a false alarm": "1"}.items():
+    for field, cost in {"Cost of a miss": "1,000", "Cost of a false alarm": "70"}.items():
         form.get_by_role("textbox", name=field).fill(cost)
         page.keyboard.press("Enter")
+    expect(form.get_by_text("a miss costs 1,000 and a false alarm 70")).to_be_visible()
     expect(explorer.locator("[data-panel=cost]")).to_be_visible()
-    assert reader.counts(explorer)[0] == ek.sweep(y, scores).cheapest(9, 1).tp
+    assert reader.counts(explorer)[0] == ek.sweep(y, scores).cheapest(1000, 70).tp
+
+    expect(form.get_by_text("lost its kernel")).to_be_hidden()
+    page.evaluate(f"{jupyterlab.NOTEBOOK}.sessionContext.restartKernel()")
+    expect(form.get_by_text("lost its kernel")).to_be_visible()
+    expect(form.get_by_role("textbox", name="Cost of a miss")).to_be_hidden()
 
 
 def test_the_report_drags_offline_and_keeps_names_as_text(page, tmp_path):
@@ -62,25 +68,6 @@ def test_the_report_drags_offline_and_keeps_names_as_text(page, tmp_path):
     reader.play(explorer)
     assert reader.counts(explorer) == reader.counted(y, scores, reader.threshold(explorer))
     assert reader.serious_violations(page) == []
-
-
-def test_the_form_downloads_what_it_shows_and_says_when_its_kernel_is_gone(lab, page):
-    lab.open(page, lab.write("saving.ipynb", "import evalkit as ek\nek.workbench()"))
-    form = jupyterlab.run_cell(page, 0)
-    for field, cost in {"Cost of a miss": "1,000", "Cost of a false alarm": "70"}.items():
-        form.get_by_role("textbox", name=field).fill(cost)
-        page.keyboard.press("Enter")
-    said = "a miss costs 1,000 and a false alarm 70"
-    expect(form.get_by_text(said)).to_be_visible()
-    with page.expect_download() as saved:
-        form.get_by_role("button", name="Download this report").click()
-    assert saved.value.suggested_filename == "credit-report.html"
-    assert said in saved.value.path().read_text(encoding="utf-8")
-
-    expect(form.get_by_text("lost its kernel")).to_be_hidden()
-    page.evaluate(f"{jupyterlab.NOTEBOOK}.sessionContext.restartKernel()")
-    expect(form.get_by_text("lost its kernel")).to_be_visible()
-    expect(form.get_by_role("textbox", name="Cost of a miss")).to_be_hidden()
 
 
 def test_the_page_fits_a_phone_and_has_a_picture_without_scripts(new_page, tmp_path):

@@ -10,12 +10,13 @@ import evalkit as ek
 from evalkit._support.language import languages
 from evalkit.practice.quizzes import questions
 from tests.browser import reader
-from tests.browser.built_site import built_site, each_edition, visit
+from tests.browser.reader import visit
+from tests.conftest import each_language
 from tools.site import contents
 
 PHONE = {"width": 360, "height": 740}
 NAMES = [name for name in contents.PAGES if name not in contents.DECKS]
-site = built_site()
+PAGES = contents.PAGES
 
 
 def cut_off(page):
@@ -26,11 +27,11 @@ def cut_off(page):
     )
 
 
-@each_edition
+@each_language
 @pytest.mark.parametrize("name", NAMES)
-def test_a_page_works_on_a_phone_and_is_accessible(site, new_page, edition, name):
+def test_a_page_works_on_a_phone_and_is_accessible(site, new_page, name):
     page = new_page(viewport=PHONE)
-    visit(page, site / f"{edition}{name}.html")
+    visit(page, site / f"{name}.html")
     for widget in page.locator(".ek").all():
         reader.play(widget)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
@@ -51,16 +52,21 @@ def test_a_page_works_on_a_phone_and_is_accessible(site, new_page, edition, name
     expect(page.locator("header a[hreflang]")).to_have_count(len(languages()) - 1)
 
 
-def test_every_link_leads_to_a_page_and_every_page_is_reached(site, page):
+@each_language
+def test_every_link_leads_to_a_page_and_every_page_is_reached(site, edition, language, new_page):
+    edition("en")
+    page = new_page(java_script_enabled=False)
+    # The English edition stands alone. From a translation, the links between them are followed too.
+    links = "a[href]:not([hreflang])" if language == "en" else "a[href]"
     waiting, reached = {site / "index.html"}, set()
     while waiting:
         reached.add(path := waiting.pop())
         page.goto(path.as_uri())
-        for link in page.evaluate("[...document.links].map(link => link.href)"):
+        for link in page.locator(links).evaluate_all("links => links.map(link => link.href)"):
             if not link.startswith("https://"):
                 assert urlsplit(link).scheme == "file"
                 waiting |= {Path(url2pathname(urlsplit(link).path))} - reached
-    assert reached >= set(site.rglob("*.html"))
+    assert reached >= set(site.glob("*.html"))
 
 
 def test_real_counts_maths_quizzes_and_what_needs_python(site, page):
@@ -107,21 +113,6 @@ def test_contents_closes_on_escape_and_on_a_click_elsewhere(site, page):
         expect(page.locator("header nav")).to_be_visible()
         close()
         expect(page.locator("header nav")).to_be_hidden()
-
-
-def test_after_back_every_thumb_agrees_with_its_label(site, page):
-    def sliders():
-        read = "all => all.map(input => [input.value, input.ariaValueText])"
-        return page.locator("input[type=range]").evaluate_all(read)
-
-    visit(page, site / "02_roc_history.html")
-    fresh = sliders()
-    page.locator("input[type=range]").first.press("End")
-    moved = sliders()
-    page.locator("header .home").click()
-    page.wait_for_url("**/index.html")
-    page.go_back()
-    assert fresh != moved and sliders() in (fresh, moved)
 
 
 def test_the_credits_are_a_page_with_the_licences_of_data_and_software(site, page):

@@ -1,8 +1,5 @@
 import re
 import shutil
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect
@@ -10,26 +7,24 @@ from playwright.sync_api import expect
 import evalkit as ek
 from evalkit._support.language import languages
 from evalkit.practice.checking import feedback
-from tests.browser.built_site import built_site, visit
-from tests.conftest import STRICT
+from tests.browser.reader import visit
+from tests.conftest import give_up, serving
 from tools import sources
 from tools.site import contents
-from tools.site.build import page_path
 from tools.site.pages import CHECK
 from tools.site.words import CHECKING
 
 FIRST = contents.CHAPTERS[0]
 RIGHT = "def flag(scores, threshold):\n    return scores >= threshold"
 WRONG = RIGHT.replace(">=", ">")
-pages = built_site(FIRST)
+PAGES = [FIRST]
 
 
-@pytest.fixture(scope="module")
-def site(pages):
-    if not (pages / "assets/python").exists():
-        give_up = pytest.fail if STRICT else pytest.skip
+@pytest.fixture
+def site(site):
+    if not (site / "assets/python").exists():
         give_up("Pyodide and NumPy could not be fetched")
-    return pages
+    return site
 
 
 @pytest.fixture
@@ -96,19 +91,15 @@ def test_from_a_folder_python_loads_at_the_first_check_and_explains_mistakes(exe
     expect(exercise.locator(".printed")).to_be_hidden()
 
 
-def test_from_a_server_in_translation_an_endless_loop_is_stopped(site, page):
-    language, handler = languages()[-1], partial(SimpleHTTPRequestHandler, directory=site)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        try:
-            path = page_path(site, FIRST, language).relative_to(site).as_posix()
-            page.goto(f"http://127.0.0.1:{server.server_port}/{path}")
-            exercise = page.locator(".exercise")
-            endless = page.evaluate("words.endless").format(seconds=10)
-            assert check(exercise, "while True:\n    print('again')") == endless
-            assert check(exercise, WRONG) == in_jupyter(WRONG, language) != in_jupyter(WRONG)
-        finally:
-            server.shutdown()
+@pytest.mark.extra
+def test_from_a_server_in_translation_an_endless_loop_is_stopped(site, edition, page):
+    language = languages()[-1]
+    with serving(site) as url:
+        page.goto(f"{url}{edition(language).name}/{FIRST}.html")
+        exercise = page.locator(".exercise")
+        endless = page.evaluate("words.endless").format(seconds=10)
+        assert check(exercise, "while True:\n    print('again')") == endless
+        assert check(exercise, WRONG) == in_jupyter(WRONG, language) != in_jupyter(WRONG)
 
 
 def test_a_missing_runtime_is_said(site, page, tmp_path):

@@ -7,11 +7,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import reader, teacher
-from tests.browser.built_site import built_site, each_edition, visit
+from tests.browser.reader import visit
+from tests.conftest import each_language
 from tests.lesson_plans import tables
 from tools.site.contents import DECKS
 
-site = built_site(*DECKS, "teaching")
+PAGES = [*DECKS, "teaching"]
 each_deck = pytest.mark.parametrize("deck", DECKS)
 
 
@@ -24,9 +25,7 @@ def open_slide(page, path, number=1):
 def turn_to(page, number):
     page.evaluate("number => (location.hash = `/${number}`)", number)
     expect_slide(page, number)
-    slide = page.locator("section.present")
-    expect(slide.locator(".ek-panel:empty")).to_have_count(0)
-    return slide
+    return reader.drawn(page.locator("section.present"))
 
 
 def expect_slide(page, number):
@@ -50,10 +49,10 @@ def misplaced(slide):
     )
 
 
-@each_edition
+@each_language
 @each_deck
-def test_every_slide_has_notes_answers_and_fills_the_screen(site, page, edition, deck):
-    slide = open_slide(page, site / f"{edition}{deck}.html")
+def test_every_slide_has_notes_answers_and_fills_the_screen(site, page, deck):
+    slide = open_slide(page, site / f"{deck}.html")
     assert reader.serious_violations(page) == []
     for number in range(1, page.evaluate("Reveal.getTotalSlides()") + 1):
         expect_slide(page, number)
@@ -186,8 +185,10 @@ def test_tab_stays_on_the_slide_and_space_chooses_an_option(site, page):
     expect_slide(page, 8)
 
 
+@pytest.mark.extra
 @each_deck
-def test_the_links_keep_the_slide_and_lead_to_the_teachers_page_and_back(site, page, deck):
+def test_the_links_keep_the_slide_and_lead_to_the_teachers_page_and_back(site, edition, page, deck):
+    edition("zh")
     open_slide(page, site / f"{deck}.html", 10)
     page.locator("nav [hreflang=zh]").click()
     page.wait_for_url(f"**/zh/{deck}.html#/10")

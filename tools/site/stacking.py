@@ -1,10 +1,12 @@
-"""An IPython extension that draws each figure again for a phone, with its panels in one column."""
+"""The site's IPython extension: it draws each figure again for a phone, in one column."""
 
 import base64
 import io
 from typing import Any
 
 from IPython.core.formatters import BaseFormatter
+
+from evalkit.widgets.base import Widget
 
 STACKED = "application/vnd.evalkit.stacked-png"
 WIDTH, PANEL_HEIGHT = 4.4, 3.5  # inches
@@ -37,3 +39,5 @@ class StackedFormatter(BaseFormatter):
 
 def load_ipython_extension(shell: Any) -> None:
     shell.display_formatter.formatters[STACKED] = StackedFormatter()
+    # On the site every widget is alive, so its still picture, which is slow to draw, is not needed.
+    Widget._still = lambda self: {}  # type: ignore[method-assign]
