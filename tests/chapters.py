@@ -1,8 +1,12 @@
 """The course's sources for the tests: their words, and their outputs."""
 
+import ast
 from functools import cache
 
-from tools import sources
+import matplotlib.pyplot as plt
+import nbformat
+
+from tools import notebooks, sources
 from tools.site import cache as outputs
 
 
@@ -16,6 +20,36 @@ def says(chapter, *phrases):
     """The chapter must hold these words, so a test that follows them fails when they change."""
     text = source(chapter).read_text(encoding="utf-8")
     assert [phrase for phrase in phrases if phrase not in text] == []
+
+
+def saved(path, language="en"):
+    """A source's notebook, as it is committed."""
+    return nbformat.read(notebooks.built_path(path, language), as_version=4)
+
+
+def printed(cell):
+    shown = cell.get("outputs", [])
+    return "\n".join(o.get("text") or o.get("data", {}).get("text/plain", "") for o in shown)
+
+
+def run(code, **typed):
+    """Run code as a cell, with other values typed in for some of the names that it assigns.
+
+    Returns the value that the cell would show, and all the text on its figures.
+    """
+    names, shown = {}, None
+    plt.switch_backend("agg")
+    with plt.rc_context():
+        for step in ast.parse(code).body:
+            targets = ast.unparse(getattr(step, "targets", [])).strip("()").split(", ")
+            if set(targets) <= set(typed):
+                names |= {target: typed.pop(target) for target in targets}
+            else:
+                shown = (eval if isinstance(step, ast.Expr) else exec)(ast.unparse(step), names)
+    labels = [text.get_text() for text in plt.gcf().findobj(plt.Text)]
+    plt.close("all")
+    assert not typed
+    return shown, labels
 
 
 @cache

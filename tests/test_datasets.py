@@ -97,3 +97,19 @@ def test_font_has_its_characters_name_and_notices():
         assert font["name"].getDebugName(1) == "Evalkit Sans SC"
         assert "Adobe" in font["name"].getDebugName(0)
         assert "Open Font License" in font["name"].getDebugName(13)
+
+
+def test_bank_calls_are_the_marketing_rows_in_date_order():
+    calls = datasets.bank_calls()
+    assert calls.subscribed.equals(datasets.marketing().subscribed)
+    months = pd.to_datetime(calls.year.astype(str) + calls.month, format="%Y%b")
+    assert months.is_monotonic_increasing
+    # The creators give these two dates.
+    assert (f"{months.min():%Y-%m}", f"{months.max():%Y-%m}") == ("2008-05", "2010-11")
+    assert calls.notna().all(axis=None)
+
+
+def test_borrowers_are_the_credit_rows_with_their_ages():
+    loans = datasets.borrowers()
+    assert loans.drop(columns="age").equals(datasets.credit())
+    assert loans.bad[loans.age <= 25].agg(["size", "sum"]).tolist() == [190, 80]

@@ -3,11 +3,10 @@ import re
 import subprocess
 import sys
 
-import nbformat
 import pytest
 
 from evalkit._support.language import languages
-from tests.chapters import executed
+from tests.chapters import executed, printed, saved
 from tools import notebooks, sources
 
 LESSONS = [source for source in sources.CHAPTERS[1:] if source.stem[0].isdigit()]
@@ -15,15 +14,6 @@ each_source = pytest.mark.parametrize("source", sources.CHAPTERS, ids=lambda sou
 each_lesson = pytest.mark.parametrize("source", LESSONS, ids=lambda source: source.stem)
 NUMBER = re.compile(r"(?<![\w.])\d+(?:[,_]\d{3})*(?:\.\d+)?%?")
 NEARBY = 4  # cells on either side
-
-
-def built(source, language="en"):
-    return nbformat.read(notebooks.built_path(source, language), as_version=4)
-
-
-def printed(cell):
-    outputs = cell.get("outputs", [])
-    return "\n".join(o.get("text") or o.get("data", {}).get("text/plain", "") for o in outputs)
 
 
 def texts(cell):
@@ -57,7 +47,7 @@ def test_a_notebook_is_its_source_executed(source, language):
     def typed(notebook):
         return [(cell.cell_type, cell.source, cell.metadata.get("alt")) for cell in notebook.cells]
 
-    notebook = built(source, language)
+    notebook = saved(source, language)
     assert typed(notebook) == typed(sources.read(source, language)), "Run `make notebooks`"
     runs = [cell.execution_count for cell in notebook.cells if cell.cell_type == "code"]
     assert runs == list(range(1, len(runs) + 1))
@@ -66,7 +56,7 @@ def test_a_notebook_is_its_source_executed(source, language):
 @pytest.mark.parametrize("language", languages())
 @each_source
 def test_a_saved_notebook_has_pictures_with_alt_text_and_no_warning(source, language):
-    notebook = built(source, language)
+    notebook = saved(source, language)
     assert "widgets" not in notebook.metadata
     for cell in notebook.cells:
         outputs = cell.get("outputs", [])
@@ -84,15 +74,13 @@ def test_a_saved_notebook_has_pictures_with_alt_text_and_no_warning(source, lang
 @each_source
 def test_a_translated_notebook_shows_today_what_was_saved(source, language):
     """What nbval does for the English, on the run that the translated site needs anyway."""
-    for fresh, saved in zip(
-        executed(source, language).cells, built(source, language).cells, strict=True
-    ):
-        assert texts(fresh) == texts(saved), "Run `make notebooks`"
+    fresh, old = executed(source, language), saved(source, language)
+    assert [*map(texts, fresh.cells)] == [*map(texts, old.cells)], "Run `make notebooks`"
 
 
 @each_source
 def test_numbers_in_the_prose_are_in_a_nearby_cell(source):
-    cells, astray = built(source).cells, []
+    cells, astray = saved(source).cells, []
     for index, cell in enumerate(cells):
         if cell.cell_type == "markdown" and "facts" not in cell.metadata.get("tags", []):
             near = cells[max(index - NEARBY, 0) : index + NEARBY + 1]

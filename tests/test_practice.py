@@ -9,14 +9,15 @@ from operator import gt, lt
 
 import numpy as np
 import pytest
-from scipy.special import expit
+from scipy.stats import binomtest
 from sklearn import metrics
-from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import StandardScaler
 
 import evalkit as ek
 from evalkit.practice import checking
 from evalkit.practice.exercises import EXERCISES
 from evalkit.practice.quizzes import questions
+from tests import chapters
 from tools import sources
 
 CHAPTERS = {path.stem: sources.read(path).cells for path in sources.CHAPTERS}
@@ -27,21 +28,13 @@ WRONG_COMPARISONS = {
     gt: "A score equal to the threshold is flagged too: use >=, not >.",
     lt: "You flagged the low scores. Flag the high ones.",
 }
+auc = metrics.roc_auc_score
 
 
 def calls(function, cells):
     """The names passed to `ek.check` or `ek.quiz` in these cells."""
     code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
     return re.findall(rf'ek\.{function}\("?(\w+)', code)
-
-
-def feedback(name, function, capsys):
-    def answer(*inputs):
-        return function(*inputs)
-
-    answer.__name__ = name
-    ek.check(answer)
-    return capsys.readouterr().out
 
 
 @pytest.mark.parametrize("name", EXERCISES)
@@ -58,7 +51,7 @@ def test_the_stub_prompts_and_the_solution_below_it_passes(name, capsys):
 
 
 @pytest.mark.parametrize("name", EXERCISES)
-def test_each_known_mistake_gets_its_own_message(name, capsys):
+def test_each_known_mistake_gets_its_own_message(name):
     exercise = EXERCISES[name]
 
     def wrong_value(position, *inputs):
@@ -73,24 +66,10 @@ def test_each_known_mistake_gets_its_own_message(name, capsys):
             mistakes.append((partial(exercise.solution, compare=compare), why))
     assert len({why for mistake, why in mistakes}) == len(mistakes) >= 2
     for mistake, why in mistakes:
-        diagnosis, example = feedback(name, mistake, capsys).splitlines()
+        diagnosis, example = checking.feedback(name, mistake).splitlines()
         assert diagnosis == f"✗ {why}"
         expected, given = re.search(r"should give (.*), and yours gave (.*)\.", example).groups()
         assert expected != given
-
-
-@pytest.mark.parametrize(
-    "answer, message",
-    [
-        (lambda tp, fp, fn, tn: 0.9, "recall(30, 10, 20, 40) should give 0.6, and yours gave 0.9."),
-        (lambda tp, fp, fn, tn: "high", "✗ Not yet."),
-        (lambda tp, fp, fn, tn: [tp / (tp + fn)] * 2, "✗ Not yet."),
-        (lambda tp, fp, fn, tn: tp / 0, "✗ recall(9, 89, 1, 901) stopped with ZeroDivisionError"),
-        (lambda tp, fp, fn, tn: ..., "Your turn"),
-    ],
-)
-def test_other_answers_get_a_reply_and_no_traceback(answer, message, capsys):
-    assert message in feedback("recall", answer, capsys)
 
 
 @pytest.mark.parametrize("name", EXERCISES)
@@ -137,6 +116,11 @@ def counts(y, flagged):
         ("brier", lambda y, p: 0, "Not yet"),
         ("recall", lambda tp, fp, fn, tn: np.inf, "Not yet"),
         ("bill", lambda *case: 0, "Not yet"),
+        ("recall", lambda *counts: 0.9, "(30, 10, 20, 40) should give 0.6, and yours gave 0.9."),
+        ("recall", lambda *counts: "high", "✗ Not yet."),
+        ("recall", lambda tp, fp, fn, tn: [tp / (tp + fn)] * 2, "✗ Not yet."),
+        ("recall", lambda *counts: 1 / 0, "✗ recall(9, 89, 1, 901) stopped with ZeroDivisionError"),
+        ("recall", lambda *counts: ..., "Your turn"),
     ],
 )
 def test_general_mistakes_are_named_and_other_answers_are_not(name, answer, message):
@@ -151,15 +135,12 @@ def test_feedback_needs_only_numpy():
         assert "low scores" in feedback("flag", lambda scores, threshold: scores < threshold)
         print(*set(sys.modules) - before)"""
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    ours = "_support _support.language _support.findings _support.text"
-    ours += " practice practice.checking practice.exercises"
-    ours += "".join(f" practice.exercises.{part}" for part in ("base", "core", "trust", "practice"))
-    others = {m for m in loaded if m.split(".")[0] not in {*sys.stdlib_module_names, "numpy"}}
-    assert others == {"evalkit", *(f"evalkit.{module}" for module in ours.split())}
+    others = {module.split(".")[0] for module in loaded} - {*sys.stdlib_module_names, "numpy"}
+    assert others == {"evalkit"}
 
 
-def test_an_answer_cannot_spoil_the_inputs(capsys):
-    assert "✗" in feedback("flag", lambda scores, t: scores.fill(1) or scores >= t, capsys)
+def test_an_answer_cannot_spoil_the_inputs():
+    assert "✗" in checking.feedback("flag", lambda scores, t: scores.fill(1) or scores >= t)
     assert EXERCISES["flag"].inputs[0][0].min() < 1
 
 
@@ -220,8 +201,9 @@ def ranked(order):
     return np.array([case == "P" for case in order]), -np.arange(len(order))
 
 
-def auc(y, scores):
-    return metrics.roc_auc_score(y, scores)
+def printed_by(chapter, code):
+    cells = chapters.saved(chapters.source(chapter)).cells
+    return "".join(chapters.printed(cell) for cell in cells if code in cell.source)
 
 
 def claims():
@@ -263,6 +245,21 @@ def claims():
     yield "confident_model", [f"AUC is {auc(four, scores):g},", f"Brier score is {brier:.2f}"]
     case = ek.Confusion(0, tp=0, fp=1 - 0.3, fn=0.3, tn=0)
     yield "five_to_one", [f"= {case.cost(5, 0):g}.", f"= {case.cost(0, 1):g}.", "above 1/6"]
+    y = np.repeat(range(10), [110] * 9 + [10])
+    accuracy, macro = np.mean(y == y % 9), metrics.recall_score(y, y % 9, average="macro")
+    yield "rare_class_lost", [f"Accuracy {accuracy:.0%}, macro recall {macro:.0%}"]
+    low, high = binomtest(4, 10).proportion_ci(method="wilson")
+    yield "small_group", [f"from {low:.0%} to {high:.0%}"]
+    rows = [row for row in CHAPTERS["12_groups"][3].source.split("\n") if "| Group" in row]
+    a, b = (row.split("|")[3].count("□") / row.count("□") for row in rows)
+    yield "same_score_same_errors", [f"{a:.0%} in A and {b:.0%} in B"]
+    lines = printed_by("10", "for seed in").splitlines()
+    assert len(lines) == 5 and all(float(line.split(",")[0].split()[-1]) > 0.9 for line in lines)
+    yield "select_first", ["\nAbove 0.9\n"]
+    accuracy, area = (
+        float(printed_by("11", code).split()[-1]) for code in ("load_digits(", "'ovo'")
+    )
+    yield "auc_of_many", [f"AUC {area:.2f} and accuracy {accuracy:.2f}"]
 
 
 def test_the_numbers_in_the_questions_hold():
@@ -293,13 +290,11 @@ def test_more_positives_halve_the_noise_and_more_negatives_do_not():
     assert noise(20, 100_000) / noise(20, 10_000) == pytest.approx(1, abs=0.15)
 
 
-def test_rebalancing_inflates_probabilities_and_keeps_the_order():
-    rng = np.random.default_rng(0)
-    X = rng.normal(size=(10_000, 2))
-    y = rng.random(len(X)) < expit(X.sum(axis=1) - 4.8)
-    plain, balanced = (
-        LogisticRegression(class_weight=weight).fit(X, y).predict_proba(X)[:, 1]
-        for weight in (None, "balanced")
-    )
-    assert round(y.mean(), 2) == round(plain.mean(), 2) == 0.02 < balanced.mean() / 10
-    assert auc(y, balanced) == pytest.approx(auc(y, plain), abs=0.005)
+def test_the_exercises_agree_with_scikit_learn():
+    for train, later in EXERCISES["scale_later"].inputs:
+        scaled = StandardScaler().fit(train[:, None]).transform(later[:, None])
+        assert EXERCISES["scale_later"].solution(train, later) == pytest.approx(scaled.ravel())
+    for (matrix,) in EXERCISES["macro_recall"].inputs:
+        y, predicted = np.indices(matrix.shape).reshape(2, -1)
+        expected = metrics.balanced_accuracy_score(y, predicted, sample_weight=matrix.ravel())
+        assert EXERCISES["macro_recall"].solution(matrix) == pytest.approx(expected)

@@ -1,11 +1,10 @@
 """The lesson plans and the decks' sources. tests/browser/test_slides.py uses the built decks."""
 
 import re
-import runpy
 
-import matplotlib.pyplot as plt
 import pytest
 
+from tests import chapters
 from tests.lesson_plans import tables
 from tools import sources
 from tools.site.contents import DECKS, SOURCES
@@ -13,13 +12,13 @@ from tools.site.contents import DECKS, SOURCES
 each_deck = pytest.mark.parametrize("deck", DECKS)
 
 
-def slides(deck):
-    """Each slide's text and code, without its notes."""
+def slides(deck, keep=lambda cell: "notes" not in cell.metadata.get("tags", [])):
+    """Each slide's text and code, without its notes. `keep` chooses other cells."""
     found = []
     for cell in sources.read(SOURCES[deck]).cells:
         if cell.cell_type == "markdown" and cell.source.startswith("#"):
             found.append("")
-        if "notes" not in cell.metadata.get("tags", []):
+        if keep(cell):
             found[-1] += cell.source + "\n"
     return found
 
@@ -66,15 +65,30 @@ def numbers(text):
     return set(re.findall(r"\d+,\d{3}|\d\.\d\d+", text))
 
 
+# The chapter that each number is taken from, unless its slide's code or row of the table holds it.
+QUOTED = {
+    "slides": {"01": "1,000", "04": "9,300 25,320"},
+    "slides_2": {
+        "06": "0.902 0.935 0.85 1,000",
+        "07": "0.160 0.196 0.64",
+        "10": "0.64 0.90 5,000 26,560 0.66",
+    },
+}
+WORKED_OUT = {f"{(1 / 1 + 2 / 3 + 3 / 4) / 3:.2f}"}  # The example of AP.
+
+
 @each_deck
-def test_a_deck_quotes_the_numbers_of_the_chapters(deck):
-    # Other tests check the chapters and the teacher's table against the code and the widgets.
-    checked = [*(sources.ROOT / "notebooks").glob("*.ipynb"), SOURCES["teaching"]]
-    known = numbers(" ".join(path.read_text(encoding="utf-8") for path in checked))
-    known.add(f"{(1 / 1 + 2 / 3 + 3 / 4) / 3:.2f}")  # The worked example of AP.
-    cells = sources.read(SOURCES[deck]).cells
-    prose = " ".join(cell.source for cell in cells if cell.cell_type == "markdown")
-    assert numbers(prose) - known == set()
+def test_each_number_on_a_slide_has_a_source(deck):
+    """Other tests check the chapters and the teacher's table against the code and the widgets."""
+    prose = slides(deck, lambda cell: cell.cell_type == "markdown")
+    code, astray = slides(deck, lambda cell: cell.cell_type == "code"), set()
+    for slide, (text, evidence) in enumerate(zip(prose, code, strict=True), 1):
+        rows = [row for row in tables(deck).actions if int(row[0]) == slide]
+        astray |= numbers(text) - numbers(f"{evidence} {rows}")
+    assert astray - WORKED_OUT == numbers(" ".join(QUOTED[deck].values()))
+    for chapter, quoted in QUOTED[deck].items():
+        cells = chapters.saved(chapters.source(chapter)).cells
+        assert numbers(quoted) <= numbers(" ".join(c.source + chapters.printed(c) for c in cells))
 
 
 # Each line was worked out with a pencil, from the questions alone.
@@ -102,7 +116,6 @@ KEYS = {
 
 @pytest.mark.parametrize("name", KEYS)
 def test_a_worksheets_key_is_right(name, capsys, monkeypatch):
-    monkeypatch.setattr(plt, "show", plt.close)
-    with plt.rc_context():
-        runpy.run_path(SOURCES[name])
+    monkeypatch.setattr("matplotlib.pyplot.show", lambda: None)
+    chapters.run(SOURCES[name].read_text(encoding="utf-8"))
     assert capsys.readouterr().out.splitlines() == KEYS[name]

@@ -51,6 +51,12 @@ def page(new_page):
     return new_page()
 
 
+@pytest.fixture(params=[1280, 390])
+def each_screen(new_page, request):
+    """The test runs twice: with a page as wide as a laptop, and as a phone."""
+    return new_page(viewport={"width": request.param, "height": 720})
+
+
 @pytest.fixture(scope="session")
 def server(browser, tmp_path_factory):
     with jupyterlab.serve(tmp_path_factory.mktemp("course")) as lab:

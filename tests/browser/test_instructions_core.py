@@ -25,6 +25,17 @@ def drag_left(explorer, pixels):
     mouse.up()
 
 
+def walk_left(explorer, by, steps):
+    """Yield the counts now and after each case that is passed, by "pointer" or by "keys"."""
+    yield reader.counts(explorer)
+    if by == "pointer":
+        yield from drag_left(explorer, 16)
+    else:
+        for _ in range(steps):
+            reader.press(explorer, "ArrowLeft")
+            yield reader.counts(explorer)
+
+
 def drag_to_end(explorer, end):
     reader.drag_to(explorer, "scores", end, slip=0)
 
@@ -89,10 +100,8 @@ def test_01_both_ends_and_both_best_buttons(page):
         says("01", f"{name} is highest at {reader.threshold(explorer)}")
 
 
-@pytest.mark.parametrize("width", [1280, 390])
-def test_01_the_false_alarms_for_five_missed_cancers(new_page, width):
-    page = new_page(viewport={"width": width, "height": 720})
-    explorer = reader.open_chapter_widget(page, "01", 2)
+def test_01_the_false_alarms_for_five_missed_cancers(each_screen):
+    explorer = reader.open_chapter_widget(each_screen, "01", 2)
     reader.click(explorer, "Best accuracy")
     tp, fp, fn, tn = reader.counts(explorer)
     says("01", f"misses {fn:g} of the {tp + fn:g} cancers, with {fp:g} false alarms")
@@ -115,13 +124,7 @@ def test_02_an_operator_who_follows_the_orders_moves_along_the_curve(page):
 def test_02_the_curve_appears_step_by_step(page, by):
     explorer = reader.open_chapter_widget(page, "02", 1)
     assert "AUC" not in explorer.text_content()
-    seen = [reader.counts(explorer)]
-    if by == "pointer":
-        seen += drag_left(explorer, 20)
-    else:
-        for _ in range(10):
-            reader.press(explorer, "ArrowLeft")
-            seen.append(reader.counts(explorer))
+    seen = list(walk_left(explorer, by, 10))
     names = {(1, 0): "up", (0, 1): "right"}
     steps = [names[tp, fp] for tp, fp, fn, tn in np.diff(seen, axis=0)]
     reader.click(explorer, "Show the answer")
@@ -157,9 +160,8 @@ def test_02_three_buttons_give_three_thresholds(page):
         says("02", promise.format(fn=fn, fp=fp))
 
 
-@pytest.mark.parametrize("width", [1280, 390])
-def test_03_three_moves_in_the_pair_grid(new_page, width):
-    grid = reader.open_chapter_widget(new_page(viewport={"width": width, "height": 720}), "03", 0)
+def test_03_three_moves_in_the_pair_grid(each_screen):
+    grid = reader.open_chapter_widget(each_screen, "03", 0)
 
     def square(score):
         return grid.locator(f"[aria-label=Negative][aria-valuenow='{score}']")
@@ -221,10 +223,8 @@ def test_04_a_cheaper_miss_makes_the_line_steeper(page):
         says("04", f"At {cost} the slope is {slope()}, and the cheapest threshold is {best}.")
 
 
-@pytest.mark.parametrize("width", [1280, 390])
-def test_04_the_lowest_cost_on_real_payments(new_page, width):
-    page = new_page(viewport={"width": width, "height": 720})
-    explorer = reader.open_chapter_widget(page, "04", 2)
+def test_04_the_lowest_cost_on_real_payments(each_screen):
+    explorer = reader.open_chapter_widget(each_screen, "04", 2)
     says("04", f"the {reader.cost(explorer):,.0f} that 0.5 costs")
     for slip in (-reader.SLIP, reader.SLIP):
         reader.drag_to_score(explorer, 0.5)
@@ -245,11 +245,6 @@ def test_04_more_reviews_find_fewer_and_fewer_frauds(page):
 def test_05_how_each_case_moves_the_two_points(page, by):
     explorer = reader.open_chapter_widget(page, "05", 0)
 
-    def with_keys():
-        for _ in range(11):
-            reader.press(explorer, "ArrowLeft")
-            yield reader.counts(explorer)
-
     def state(counts):
         """TP, then how far right and up the ROC point and the PR point are."""
         boxes = [
@@ -257,8 +252,7 @@ def test_05_how_each_case_moves_the_two_points(page, by):
         ]
         return [counts[0], *(round(way) for box in boxes for way in (box["x"], -box["y"]))]
 
-    walk = drag_left(explorer, 16) if by == "pointer" else with_keys()
-    seen = [state(reader.counts(explorer)), *map(state, walk)]
+    seen = [*map(state, walk_left(explorer, by, 11))]
     negative, positive = (0, 1, 0, 0, -1), (1, 0, 1, 1, 1)
     assert len(seen) == 12
     assert {tuple(step) for step in np.sign(np.diff(seen, axis=0))} == {negative, positive}

@@ -67,10 +67,8 @@ def test_the_largest_floats_as_scores_and_costs(page):
     assert reader.flagged(explorer) == [best.tp, best.fp]
 
 
-@pytest.mark.parametrize("width", [390, 1280])
-def test_class_names_in_words_are_whole(new_page, width):
+def test_class_names_in_words_are_whole(each_screen):
     names = "Stayed with the company", "Churned within a year"
-    page = new_page(viewport={"width": width, "height": 800})
-    explorer = show(page, ek.explore(Y, P, class_names=names, prevalence=0.1))
+    explorer = show(each_screen, ek.explore(Y, P, class_names=names, prevalence=0.1))
     expect(explorer.locator("th[scope=row]")).to_have_text(names)
-    assert reader.clipped_labels(page) == []
+    assert reader.clipped_labels(explorer.page) == []

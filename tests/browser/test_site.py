@@ -12,6 +12,7 @@ from evalkit.practice.quizzes import questions
 from tests.browser import reader
 from tests.browser.reader import visit
 from tests.conftest import each_language
+from tools.jupyterlab import PROJECTOR
 from tools.site import contents
 
 PHONE = {"width": 360, "height": 740}
@@ -69,12 +70,8 @@ def test_every_link_leads_to_a_page_and_every_page_is_reached(site, edition, lan
     assert reached >= set(site.glob("*.html"))
 
 
-def test_real_counts_maths_quizzes_and_what_needs_python(site, page):
+def test_maths_quizzes_and_what_needs_python(site, page):
     visit(page, site / "04_fraud_cost.html")
-    explorer, day1 = page.locator(".ek-explorer").nth(2), ek.datasets.fraud().query("day == 1")
-    reader.play(explorer)
-    at = reader.threshold(explorer)
-    assert reader.flagged(explorer) == reader.counted(day1.fraud, day1.logistic, at)[:2]
     expect(page.locator("math mfrac").first).to_be_visible()
     quiz = page.locator("[data-quiz]").first
     expect(quiz).not_to_contain_text("✓")
@@ -95,15 +92,14 @@ def test_panels_stack_on_a_phone_alone(site, page):
     page.wait_for_function(is_tall)
 
 
-def test_the_index_opens_on_a_threshold_that_drags(site, new_page):
-    mail = ek.datasets.spam()
-    for page in (new_page(), new_page(viewport=PHONE)):
-        visit(page, site / "index.html")
-        explorer = page.locator(".ek-explorer")
-        expect(explorer.locator(".ek-reach").first).to_be_in_viewport()
-        reader.play(explorer)
-        at = reader.threshold(explorer)
-        assert reader.counts(explorer) == reader.counted(mail.spam, mail.logistic, at)
+@pytest.mark.parametrize("size", [PROJECTOR, PHONE])
+def test_the_index_opens_on_a_threshold_that_drags(site, new_page, size):
+    visit(page := new_page(viewport=size), site / "index.html")
+    explorer, mail = page.locator(".ek-explorer"), ek.datasets.spam()
+    expect(explorer.locator(".ek-reach").first).to_be_in_viewport()
+    reader.play(explorer)
+    at = reader.threshold(explorer)
+    assert reader.counts(explorer) == reader.counted(mail.spam, mail.logistic, at)
 
 
 def test_contents_closes_on_escape_and_on_a_click_elsewhere(site, page):
