@@ -12,18 +12,17 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 test test-extra quick lowest: export OMP_NUM_THREADS = 1
 # The tests start Python some fifty times. With no saved bytecode, each start takes seconds longer.
 test test-extra quick lowest: export PYTHONDONTWRITEBYTECODE =
-PYTEST := pytest -n 2 --dist loadscope --no-loadscope-reorder
+PYTEST := python -m pytest -n 2 --dist loadscope --no-loadscope-reorder
 UNIT := pytest -n 2 -m "not extra" --ignore tests/browser tests
 
 lab:  ## Install the course if need be, and open it
 	@$(PYTHON) -m tools.lab
 
-# The site comes first, so that two test processes never run the same notebook for it.
-# If a notebook fails there, the tests go on, and say more.
+# The notebooks come first: the browser tests use the outputs of nbval's run.
 test: .venv/.dev  ## Unit tests, the English notebooks' outputs, and the tests in Chromium
-	-$(BIN)/python -m tools.site --language en --out build/site
-	$(BIN)/$(PYTEST) -m "not extra" --nbval --nbval-current-env tests notebooks/*.ipynb
+	$(BIN)/$(PYTEST) -m "not extra" -p tests.share_nbval --nbval --nbval-current-env notebooks/*.ipynb tests
 
+# The site comes first, or both test processes would run its notebooks. A failure shows in the tests.
 test-extra: .venv/.dev .venv-homework/.ready  ## The rest: translations, nbgrader, Firefox and WebKit
 	-$(BIN)/python -m tools.site --out build/site
 	$(BIN)/$(PYTEST) -m extra tests

@@ -19,6 +19,7 @@ def runs(tmp_path, monkeypatch):
         for cell in cache._code(notebook):
             ran.append(cell.source)
             cell.outputs = [new_output("stream", text=cell.source)]
+        return notebook
 
     monkeypatch.setattr(cache, "FOLDER", tmp_path / "outputs")
     monkeypatch.setattr(cache.notebooks, "execute", execute)

@@ -23,7 +23,7 @@ PACKAGE = Path(evalkit.__file__).parent
 def fill(wanted: dict[tuple[str, str], NotebookNode]) -> None:
     """Give each notebook, keyed by its name and language, its outputs."""
     wanted = {key: notebook for key, notebook in wanted.items() if _code(notebook)}
-    paths = {key: _path(*key, notebook) for key, notebook in wanted.items()}
+    paths = {key: path_of(*key, notebook) for key, notebook in wanted.items()}
     if missing := [key for key, path in paths.items() if not path.exists()]:
         with notebooks.workers() as pool:
             list(pool.map(_run, map(wanted.get, missing), map(paths.get, missing)))
@@ -36,7 +36,10 @@ def fill(wanted: dict[tuple[str, str], NotebookNode]) -> None:
 
 def _run(notebook: NotebookNode, path: Path) -> None:
     print(f"Running {path.parent.name}", flush=True)
-    notebooks.execute(notebook, f"--ext={stacking.__name__}")
+    keep(notebooks.execute(notebook, f"--ext={stacking.__name__}"), path)
+
+
+def keep(notebook: NotebookNode, path: Path) -> None:
     outputs = [cell.outputs for cell in _code(notebook)]
     kept = {"outputs": outputs, "widgets": notebook.metadata.get("widgets")}
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -52,7 +55,7 @@ def _code(notebook: NotebookNode) -> list[NotebookNode]:
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
-def _path(name: str, language: str, notebook: NotebookNode) -> Path:
+def path_of(name: str, language: str, notebook: NotebookNode) -> Path:
     inputs = [_surroundings(language), *(cell.source for cell in _code(notebook))]
     digest = hashlib.sha256(json.dumps(inputs).encode()).hexdigest()[:16]
     return FOLDER / f"{name}.{language}" / f"{digest}.json"
