@@ -8,8 +8,9 @@ from tools.notebooks import WIDGET_VIEW
 
 # Every chapter runs under nbval, and all its widgets are played on the site. What JupyterLab adds
 # depends on the kind of widget. These chapters and test_coming_back.py cover every kind.
-CHAPTERS = ["08_choosing_a_metric", "09_your_own_data", "11_many_classes"]
-EXTRA = ["10_from_data_to_decision", "12_groups", "zh/02_roc_history", "zh/09_your_own_data"]
+CHAPTERS = ["08_choosing_a_metric", "09_your_own_data"]
+EXTRA = ["10_from_data_to_decision", "11_many_classes", "12_groups"]
+EXTRA += ["zh/02_roc_history", "zh/09_your_own_data"]
 
 
 @pytest.mark.parametrize(
