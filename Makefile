@@ -12,7 +12,6 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 test test-extra quick lowest: export OMP_NUM_THREADS = 1
 # The tests start Python some fifty times. With no saved bytecode, each start takes seconds longer.
 test test-extra quick lowest: export PYTHONDONTWRITEBYTECODE =
-PYTEST := python -m pytest -n 2 --dist loadscope --no-loadscope-reorder
 UNIT := pytest -n 2 -m "not extra" --ignore tests/browser tests
 
 lab:  ## Install the course if need be, and open it
@@ -20,12 +19,13 @@ lab:  ## Install the course if need be, and open it
 
 # The notebooks come first: the browser tests use the outputs of nbval's run.
 test: .venv/.dev  ## Unit tests, the English notebooks' outputs, and the tests in Chromium
-	$(BIN)/$(PYTEST) -m "not extra" -p tests.share_nbval --nbval --nbval-current-env notebooks/*.ipynb tests
+	$(BIN)/python -m pytest -n 2 --dist loadscope --no-loadscope-reorder -m "not extra" \
+		-p tests.share_nbval --nbval --nbval-current-env notebooks/*.ipynb tests
 
 # The site comes first, or both test processes would run its notebooks. A failure shows in the tests.
 test-extra: .venv/.dev .venv-homework/.ready  ## The rest: translations, nbgrader, Firefox and WebKit
 	-$(BIN)/python -m tools.site --out build/site
-	$(BIN)/$(PYTEST) -m extra tests
+	$(BIN)/pytest -n 2 --dist worksteal -m extra tests
 
 quick: .venv/.dev  ## The unit tests and the examples in help(): no browser, and no notebook runs
 	$(BIN)/$(UNIT)
