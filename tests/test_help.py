@@ -63,7 +63,7 @@ def test_completion_offers_the_documented_names():
 
 # From the bottom up. A module may import only from its own layer or those before it.
 LAYERS = ["_support", "confusion", "roc", "stats", "datasets", "plots", "widgets", "practice"]
-LAYERS += ["evaluator", "analyzer", "demos", "app", "__main__"]
+LAYERS += ["evaluator", "analyzer", "demos", "app", "saving", "__main__"]
 
 
 def imports_of(path):

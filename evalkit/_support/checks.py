@@ -17,12 +17,27 @@ ROUNDING = 1e-12  # Numbers this close, relative to their size, differ only by r
 
 @dataclass(frozen=True, eq=False)
 class Cases:
-    """Checked input: which cases are positive, their scores, and their weights if any."""
+    """Checked input: which rows are positive, their scores, and their weights and clusters."""
 
     positive: np.ndarray
     scores: np.ndarray
     weights: np.ndarray | None = None
     note: Finding | None = None
+    clusters: np.ndarray | None = None  # A number from 0 up, the same for all rows of one case.
+
+    def take(self, rows: np.ndarray | slice) -> "Cases":
+        """Some of the rows."""
+        weights, clusters = (x if x is None else x[rows] for x in (self.weights, self.clusters))
+        return Cases(self.positive[rows], self.scores[rows], weights, self.note, clusters)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether each row is one equal, separate case."""
+        return self.weights is None and self.clusters is None
+
+    @property
+    def row_weights(self) -> np.ndarray:
+        return np.ones(len(self.positive)) if self.weights is None else self.weights.astype(float)
 
     @property
     def positive_scores(self) -> np.ndarray:
@@ -46,6 +61,7 @@ def check_cases(
     sample_weight: ArrayLike | None = None,
     *,
     score_name: str = "y_score",
+    cluster: ArrayLike | None = None,
 ) -> Cases:
     """Labels of two classes, with one finite score and one weight for each."""
     labels, scores = paired_columns(y_true, y_score, score_name)
@@ -57,11 +73,20 @@ def check_cases(
     if only_predictions(scores):
         low, high = int(scores.min()), int(scores.max())
         warn("hard_predictions", name=score_name, low=low, high=high)
+    clusters = None if cluster is None else numbered(paired_columns(y_true, cluster, "cluster")[1])
     if sample_weight is None:
-        return Cases(positive, scores, None, note)
+        return Cases(positive, scores, None, note, clusters)
     weights = _check_weights(paired_columns(y_true, sample_weight, "sample_weight")[1], positive)
-    counted = weights > 0
-    return Cases(positive[counted], scores[counted], weights[counted], note)
+    return Cases(positive, scores, weights, note, clusters).take(weights > 0)
+
+
+def numbered(ids: np.ndarray) -> np.ndarray:
+    """A number from 0 up for each distinct id. Each missing id gets one of its own."""
+    from pandas import factorize
+
+    numbers, distinct = factorize(ids)
+    numbers[numbers < 0] = len(distinct) + np.arange(np.count_nonzero(numbers < 0))
+    return numbers
 
 
 def paired_columns(

@@ -14,14 +14,14 @@ from evalkit._support.language import _
 
 @dataclass(frozen=True, repr=False)
 class Interval:
-    """An estimate, its confidence interval and its standard error."""
+    """An estimate, its confidence interval and its standard error. What is unknown is nan."""
 
     estimate: float
-    low: float
-    high: float
-    se: float
-    level: float
-    method: str
+    low: float = math.nan
+    high: float = math.nan
+    se: float = math.nan
+    level: float = 0.95
+    method: str = ""
 
     def __repr__(self) -> str:
         if math.isnan(self.estimate):
@@ -50,6 +50,11 @@ def critical_z(level: float) -> float:
     return NormalDist().inv_cdf((1 + level) / 2)
 
 
+def unseen_share(size: float, level: float) -> float:
+    """The rule of three: about 3 / size of a class could be unlike every case in a sample of it."""
+    return 1 - (1 - level) ** (1 / size)
+
+
 def wilson(successes: Any, trials: Any, level: float) -> tuple[Any, Any]:
     """The two ends of Wilson's score interval for a proportion."""
     z = critical_z(level)
@@ -65,7 +70,7 @@ def wilson_interval(successes: float, trials: float, level: float) -> Interval:
     """`successes / trials` with Wilson's interval. All is nan when there were no trials."""
     check_share(level, "level")
     if not trials:
-        return Interval(math.nan, math.nan, math.nan, math.nan, level, "wilson")
+        return Interval(math.nan, level=level, method="wilson")
     share, (low, high) = successes / trials, wilson(successes, trials, level)
     se = math.sqrt(share * (1 - share) / trials)
     return Interval(share, float(low), float(high), se, level, "wilson")

@@ -11,8 +11,7 @@ from numpy.typing import ArrayLike
 
 from evalkit._support import text
 from evalkit._support.checks import check_count, check_share, check_two_of_each
-from evalkit._support.findings import warn
-from evalkit._support.interval import Interval, level_text
+from evalkit._support.interval import Interval, level_text, unseen_share
 from evalkit._support.language import _
 from evalkit._support.progress import with_progress
 from evalkit.roc import Sweep, area_under_roc, running_total, sweep
@@ -91,7 +90,7 @@ def average_precision_interval(
     check_share(level, "level")
     table = sweep(y_true, y_score, pos_label)
     values = _resample(average_precision, *_pr_rows(table), n_resamples, random_state)
-    return _percentile_interval(table.average_precision, values, level)
+    return _percentile_interval(table.average_precision, table.prevalence, values, table, level)
 
 
 def roc_band(
@@ -212,7 +211,7 @@ def generator(seed: Seed) -> np.random.Generator:
 
 def bootstrap_auc(table: Sweep, level: float, n_resamples: int, random_state: Seed) -> Interval:
     values = _resample(area_under_roc, *_roc_rows(table), n_resamples, random_state)
-    return _percentile_interval(table.auc, values, level)
+    return _percentile_interval(table.auc, 0.5, values, table, level)
 
 
 def _resample(
@@ -261,8 +260,11 @@ def _percentiles(values: np.ndarray, level: float) -> np.ndarray:
     return np.quantile(values, [(1 - level) / 2, (1 + level) / 2], axis=0)
 
 
-def _percentile_interval(estimate: float, values: np.ndarray, level: float) -> Interval:
+def _percentile_interval(
+    estimate: float, guessing: float, values: np.ndarray, table: Sweep, level: float
+) -> Interval:
     low, high = _percentiles(values, level).tolist()
-    if low == high:
-        warn("no_bootstrap_width")
+    # No resample can hold a kind of case that the sample lacks. On those, we may only be guessing.
+    unseen = unseen_share(min(table.positives, table.negatives), level)
+    low, high = min(low, 1 - unseen * (1 - guessing)), max(high, unseen * guessing)
     return Interval(estimate, low, high, float(values.std(ddof=1)), level, "bootstrap")

@@ -22,6 +22,7 @@ from evalkit._support.interval import wilson
 from evalkit._support.language import _
 from evalkit._support.thresholds import row_at
 from evalkit.roc import sweep_cases
+from evalkit.stats.design import effective_size
 
 MOST_BINS = 10**7
 
@@ -40,6 +41,7 @@ class Calibration:
     mean_predicted: float
     prevalence: float
     level: float
+    effective_sizes: np.ndarray  # The `counts`, less what weights and clusters take from them.
 
     def __repr__(self) -> str:
         return _(
@@ -82,6 +84,8 @@ def calibration(
     strategy: str = "quantile",
     level: float = 0.95,
     pos_label: object = None,
+    sample_weight: ArrayLike | None = None,
+    cluster: ArrayLike | None = None,
 ) -> Calibration:
     """Compare predicted probabilities with how often the cases were positive.
 
@@ -102,6 +106,10 @@ def calibration(
         The confidence level.
     pos_label : object, optional
         The positive class. Not needed for 0/1, -1/1 or booleans.
+    sample_weight : array-like, optional
+        Sampling weights: how many cases of the population each row stands for.
+    cluster : array-like, optional
+        An id for each row, such as the patient. Rows with one id are not taken as independent.
 
     Returns
     -------
@@ -117,29 +125,38 @@ def calibration(
     Brier score 0.1660, log loss 0.5056
     Predicted 29.84% positive, observed 30.00%
     """
-    from sklearn.metrics import brier_score_loss, log_loss
-
     check_count(n_bins, "n_bins", least=1)
     if n_bins > MOST_BINS:
         raise InputError("too_many_bins", value=n_bins, most=MOST_BINS)
     check_choice(strategy, "strategy", ["quantile", "uniform"])
-    cases = check_probabilities(y_true, y_prob, pos_label)
-    positive, probability = cases.positive, cases.scores.astype(float)
+    cases = check_probabilities(y_true, y_prob, pos_label, sample_weight, cluster)
+    return calibration_of_cases(cases, n_bins, strategy, level)
+
+
+def calibration_of_cases(cases: Cases, n_bins: int, strategy: str, level: float) -> Calibration:
+    """The calibration of input that has passed the checks."""
+    positive, probability, weights = cases.positive, cases.scores.astype(float), cases.row_weights
     bins = bin_of_each_case(probability, n_bins, strategy)
-    used = np.bincount(bins) > 0
-    counts, successes, expected = (
-        np.bincount(bins, w)[used] for w in (None, positive, probability)
-    )
+    used = np.unique(bins)
+    summed = None, weights, weights * positive, weights * probability
+    counts, total, positives, expected = (np.bincount(bins, each)[used] for each in summed)
+    sizes = counts
+    if not cases.is_plain:
+        in_bins = (cases.take(bins == number) for number in used)
+        sizes = np.array([effective_size(rows.positive, rows, level) for rows in in_bins])
+    # As in scikit-learn, a probability of 0 for the true class counts as the smallest step.
+    for_the_truth = np.where(positive, probability, 1 - probability).clip(np.finfo(float).eps)
     return Calibration(
-        expected / counts,
-        successes / counts,
+        expected / total,
+        positives / total,
         counts,
-        *wilson(successes, counts, level),
-        brier=float(brier_score_loss(positive, probability)),
-        log_loss=float(log_loss(positive, probability)),
-        mean_predicted=float(probability.mean()),
-        prevalence=float(positive.mean()),
+        *wilson(positives / total * sizes, sizes, level),
+        brier=float(np.average((probability - positive) ** 2, weights=weights)),
+        log_loss=float(np.average(-np.log(for_the_truth), weights=weights)),
+        mean_predicted=float(np.average(probability, weights=weights)),
+        prevalence=float(np.average(positive, weights=weights)),
         level=level,
+        effective_sizes=sizes,
     )
 
 
@@ -159,6 +176,7 @@ def net_benefit(
     thresholds: ArrayLike | None = None,
     *,
     pos_label: object = None,
+    sample_weight: ArrayLike | None = None,
 ) -> NetBenefit:
     """Net benefit at each threshold t: (TP - FP * t / (1 - t)) / all cases.
 
@@ -174,6 +192,8 @@ def net_benefit(
         By default 0.01, 0.02, ... 0.99.
     pos_label : object, optional
         The positive class. Not needed for 0/1, -1/1 or booleans.
+    sample_weight : array-like, optional
+        How much each case counts.
 
     Returns
     -------
@@ -186,7 +206,7 @@ def net_benefit(
     >>> ek.net_benefit([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8], thresholds=[0.2]).model
     array([0.4375])
     """
-    table = sweep_cases(check_probabilities(y_true, y_prob, pos_label))
+    table = sweep_cases(check_probabilities(y_true, y_prob, pos_label, sample_weight))
     given = np.arange(1, 100) / 100 if thresholds is None else np.atleast_1d(thresholds)
     cuts = check_numbers(column(given, "thresholds"), "thresholds").astype(float)
     if (outside := (cuts < 0) | (cuts >= 1)).any():
@@ -197,8 +217,16 @@ def net_benefit(
     return NetBenefit(cuts, model, (table.positives - odds * table.negatives) / size)
 
 
-def check_probabilities(y_true: ArrayLike, y_prob: ArrayLike, pos_label: object) -> Cases:
-    cases = check_cases(y_true, y_prob, pos_label, score_name="y_prob")
+def check_probabilities(
+    y_true: ArrayLike,
+    y_prob: ArrayLike,
+    pos_label: object,
+    sample_weight: ArrayLike | None = None,
+    cluster: ArrayLike | None = None,
+) -> Cases:
+    cases = check_cases(
+        y_true, y_prob, pos_label, sample_weight, score_name="y_prob", cluster=cluster
+    )
     if (outside := (cases.scores < 0) | (cases.scores > 1)).any():
         raise InputError("not_probabilities", rows=rows_where(outside))
     return cases

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from evalkit._support import text
-from evalkit._support.checks import Cases, check_cases, check_count, warn_if_reversed
+from evalkit._support.checks import check_cases, check_count, warn_if_reversed
 from evalkit._support.findings import InputError
 from evalkit._support.language import N_, _
 from evalkit._support.progress import with_progress
@@ -123,7 +123,7 @@ def cross_validate_threshold(
     warn_if_reversed(sweep_cases(cases).auc, *cases.class_sizes)
 
     def choose(rows: np.ndarray | slice) -> Confusion:
-        seen = Cases(cases.positive[rows], cases.scores[rows], None, cases.note)
+        seen = cases.take(rows)
         if costs:
             return cost_curve_of_cases(
                 seen, *(c[rows] if np.ndim(c) else c for c in costs)

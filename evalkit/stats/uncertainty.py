@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import bisect
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from evalkit._support import text
 from evalkit._support.checks import (
+    ROUNDING,
     Cases,
     check_cases,
     check_choice,
@@ -19,13 +20,15 @@ from evalkit._support.checks import (
     paired_columns,
     warn_if_reversed,
 )
-from evalkit._support.findings import warn
-from evalkit._support.interval import Interval, critical_z, digits_for, level_text
+from evalkit._support.findings import InputError, warn
+from evalkit._support.interval import Interval, critical_z, digits_for, level_text, unseen_share
 from evalkit._support.language import _
-from evalkit.roc import pairs_won, sweep
+from evalkit.roc import running_total, sweep_cases
 from evalkit.stats.bootstrap import Seed, bootstrap_auc
+from evalkit.stats.design import by_cluster, cluster_count, critical_t, equal_cases, two_sided_p
 
 PRIOR_CASES = 8  # How many cases the binormal variance counts for, beside the measured one.
+FEW_CASES = 15
 
 
 @dataclass(frozen=True, repr=False)
@@ -61,6 +64,8 @@ def auc_interval(
     *,
     method: str = "logit",
     pos_label: object = None,
+    sample_weight: ArrayLike | None = None,
+    cluster: ArrayLike | None = None,
     n_resamples: int = 2000,
     random_state: Seed = None,
 ) -> Interval:
@@ -76,8 +81,13 @@ def auc_interval(
         The confidence level.
     method : {"logit", "delong", "bootstrap"}, default "logit"
         "delong" is what R's pROC gives. "logit" is safer when a class has few cases.
+        "bootstrap" takes no weights or clusters.
     pos_label : object, optional
         The positive class. Not needed for 0/1, -1/1 or booleans.
+    sample_weight : array-like, optional
+        Sampling weights: how many cases of the population each row stands for.
+    cluster : array-like, optional
+        An id for each row, such as the patient. Rows with one id are not taken as independent.
     n_resamples : int, default 2000
         The number of bootstrap samples.
     random_state : int, Generator or RandomState, optional
@@ -97,16 +107,21 @@ def auc_interval(
     """
     check_choice(method, "method", ["logit", "delong", "bootstrap"])
     z = critical_z(level)
+    cases = check_cases(y_true, y_score, pos_label, sample_weight, cluster=cluster)
+    check_two_of_each(*class_counts(cases))
+    if method == "bootstrap" and not cases.is_plain:
+        raise InputError("plain_bootstrap_only")
     if method == "bootstrap":
-        return bootstrap_auc(sweep(y_true, y_score, pos_label), level, n_resamples, random_state)
-    auc, wins, losses = _placements(check_cases(y_true, y_score, pos_label))
-    sizes, variances = np.array([len(wins), len(losses)]), _placement_variances(wins, losses)
-    se = math.sqrt(np.sum(variances / sizes))
-    if method == "logit":
-        return Interval(auc, *_logit_interval(auc, variances, sizes, level), se, level, method)
-    if se == 0:
+        found = bootstrap_auc(sweep_cases(cases), level, n_resamples, random_state)
+    else:
+        found = logit_interval(cases, level)
+    warn_if_reversed(found.estimate, *cases.class_sizes)
+    if method != "delong":
+        return found
+    if found.se == 0:
         warn("no_delong_width")
-    return Interval(auc, max(auc - z * se, 0.0), min(auc + z * se, 1.0), se, level, method)
+    low, high = max(found.estimate - z * found.se, 0.0), min(found.estimate + z * found.se, 1.0)
+    return replace(found, low=low, high=high, method=method)
 
 
 def compare_auc(
@@ -116,6 +131,8 @@ def compare_auc(
     level: float = 0.95,
     *,
     pos_label: object = None,
+    sample_weight: ArrayLike | None = None,
+    cluster: ArrayLike | None = None,
 ) -> Comparison:
     """DeLong's paired test of whether two models, scoring the same cases, differ in AUC.
 
@@ -129,6 +146,10 @@ def compare_auc(
         The confidence level.
     pos_label : object, optional
         The positive class. Not needed for 0/1, -1/1 or booleans.
+    sample_weight : array-like, optional
+        Sampling weights: how many cases of the population each row stands for.
+    cluster : array-like, optional
+        An id for each row, such as the patient. Rows with one id are not taken as independent.
 
     Returns
     -------
@@ -143,25 +164,19 @@ def compare_auc(
     AUC 0.788 against 0.785
     Difference 0.003 (95% interval -0.018 to 0.024), p = 0.777
     """
-    critical = critical_z(level)
-    a = check_cases(y_true, score_a, pos_label, score_name="score_a")
-    b = check_cases(y_true, score_b, pos_label, score_name="score_b")
-    paired_columns(score_a, score_b, "score_b", "score_a")
-    (auc_a, wins_a, losses_a), (auc_b, wins_b, losses_b) = _placements(a), _placements(b)
-    difference = auc_a - auc_b
-    se = math.sqrt(
-        np.sum(_placement_variances(wins_a - wins_b, losses_a - losses_b) / a.class_sizes)
+    check_share(level, "level")
+    a, b = (
+        check_cases(y_true, scores, pos_label, sample_weight, score_name=name, cluster=cluster)
+        for name, scores in (("score_a", score_a), ("score_b", score_b))
     )
-    if se > 0:
-        z = difference / se
-    elif difference == 0:
-        z = 0.0
-    else:
-        z = se = math.nan
-        warn("undefined_test")
-    low, high = max(difference - critical * se, -1.0), min(difference + critical * se, 1.0)
-    p_value = math.erfc(abs(z) / math.sqrt(2))
-    return Comparison(auc_a, auc_b, difference, low, high, z, p_value, level)
+    paired_columns(score_a, score_b, "score_b", "score_a")
+    check_two_of_each(*class_counts(a))
+    test = paired_test(a, b, level)
+    for auc in (test.auc_a, test.auc_b):
+        warn_if_reversed(auc, *a.class_sizes)
+    if math.isnan(test.p_value):
+        warn("undefined_test" if math.isnan(test.low) else "too_few_to_test")
+    return test
 
 
 def positives_needed(auc: float, width: float, prevalence: float, level: float = 0.95) -> int:
@@ -203,30 +218,63 @@ def positives_needed(auc: float, width: float, prevalence: float, level: float =
     return bisect.bisect_left(range(2**62), True, lo=2, key=enough)
 
 
-def _placements(cases: Cases) -> tuple[float, np.ndarray, np.ndarray]:
-    """The AUC, then the pairs that each positive wins and each negative loses. Ties count half."""
-    positives, negatives = cases.positive_scores, cases.negative_scores
-    check_two_of_each(len(positives), len(negatives))
-    wins = _pairs_won(positives, negatives)
-    losses = len(positives) - _pairs_won(negatives, positives)
-    auc = float(wins.sum()) / (len(positives) * len(negatives))
-    warn_if_reversed(auc, len(positives), len(negatives))
-    return auc, wins, losses
+def class_counts(cases: Cases) -> list[int]:
+    """How many separate cases have a positive row, and how many a negative one."""
+    return [cluster_count(cases.take(members)) for members in (cases.positive, ~cases.positive)]
 
 
-def _pairs_won(scores: np.ndarray, rivals: np.ndarray) -> np.ndarray:
-    # Sorted scores are much faster to look up. The paired test needs them back in row order.
-    order, result = np.argsort(scores), np.empty(len(scores))
-    result[order] = pairs_won(scores[order], np.sort(rivals))
-    return result
+def placements(cases: Cases) -> np.ndarray:
+    """For each row, the share of its pairs that the positive wins. Each class averages the AUC."""
+    order, shares = np.argsort(cases.scores), np.empty(len(cases.scores))
+    scores, positive, weights = cases.scores[order], cases.positive[order], cases.row_weights[order]
+    for members in (positive, ~positive):
+        below = running_total(weights[~members])
+        first, last = (scores[~members].searchsorted(scores[members], s) for s in ("left", "right"))
+        shares[order[members]] = (below[first] + below[last]) / (2 * below[-1])
+    return np.where(cases.positive, shares, 1 - shares)
 
 
-def _placement_variances(wins: np.ndarray, losses: np.ndarray) -> np.ndarray:
-    """For positives, then negatives: the variance of a case's share of its pairs.
+def logit_interval(cases: Cases, level: float) -> Interval:
+    """The default interval, for input that has passed the checks."""
+    auc, (parts, sizes) = sweep_cases(cases).auc, _variance_parts(cases, placements(cases))
+    low, high = _logit_interval(auc, parts * sizes, sizes, level)
+    return Interval(auc, low, high, math.sqrt(parts.sum()), level, "logit")
 
-    Each divided by the size of its class, they add up to DeLong's variance of the AUC.
+
+def paired_test(a: Cases, b: Cases, level: float) -> Comparison:
+    """DeLong's test, for two models' scores of the same checked rows."""
+    auc_a, auc_b = sweep_cases(a).auc, sweep_cases(b).auc
+    parts, sizes = _variance_parts(a, placements(a) - placements(b))
+    difference, se = auc_a - auc_b, math.sqrt(parts.sum())
+    if se < ROUNDING:
+        z = 0.0 if abs(difference) < ROUNDING else math.nan
+        return Comparison(auc_a, auc_b, difference, z, z, z, 1 - z, level)
+    # DeLong takes the variance as known. With few cases it is not, so we use Student's t.
+    is_known = a.is_plain and sizes.min() >= FEW_CASES
+    units = math.inf if is_known else sizes.min()
+    z, margin = difference / se, critical_t(level, units) * se
+    p_value = two_sided_p(z, math.inf if a.is_plain else units)
+    if p_value < 1 - level and abs(difference) < margin:
+        p_value = math.nan
+    low, high = max(difference - margin, -1.0), min(difference + margin, 1.0)
+    return Comparison(auc_a, auc_b, difference, low, high, z, p_value, level)
+
+
+def _variance_parts(cases: Cases, placed: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """What each class adds to DeLong's variance of the AUC, and that class's effective size.
+
+    For clusters this is Obuchowski's variance: placements are added up within each cluster first.
     """
-    return np.array([wins.var(ddof=1) / len(losses) ** 2, losses.var(ddof=1) / len(wins) ** 2])
+    errors, sizes = [], []
+    for members in (cases.positive, ~cases.positive):
+        weights = cases.row_weights * members
+        weights /= weights.sum()
+        errors.append(by_cluster(weights * (placed - np.dot(weights, placed)), cases))
+        sizes.append(max(equal_cases(by_cluster(weights, cases)), 2))
+    counts = np.array([*class_counts(cases), cluster_count(cases)])
+    products = [errors[0] @ errors[0], errors[1] @ errors[1], 2 * errors[0] @ errors[1]]
+    *parts, shared = products * counts / (counts - 1)  # Some clusters hold both classes.
+    return np.array(parts) * max(1 + shared / (sum(parts) or 1), 0), np.round(sizes, 6)
 
 
 def _binormal_variance(auc: float) -> float:
@@ -251,7 +299,6 @@ def _logit_interval(
         t = stdtrit(parts.sum() ** 2 / np.sum(parts**2 / degrees_of_freedom), (1 + level) / 2)
         margin = t * math.sqrt(parts.sum()) / (auc * (1 - auc))
         low, high = expit(logit(auc) - margin), expit(logit(auc) + margin)
-    # The rule of three: a share of about 3/n of the smaller class could score like the other
-    # class, winning half of its pairs, and yet leave no trace in a sample of n.
-    unseen = (1 - (1 - level) ** (1 / sizes.min())) * (1 + 1 / sizes.max())
+    # An unseen part of the smaller class could score like the other class, and win only half.
+    unseen = unseen_share(sizes.min(), level) * (1 + 1 / sizes.max())
     return float(min(low, 1 - unseen / 2)), float(max(high, unseen / 2))

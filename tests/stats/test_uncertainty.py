@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from scipy.stats import binomtest
 
-from evalkit import Confusion, datasets, roc_auc
+from evalkit import Confusion, average_precision_interval, datasets, roc_auc
 from evalkit.stats.uncertainty import auc_interval, compare_auc, positives_needed
 from tools.simulate_intervals import auc_coverage, median_width
 
@@ -77,13 +77,13 @@ def test_intervals_stay_within_0_and_1():
         assert 0 <= interval.low < 0.875 < interval.high <= 1
 
 
-def test_perfect_separation_keeps_a_width_only_by_default():
-    interval = auc_interval(Y, range(8))
-    assert interval.low < 0.7 and interval.estimate == interval.high == 1
-    for method in ("delong", "bootstrap"):
-        with pytest.warns(UserWarning, match="no width"):
-            interval = auc_interval(Y, range(8), method=method)
-        assert interval.low == interval.high == 1
+def test_perfect_separation_keeps_a_width_except_by_delong():
+    for method in ("logit", "bootstrap"):
+        interval = auc_interval(Y, range(8), method=method)
+        assert interval.low < 0.75 and interval.estimate == interval.high == 1
+    assert average_precision_interval(Y, range(8)).low < 0.75
+    with pytest.warns(UserWarning, match="no width"):
+        assert auc_interval(Y, range(8), method="delong").low == 1
 
 
 def test_one_wrong_pair_gives_no_more_confidence_than_none():
