@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
@@ -22,11 +23,14 @@ def built_path(source: Path, language: str) -> Path:
     return folder / f"{source.stem}.ipynb"
 
 
-def execute(notebook: NotebookNode, *kernel_arguments: str) -> NotebookNode:
-    """Run a notebook in place. The widgets' state ends up in `notebook.metadata.widgets`."""
+def execute(notebook: NotebookNode, *kernel_arguments: str, my_data: str = "") -> NotebookNode:
+    """Run a notebook in place. The widgets' state ends up in `notebook.metadata.widgets`.
+
+    `ek.my_data()` reads the file `my_data` or none, and never this user's own settings.
+    """
     client = NotebookClient(notebook, timeout=600, record_timing=False, coalesce_streams=True)
     client.extra_arguments = list(kernel_arguments)
-    client.execute()
+    client.execute(env=os.environ | {"EVALKIT_MY_DATA": my_data})
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             if "image/png" in output.get("data", {}):
