@@ -15,8 +15,11 @@ By the end of this chapter you can measure a model in each group, with intervals
 # %%
 import numpy as np
 import pandas as pd
-from scipy.stats import binomtest
+from scipy.special import expit, logit
+from scipy.stats import binomtest, bootstrap
+from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix
+from sklearn.model_selection import cross_val_predict
 
 import evalkit as ek
 
@@ -57,7 +60,7 @@ def rates(tn, fp, fn, tp):
 
 print(pd.DataFrame({"A": rates(tn=9, fp=1, fn=3, tp=3), "B": rates(tn=3, fp=3, fn=1, tp=9)}).round(3))
 
-# %% [markdown]
+# %% [markdown] stated={"0.72": "a place to drag to", "0.77": "a place to drag to"}
 """
 The bank says: "A refusal is right 75% of the time in both groups." A good customer in group B says: "People like me are refused 50% of the time, and in group A only 10%." Both have counted correctly. They use different meanings of "fair". In the table below, *parity* means "being equal".
 
@@ -70,56 +73,112 @@ The bank says: "A refusal is right 75% of the time in both groups." A good custo
 
 A weaker form of equal error rates is **equal opportunity**. It asks only that people who deserve the good outcome get it equally often. Here those are the people who would repay, so it means equal false positive rates.
 
+## One threshold, or one each?
+
+We simulate two large groups with the same base rates as A and B. Each person gets a risk between 0 and 1, and then fails to repay with exactly that probability. So these scores are calibrated too. Try to make the groups equal.
+
+1. **Drag either threshold.** Both move together. What happens at the far left, where everyone is refused?
+2. Go back to 0.50 and press **One for each group**. **Predict:** if you make the false positive rates equal, will the other rates be equal too? Then **drag the threshold of B to 0.72**.
+3. **Drag it on to 0.77**, where the shares flagged are almost equal.
+"""
+
+# %%
+rng = np.random.default_rng(0)
+risk = np.concatenate([rng.beta(1.5, 2.5, 5000), rng.beta(2.5, 1.5, 5000)])
+fails = rng.random(10000) < risk
+ek.widgets.TwoGroups(fails, risk, np.repeat(["A", "B"], 5000), threshold=0.5)
+
+# %% [markdown] stated={"84%": "the widget", "0.72": "a place to drag to"}
+"""
+<details><summary>Answer</summary>
+
+1. When everyone is refused, the shares and the error rates are equal, but the model is not used at all. Precision is then each group's base rate.
+2. At 0.72, both false positive rates are about 16%, and the false negative rates are close too. But the precision is 66% in A and 84% in B.
+3. At 0.77, the false positive rates differ again, and B now has the lower one. The gap in precision has grown.
+
+</details>
+
+With two thresholds, two people who have the same score can also get different answers, only because of their group.
+
+## Why you cannot have everything
+
+You did not fail because you dragged badly. Take two groups of 1,000 people. Suppose that a rule has a recall of 0.8 and a precision of 0.5 in both. A precision of 0.5 means one false positive for each true positive, so we can work out every count.
+"""
+
+# %%
+precision, recall = 0.5, 0.8
+for positives in [200, 400]:
+    tp = positives * recall
+    fp = tp * (1 - precision) / precision
+    negatives = 1000 - positives
+    print(f"{positives} positives: TP {tp:.0f}, FP {fp:.0f} of {negatives} negatives, false positive rate {fp / negatives:.2f}")
+
+# %% [markdown]
+r"""
+The group with more positives has more true positives. To keep the same precision, it must have more false positives too, and they come from fewer negatives. So its false positive rate *must* be higher: 0.53 against 0.20. No model and no amount of data can avoid this. Here are the same steps as one formula, with $p$ for the base rate.
+
+$$\text{false positive rate} = \frac{p}{1 - p} \times \frac{1 - \text{precision}}{\text{precision}} \times \text{recall}$$
+
+There are three such results. Each is about two groups **whose base rates differ**.
+
+- **Equal precision and equal error rates cannot both hold**, unless the rule has no false positives at all, or no true positives at all. This is the formula above, from Chouldechova.
+- **Demographic parity and equal error rates cannot both hold**, unless the rule is no better than guessing. A useful rule flags positives more often than negatives. So with equal error rates, the group with more positives has more people flagged.
+- **Calibrated scores cannot treat both classes alike**, unless they predict every case perfectly. "Alike" means that the negatives of both groups have the same mean score, and so do the positives. Look at the groups of sixteen. The good customers of A have a mean score of $(9 \times 0.25 + 0.75) / 10 = 0.3$, and those of B have $0.5$. Kleinberg, Mullainathan and Raghavan proved the general result.
+
+These results do not say that every gap is necessary. A better model can make the errors smaller in both groups.
+
 ## Real loans
 
-These are the German loans of [chapter 8](08_choosing_a_metric.ipynb), now with each borrower's age. A miss costs 5 and a false alarm 1, so the threshold for calibrated scores is 1/6, or about 0.17. The model used the age as one of its features.
+Now we can answer the young customer. These are the German loans of [chapter 8](08_choosing_a_metric.ipynb), with each borrower's age, which the model used as a feature. We take the rule that we chose there: repair the probabilities for the bank's base rate of 5%, and refuse a loan when its risk is at least 1/6. The file has 30% bad loans, so we weight the loans to stand for the bank's.
 """
 
 # %%
 loans = ek.datasets.borrowers()
 loans["group"] = np.where(loans.age <= 25, "Up to 25", "Over 25")
-loans["refused"] = loans.logistic >= 0.17
+platt = cross_val_predict(LogisticRegression(C=np.inf), logit(loans[["logistic"]]), loans.bad, method="predict_proba")[:, 1]
+loans["risk"] = expit(logit(platt) + logit(0.05) - logit(0.3))
+loans["refused"] = loans.risk >= 1 / 6
+loans["weight"] = np.where(loans.bad, 0.05 / 0.3, 0.95 / 0.7)  # A bad loan counts less, and a good one more.
 
 by_group = {}
 for name, group in loans.groupby("group"):
-    tn, fp, fn, tp = confusion_matrix(group.bad, group.refused).ravel()
-    by_group[name] = rates(tn, fp, fn, tp)
+    by_group[name] = rates(*confusion_matrix(group.bad, group.refused, sample_weight=group.weight).ravel())
 print(pd.DataFrame(by_group).round(3))
 
-# %% [markdown]
+# %% [markdown] stated={"4.8": "8.2 minus 3.4"}
 """
-The young customer is right. Of the young people who repaid, this rule would refuse 60%. Of the older people who repaid, it would refuse 40%. In this sample the other error goes the other way: an older person who will not repay is accepted a little more often. But that gap is small enough to be luck.
+The rule refuses 8.2% of the young people who repaid, and 3.4% of the older ones. The gap is 4.8 percentage points.
 
 ### Could it be luck?
 
-A group is smaller than the whole data set, so its rates are less certain. Give each rate an interval, as in [chapter 6](06_uncertainty.ipynb).
+A group is smaller than the whole data set, so its rates are less certain. Give each rate an interval, as in [chapter 6](06_uncertainty.ipynb). All good loans have the same weight, so here we can simply count them.
 """
 
 # %%
 repaid = loans[loans.bad == 0]
-for name, group in repaid.groupby("group"):
-    low, high = binomtest(group.refused.sum(), len(group)).proportion_ci(method="wilson")
-    print(f"{name}: {group.refused.sum()} of {len(group)} refused, 95% interval {low:.0%} to {high:.0%}")
+young = repaid.refused[repaid.age <= 25]
+older = repaid.refused[repaid.age > 25]
+ends = {}
+for name, refused in {"Up to 25": young, "Over 25": older}.items():
+    low, high = ends[name] = binomtest(refused.sum(), len(refused)).proportion_ci(method="wilson")
+    print(f"{name}: {refused.sum()} of {len(refused)} refused, 95% interval {low:.1%} to {high:.1%}")
 
-# %% [markdown]
+# %% [markdown] stated={"3.8": "8.2 minus 4.4", "1.8": "5.2 minus 3.4"}
 r"""
-To compare the groups, we need an interval for the **gap** between them. We could use the bootstrap, but there is a short formula.
+The intervals overlap, but that does not settle the question. We need an interval for the **gap** between the two rates.
 
-1. The **variance** measures the sampling noise of a rate. For a rate $r$ from $n$ people, it is about $r(1 - r)/n$. That is $0.6 \times 0.4 / 110 = 0.0022$ for the young, and $0.4 \times 0.6 / 590 = 0.0004$ for the others.
-2. The groups hold different people, so we add their variances. The square root of the sum is the **standard error**, the typical size of the luck in the gap: $\sqrt{0.0026} = 0.051$.
-3. In 95% of samples, luck moves the gap by less than 1.96 standard errors. So the interval reaches $1.96 \times 0.051 = 0.10$ to each side.
+The true gap is smaller than ours if the young rate is really lower, or the older rate really higher. The young rate could be 3.8 percentage points lower, at 4.4%. The older rate could be 1.8 points higher, at 5.2%. The groups hold different people, so both rates are seldom at their ends together. Such independent errors add in squares: $\sqrt{3.8^2 + 1.8^2} = 4.2$ points. So the interval starts at $4.8 - 4.2 = 0.6$. The other side of the gap is found in the same way. This is Newcombe's interval.
 """
 
 # %%
-rate = repaid.groupby("group").refused.mean()
-size = repaid.groupby("group").size()
-gap = rate["Up to 25"] - rate["Over 25"]
-margin = 1.96 * np.sqrt(np.sum(rate * (1 - rate) / size))
-print(f"Gap {gap:.2f}, 95% interval {gap - margin:.2f} to {gap + margin:.2f}")
+gap = young.mean() - older.mean()
+down = young.mean() - ends["Up to 25"].low, ends["Over 25"].high - older.mean()
+up = ends["Up to 25"].high - young.mean(), older.mean() - ends["Over 25"].low
+print(f"Gap {gap:.1%}, 95% interval {gap - np.hypot(*down):.1%} to {gap + np.hypot(*up):.1%}")
 
 # %% [markdown]
 """
-The interval for the gap runs from 0.10 to 0.30, so luck is not a good explanation. This formula needs about ten or more people of each kind, refused and accepted, in each group. And choose your groups before you look: if you try many, some gap will appear by luck.
+The interval lies above zero, but only just. So these loans give some support to the young customer, and they cannot say whether the gap is tiny or large. Choose your groups before you look: if you try many, some gap will appear by luck.
 """
 
 # %%
@@ -127,84 +186,46 @@ ek.quiz("small_group")
 
 # %% [markdown]
 """
-## One threshold, or one each?
+### What would equal rates cost?
 
-Try to make the groups equal. A positive is a bad loan, and a flagged person is refused.
-
-1. **Drag either threshold.** Both move together. What happens at the far left, where everyone is refused?
-2. Go back to 0.17 and press **One for each group**. **Predict:** if you make the false positive rates equal, will the other rates be equal too? Then **drag the threshold of "Up to 25" to 0.32**.
-3. **Drag it on to 0.35**, where the shares flagged are almost equal.
+There are two ways to bring the false positive rates together. The bank can refuse fewer young people, with a threshold of 0.18 for them. Or it can refuse more older people, with a threshold of 0.11. A miss costs 5 and a false alarm 1. For each loan we find how much its cost changes, and the bootstrap gives an interval for the sum.
 """
 
 # %%
-ek.widgets.TwoGroups(loans.bad, loans.logistic, loans.group, threshold=0.17)
+def costs(refused):
+    return loans.weight * (5 * (loans.bad & ~refused) + (~loans.bad & refused))
 
-# %% [markdown] stated={"26%": "in the widget", "57%": "in the widget"}
-"""
-<details><summary>Answer</summary>
 
-1. When everyone is refused, the shares and the error rates are equal, but the model is not used at all. Precision is then the base rate: 42% and 27%.
-2. At 0.32, both false positive rates are 40%. But the precision is now 57% for the young and 43% for the others, and the false negative rates are 26% and 18%.
-3. At 0.35, about half of each group is refused. Now the false positive rates are 35% and 40%: the gap has changed sides. The gap in precision is still there.
-
-</details>
-
-Two thresholds also have two other effects. Two people with the same score can get different answers, only because of their age. And the total cost changes:
-"""
-
-# %%
-for young_threshold in [0.17, 0.32, 0.35]:
-    refused = loans.logistic >= np.where(loans.age <= 25, young_threshold, 0.17)
-    tn, fp, fn, tp = confusion_matrix(loans.bad, refused).ravel()
-    print(f"Threshold {young_threshold} for the young: {fp} good customers refused, {fn} bad loans accepted, cost {5 * fn + fp}")
-
-# %% [markdown] stated={"10": "group A's negatives", "0.25": "1 minus group A's precision", "0.75": "group A's precision"}
-r"""
-Equal false positive rates raise the bank's cost from 548 to 581. In return, fewer good customers are refused: 281 in place of 303. We chose these thresholds by looking at these same loans, so the gaps will not be so small on new loans. In a real project, choose on validation data and measure on test data, as in [chapter 10](10_from_data_to_decision.ipynb).
-
-## Why you cannot have everything
-
-You did not fail because you dragged badly. In any group, the rates depend on each other, because they come from the same four counts. Write $p$ for the base rate. Recall is 1 minus the false negative rate.
-
-$$\text{false positive rate} = \frac{p}{1 - p} \times \frac{1 - \text{precision}}{\text{precision}} \times \text{recall}$$
-
-To see why, start from the positives. Multiply by recall to get TP. Multiply TP by (1 − precision) / precision to get FP. Then divide by the negatives. Group A has 6 positives and 10 negatives, so $p / (1 - p)$ is $6 / 10$:
-
-$$\frac{6}{10} \times \frac{0.25}{0.75} \times 0.5 = 0.1$$
-
-Now suppose that two groups have the same precision and the same recall. The last two factors are then the same. If the base rates differ, the first factor differs, and so the false positive rates *must* differ.
-"""
-
-# %%
-precision, recall = 0.5, 0.8
-for p in [0.27, 0.42]:
-    print(f"Base rate {p}: false positive rate {p / (1 - p) * (1 - precision) / precision * recall:.2f}")
+print(f"One threshold: cost {costs(loans.refused).sum():.0f} for 1,000 loans")
+for name, (for_young, for_older) in {"Refuse fewer young": (0.18, 1 / 6), "Refuse more older": (1 / 6, 0.11)}.items():
+    refused = loans.risk >= np.where(loans.age <= 25, for_young, for_older)
+    fpr = refused[~loans.bad].groupby(loans.group).mean()
+    extra = costs(refused) - costs(loans.refused)
+    low, high = bootstrap([extra], np.sum, method="percentile", random_state=0).confidence_interval
+    print(f"{name}: false positive rates {fpr.min():.1%} and {fpr.max():.1%}")
+    print(f"  Cost changes by {extra.sum():+.0f}, 95% interval {low:+.0f} to {high:+.0f}")
 
 # %% [markdown]
-r"""
-With our two base rates, a precision of 0.5 and a recall of 0.8 in both groups would force false positive rates of 0.30 and 0.58. No model and no amount of data can avoid this. Here are the exact statements. Each is about two groups **whose base rates differ**.
+"""
+The first way seems to save 2, and the second to cost 11. But **both intervals include zero**, so these loans show neither a price nor a gain. If the risks are right in both groups, one threshold of 1/6 is the cheapest in the long run, and any other rule has some price. We have too few loans to measure it. We also chose these thresholds by looking at the same loans, so the rates will be less equal on new ones.
 
-- **Equal precision and equal error rates cannot both hold**, unless the rule has no false positives at all, or no true positives at all. This is the formula above, from Chouldechova.
-- **Demographic parity and equal error rates cannot both hold**, unless the rule flags positives and negatives equally often, which makes it useless. The reason is that the share flagged is *p* × recall + (1 − *p*) × false positive rate. For group A, that is $0.375 \times 0.5 + 0.625 \times 0.1 = 0.25$.
-- **Scores that are calibrated in each group cannot treat both classes alike**, unless they predict every case perfectly. "Alike" means that the negatives of both groups have the same mean score, and so do the positives. Kleinberg, Mullainathan and Raghavan proved this.
+Notice that the second way makes the rates equal without helping any young customer. Equal rates do not show that anybody is better off.
 
-These results do not say that every gap is necessary. A better model can make the errors smaller in both groups. You can also have equal error rates if you give up equal precision, though one threshold for each group is not always enough: the groups' ROC curves must meet at that point.
-
-### Are our scores calibrated in each group?
+### Are the risks right in each group?
 
 Calibration belongs to the scores, so moving a threshold does not change it. Check it as in [chapter 7](07_calibration.ipynb), once for each group.
 """
 
-# %% alt="Reliability diagrams of the two age groups, with intervals. The young group's intervals are much wider. In both groups the highest scores are above the real share of bad loans."
+# %% alt="Reliability diagrams of the two age groups. The intervals reach the diagonal, and those of the young group are much wider."
 for ax, (name, group) in zip(ek.plots.panels(2), loans.groupby("group"), strict=True):
-    reliability = ek.calibration(group.bad, group.logistic, n_bins=4)
-    ek.plots.reliability(reliability, ax)
+    reliability = ek.calibration(group.bad, group.risk, n_bins=4, sample_weight=group.weight)
+    ek.plots.reliability(reliability, ax, counts=False)
     ax.set_title(name)
-    print(f"{name}: {len(group)} loans, mean score {group.logistic.mean():.0%}, bad loans {group.bad.mean():.0%}")
+    print(f"{name}: {len(group)} loans, mean risk {reliability.mean_predicted:.1%}, bad loans {reliability.prevalence:.1%}")
 
 # %% [markdown]
 """
-On average the scores fit both groups: 28% against 27% for the older, and 39% against 42% for the young. A right mean is only the first check. In both diagrams, the lowest scores look a little too low and the highest look too high. With only 190 young borrowers, the intervals are too wide to say much more. Better calibration would be useful, but the two groups of sixteen showed that even perfect calibration does not make the error rates equal.
+The diagrams show no clear fault in either group. But with only 190 young borrowers the intervals are wide, and a fault could stay hidden. Remember too that even perfect calibration does not make the error rates equal.
 """
 
 # %%
@@ -231,11 +252,18 @@ scikit-learn has no special function for groups. Use `groupby` from pandas, and 
 """
 
 # %% tags=["scikit-learn"]
+import numpy as np
+import pandas as pd
 from scipy.stats import binomtest
 from sklearn.metrics import confusion_matrix, precision_score, recall_score
 
-for name, group in loans.groupby("group"):
-    y_true, y_pred = group["bad"], group["logistic"] >= 0.17
+# Replace these three lines with your own data.
+rng = np.random.default_rng(0)
+people = pd.DataFrame({"group": rng.choice(["A", "B"], 1000), "score": rng.random(1000)})
+people["label"] = rng.random(1000) < people["score"]
+
+for name, group in people.groupby("group"):
+    y_true, y_pred = group["label"], group["score"] >= 0.5
     tn, fp, fn, tp = confusion_matrix(y_true, y_pred, labels=[0, 1]).ravel()
     low, high = binomtest(fp, fp + tn).proportion_ci(method="wilson")
     print(f"{name}: flagged {y_pred.mean():.2f}, precision {precision_score(y_true, y_pred):.2f}, recall {recall_score(y_true, y_pred):.2f}")
@@ -344,6 +372,7 @@ ek.widgets.TwoGroups(known[label], known[score], groups, threshold, pos_label=po
 
 - Chouldechova (2017). [Fair prediction with disparate impact: a study of bias in recidivism prediction instruments](https://doi.org/10.1089/big.2016.0047). *Big Data* 5(2), 153–163.
 - Kleinberg, Mullainathan and Raghavan (2017). [Inherent trade-offs in the fair determination of risk scores](https://doi.org/10.4230/LIPIcs.ITCS.2017.43). *Innovations in Theoretical Computer Science*, 43:1–43:23.
+- Newcombe (1998). Interval estimation for the difference between independent proportions: comparison of eleven methods. *Statistics in Medicine* 17(8), 873–890.
 - Hardt, Price and Srebro (2016). [Equality of opportunity in supervised learning](https://doi.org/10.48550/arXiv.1610.02413). *Advances in Neural Information Processing Systems* 29. It defines equalised odds and equal opportunity.
 - Obermeyer, Powers, Vogeli and Mullainathan (2019). [Dissecting racial bias in an algorithm used to manage the health of populations](https://doi.org/10.1126/science.aax2342). *Science* 366(6464), 447–453. This is the health model.
 - Hofmann (1994). [Statlog (German Credit Data)](https://doi.org/10.24432/C5NC77). UCI Machine Learning Repository, CC BY 4.0.

@@ -86,22 +86,22 @@ def test_12_one_threshold_and_then_one_each(page):
     widget = reader.open_chapter_widget(page, "12", 0)
     reader.drag_to(widget, "group-0", 0, slip=0)
     shown = [rates(widget, key) for key in ("flagged", "fpr", "fnr", "precision")]
-    assert shown == ["100% 100%", "100% 100%", "0% 0%", "27% 42%"]
+    assert shown == ["100% 100%", "100% 100%", "0% 0%", "37% 63%"]
 
-    reader.drag_to(widget, "group-1", 0.17, slip=1)
+    reader.drag_to(widget, "group-1", 0.5, slip=1)
     reader.click(widget, "One for each group")
-    reader.drag_to(widget, "group-1", 0.32, slip=1)
-    assert reader.title(widget, "group-1") == "Up to 25 · threshold 0.32"
+    reader.drag_to(widget, "group-1", 0.72, slip=1)
+    assert reader.title(widget, "group-1") == "B · threshold 0.72"
     shown = [rates(widget, key) for key in ("fpr", "fnr", "precision")]
-    assert shown == ["40% 40%", "18% 26%", "43% 57%"]
+    assert shown == ["16% 16%", "50% 51%", "66% 84%"]
 
-    reader.drag_to(widget, "group-1", 0.35, slip=1)
+    reader.drag_to(widget, "group-1", 0.77, slip=1)
     shown = [rates(widget, key) for key in ("flagged", "fpr", "precision")]
-    assert shown == ["52% 51%", "40% 35%", "43% 60%"]
+    assert shown == ["28% 29%", "16% 10%", "66% 87%"]
     reader.press(widget, "End", panel="group-1")
-    assert rates(widget, "precision") == "43% undefined"
+    assert rates(widget, "precision") == "66% undefined"
     reader.click(widget, "One threshold")
-    assert rates(widget, "fpr") == "40% 60%"
+    assert rates(widget, "fpr") == "16% 50%"
 
 
 @pytest.mark.parametrize("chapter, number", EACH_KIND)
