@@ -79,7 +79,7 @@ def test_two_possible_labels_wait_for_a_choice(form):
 
 
 def test_reading_options_apply_to_one_file(form):
-    form._reading["sep"].value = ";"
+    form._fields["sep"].value = ";"
     assert form.data is None
     send(form, PETS.replace(b"cat", b"1").replace(b"dog", b"0"), 0)
     assert form.data.sep == ","
@@ -124,8 +124,8 @@ def test_a_second_upload_keeps_the_choices_and_a_problem_names_the_file(form):
 
 
 def test_a_problem_opens_the_section_that_it_names(form):
-    form._reading["header"].value = "9999"
-    assert form._sections.selected_index == 1
+    form._fields["header"].value = "9999"
+    assert form._sections["header"].selected_index == 0
 
 
 def test_an_empty_piece_ends_an_upload(form):

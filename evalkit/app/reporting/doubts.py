@@ -31,7 +31,7 @@ def doubts(numbers: Numbers) -> Iterator[Doubt]:
         yield Doubt("one_class", None, Finding("one_class_report"))
     sizes = {"few_positives": first.sweep.positives, "few_negatives": first.sweep.negatives}
     yield from (_doubt(code, count=size) for code, size in sizes.items() if 0 < size < FEW_CASES)
-    if left_out := sum(map(len, numbers.data.left_out.values())):
+    if left_out := numbers.data.rows_missing:
         yield _doubt("rows_left_out", count=text.amount(left_out))
     from_reader = [found for found in numbers.data.findings if found.code in DOUBT_CODES]
     if any(found.code == "pooled_groups" for found in from_reader):

@@ -18,7 +18,6 @@ from evalkit._support.language import _, get_language
 from evalkit.app.reporting.numbers import Numbers, quietly
 from evalkit.app.reporting.wording import answers, introduction, p_text, with_interval
 from evalkit.app.tables import PRIVATE_CODES
-from evalkit.app.tables.column import YES, class_key
 from evalkit.plots.style import MODEL_COLORS, style
 from evalkit.widgets.explorer import PANELS, Explorer, explore
 
@@ -60,7 +59,6 @@ def explorer(numbers: Numbers) -> Explorer | None:
         return None
     data, goal, models = numbers.data, numbers.goal, numbers.ranking[:MOST_DRAWN]
     cost_fn, cost_fp = goal.costs or (1, 1)
-    names = data.neg_label or _("Not {label}").format(label=data.pos_label), data.pos_label
     with quietly():
         return explore(
             data.y_true,
@@ -71,7 +69,7 @@ def explorer(numbers: Numbers) -> Explorer | None:
             panels=[panel for panel in PANELS if goal.costs or panel != "cost"],
             cost_fn=cost_fn,
             cost_fp=cost_fp,
-            class_names=None if class_key(data.pos_label) in YES else names,
+            class_names=data.class_names,
         )
 
 

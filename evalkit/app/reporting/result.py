@@ -13,9 +13,8 @@ from evalkit.app.reporting.goal import Goal
 from evalkit.app.reporting.numbers import Numbers, measure
 from evalkit.app.reporting.record import record
 from evalkit.app.reporting.wording import answers, introduction
-from evalkit.app.tables import Scores
-from evalkit.app.tables.load import load_table
-from evalkit.app.tables.scores import choose_scores, negate
+from evalkit.app.tables import Scores, read
+from evalkit.app.tables.scores import negate
 from evalkit.stats.bootstrap import Seed
 
 
@@ -28,8 +27,11 @@ class Report:
     _spell: Spelling = python_spelling
 
     def __repr__(self) -> str:
-        parts = ["\n".join(introduction(self._numbers, self._spell))]
-        for question, sentences in answers(self._numbers, self._spell).items():
+        return self._text(self._spell)
+
+    def _text(self, spell: Spelling) -> str:
+        parts = ["\n".join(introduction(self._numbers, spell))]
+        for question, sentences in answers(self._numbers, spell).items():
             parts.append("\n- ".join([question, *sentences]))
         return "\n\n".join(parts)
 
@@ -121,6 +123,7 @@ def report(
     max_alerts: float | None = None,
     lower_is_positive: str | Iterable[str] | None = None,
     random_state: Seed = 0,
+    **reading: Any,
 ) -> Report:
     """Say which model is better, which threshold to use, and what is doubtful.
 
@@ -149,6 +152,8 @@ def report(
         The columns in which a low score means positive.
     random_state : int, default 0
         The seed for the folds.
+    **reading
+        Any other argument of `read_scores`.
 
     Returns
     -------
@@ -165,15 +170,16 @@ def report(
     goal = Goal(cost_fn, cost_fp, prevalence, threshold, *limits)
     path = Path(os.path.expanduser(data)) if isinstance(data, str | os.PathLike) else None
     if not isinstance(data, Scores):
-        data = choose_scores(
-            load_table(data),
-            label,
-            scores,
-            pos_label,
+        data = read(
+            data,
+            label=label,
+            scores=scores,
+            pos_label=pos_label,
             lower_is_positive=lower_is_positive,
             allow_one_class=threshold is not None,
+            **reading,
         )
-    elif any(choice is not None for choice in (label, scores, pos_label)):
+    elif any(choice is not None for choice in (label, scores, pos_label, *reading.values())):
         raise InputError("columns_already_chosen")
     elif lower_is_positive is not None:
         names = [lower_is_positive] if isinstance(lower_is_positive, str) else [*lower_is_positive]

@@ -6,20 +6,18 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-MISSING = {"", "na", "n/a", "n.a.", "<na>", "nan", "null", "\\n", "?", ".", "missing", "缺失"}
+MISSING = {"", "na", "n/a", "n.a.", "<na>", "nan", "\\n", "?", "."}
 MISSING |= {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!", "#spill!", "#calc!"}
 # These mean "no value" among numbers, but can be the name of a class.
-DASHES = {"-", "--", "–", "—"}
-NO_NUMBER = MISSING | DASHES | {"none"}
+NULLS, DASHES = {"null", "missing", "缺失"}, {"-", "--", "–", "—", "none"}
+NO_NUMBER = MISSING | NULLS | DASHES
+YES, NO = {"1", "true", "yes", "y", "是"}, {"0", "-1", "false", "no", "n", "否"}
 
 _NUMBER = (
-    r"(?i)([+-]?(?:(?:\d+|[1-9]\d{{0,2}}(?:[{group} '’]\d{{3}})+)(?:[{mark}]\d*)?|[{mark}]\d+|inf"
-    r"|infinity))(?:e([+-]?\d+))? ?(%)?"
+    r"(?:[<>]=? ?)?([+-]?(?:(?:\d+|[1-9]\d{{0,2}}(?:[{group} '’]\d{{3}})+)(?:[{mark}]\d*)?"
+    r"|[{mark}]\d+|inf|infinity))(?:e([+-]?\d+))? ?(%)?"
 )
-NUMBER = {
-    ".": re.compile(_NUMBER.format(mark=".", group=",")),
-    ",": re.compile(_NUMBER.format(mark=",", group=".")),
-}
+NUMBER = {mark: re.compile(_NUMBER.format(mark=mark, group=group)) for mark, group in (".,", ",.")}
 # One number as a program prints it: tensor(0.5, device='cpu'), np.float32(0.5), [0.5] or *0.5.
 WRAPPED = re.compile(
     r"(?:(?:\w+\.)?(?:tensor|array|u?int\d*|float\d*|bool_?|decimal)\(|[\[*])[\[ ']*"
@@ -33,9 +31,7 @@ def text(cell: object) -> str:
     """A cell as it shows, without stray spaces."""
     if isinstance(cell, str):
         return " ".join(cell.replace("\u200b", "").replace("\ufeff", "").split())
-    if pd.isna(cell) is True:
-        return ""
-    return str(cell).removesuffix(".0")
+    return "" if pd.isna(cell) is True else str(cell).removesuffix(".0")
 
 
 def fold(cell: object) -> str:
@@ -44,37 +40,49 @@ def fold(cell: object) -> str:
     return wrapped[1] if (wrapped := WRAPPED.fullmatch(folded)) else folded
 
 
-def number(folded: str, decimal: str) -> int | float | None:
-    """The number that this text spells with this decimal mark, if any."""
-    match = NUMBER[decimal].fullmatch(folded)
-    if not match:
-        return None
-    digits, exponent, percent = match.groups()
-    digits = digits.translate(_PLAIN[decimal])
-    if digits[-1].isalpha():
-        return float(digits)
-    if "." in digits or exponent or percent:
-        # Moving the point makes 52.1% exactly 0.521; dividing by 100 would round twice.
-        return float(f"{digits}e{int(exponent or 0) - (2 if percent else 0)}")
-    return int(digits)
+def number(folded: str, decimal: str | None = None) -> int | float | None:
+    """The number that this text spells, if any. The `decimal` mark settles one like 1,234."""
+    for mark in ",." if decimal == "," else ".,":
+        if match := NUMBER[mark].fullmatch(folded):
+            digits, exponent, percent = match[1].translate(_PLAIN[mark]), match[2], match[3]
+            if digits[-1].isalpha():
+                return float(digits)
+            if "." in digits or exponent or percent:
+                # Moving the point makes 52.1% exactly 0.521; dividing by 100 would round twice.
+                return float(f"{digits}e{int(exponent or 0) - (2 if percent else 0)}")
+            return int(digits)
+    return None
 
 
 def kind(folded: str) -> str:
     """One of "empty", "number" and "text"."""
-    if folded in NO_NUMBER:
-        return "empty"
-    return "number" if any(form.fullmatch(folded) for form in NUMBER.values()) else "text"
+    return "empty" if folded in NO_NUMBER else "text" if number(folded) is None else "number"
 
 
 def is_ambiguous(folded: str) -> bool:
     """Whether this is like 1,234, whose value depends on the decimal mark."""
-    point, comma = number(folded, "."), number(folded, ",")
-    return point is not None and comma is not None and point != comma
+    return number(folded, ".") != number(folded, ",")
 
 
 def decimal_mark(folded: Iterable[str]) -> str | None:
     """The mark used by most cells that can be read in one way only, such as 0,25."""
-    lead = sum(
-        bool(NUMBER["."].fullmatch(cell)) - bool(NUMBER[","].fullmatch(cell)) for cell in folded
-    )
+    lead = sum(bool(NUMBER["."].fullmatch(c)) - bool(NUMBER[","].fullmatch(c)) for c in folded)
     return "." if lead > 0 else "," if lead < 0 else None
+
+
+def class_key(cell: object) -> str:
+    """The same key for " Yes", "yes" and Weka's "2:yes", and for 1, "1" and "1.0"."""
+    folded = re.sub(r"^\d:(?=yes$|no$)", "", fold(cell))
+    value = None if folded.startswith(("<", ">")) else number(folded, "," if "," in folded else ".")
+    return folded if value is None else text(value)
+
+
+def is_yes_no(keys: Iterable[str]) -> bool:
+    """Whether these classes say for themselves which one is positive."""
+    return {*keys} <= YES | NO and not {"0", "-1"} <= {*keys}
+
+
+def synonyms(cell: object, keys: Iterable[str]) -> set[str]:
+    """The keys that mean the same as this cell among these classes: True is 1 among 0s and 1s."""
+    key = class_key(cell)
+    return next((words for words in (YES, NO) if key in words and is_yes_no(keys)), {key})

@@ -3,135 +3,93 @@
 import csv
 import io
 import re
-import warnings
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
-import chardet
+import numpy as np
 import pandas as pd
 
 from evalkit._support.findings import InputError
 from evalkit.app.tables import cells
-from evalkit.app.tables.layout import EDGE_ROWS, WIDE, find_header, telling_columns
-from evalkit.app.tables.table import Table, tidy_table
+from evalkit.app.tables.layout import HEAD_ROWS, find_header
+from evalkit.app.tables.table import MAX_ROWS, Table, tidy_table
 
-UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
-ENCODINGS = (*UNICODE, "gb18030", "cp932", "cp1252")
-BLOCK = 2**15
+MAX_CELLS = 50_000_000
 SEPARATORS = ",;\t|"
 # Before 3.1, pandas' default parser can be one bit out, which merges neighbouring scores.
 _OLD_PANDAS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
-_EXACT_FLOATS = {"float_precision": "round_trip"} if _OLD_PANDAS else {}
 
 
 def read_delimited(
     name: str,
-    file: BinaryIO,
+    utf8: bytes,
     path: Path | None,
-    encoding: str | None,
     sep: str | None,
     decimal: str | None,
     header: int | None,
 ) -> Table:
-    """The table in a text file; `path` is where it lies on disk, if it does."""
-    encoding = encoding or _detect_encoding(file)
-    sep = "\t" if sep in ("\\t", "tab") else sep
-    if sep is not None and len(sep) != 1:
-        raise InputError("bad_separator")
-    # A note below the table may hold more separators than any row of it.
-    file.seek(max(0, file.seek(0, io.SEEK_END) - 2000))
-    last_lines = file.read().splitlines()[1:]
-    file.seek(0)
-    try:
-        text = io.TextIOWrapper(file, encoding)
-    except LookupError:
-        raise InputError("unknown_encoding", encoding=encoding) from None
-    with text:
-        return _read_text(name, text, path, last_lines, sep, decimal, header)
-
-
-def _read_text(
-    name: str,
-    text: io.TextIOWrapper,
-    path: Path | None,
-    last_lines: list[bytes],
-    sep: str | None,
-    decimal: str | None,
-    header: int | None,
-) -> Table:
+    """The table in this text. `path` is a file of the same bytes, which pandas reads faster."""
+    if b"\r" in utf8[:100_000] and b"\n" not in utf8[:100_000]:
+        utf8, path = utf8.replace(b"\r", b"\n"), None
     # NumPy writes "# " before the header.
-    lines = [line.lstrip("\ufeff").removeprefix("# ") for line in islice(text, 10 * EDGE_ROWS)]
-    if lines and (declared := re.match(r'(?i)"?sep=(.)', lines[0])):
-        sep, lines[0] = sep or declared[1], "\n"
-    sep = sep or _detect_separator(lines[:EDGE_ROWS])
+    lines = [line.decode() for line in islice(io.BytesIO(utf8), HEAD_ROWS + (header or 0))] or [""]
+    top = [line.lstrip("\ufeff").removeprefix("# ") for line in lines]
+    if declared := re.match(r'(?i)"?sep=(.)', top[0]):
+        sep, top[0] = sep or declared[1], "\n"
+    sep = "\t" if sep in ("\\t", "tab") else sep or _separator(top)
+    if len(sep.encode()) != 1:
+        raise InputError("bad_separator")
     csv.field_size_limit(2**31 - 1)  # a cell may hold a whole document
-    reader = csv.reader(lines, delimiter=sep, skipinitialspace=True)
-    head, lines_before = [], [0]
-    for row in islice(reader, EDGE_ROWS):
+    reader = csv.reader(top, delimiter=sep, skipinitialspace=True)
+    head, ends = [], [0]
+    for row in reader:
         head.append(row)
-        lines_before.append(reader.line_num)
-        if len(head) > 30 + (header or 0) and len(head[-30]) > WIDE:
-            break  # thirty rows of a wide table are enough
+        ends.append(reader.line_num)
+        if len(row) * (len(head) - 10 - (header or 0)) > 2000:
+            break  # a few rows of a wide table are enough
     titles, start = find_header(head, header)
     if _has_row_names(titles, head[start:], sep):
         titles = ["", *titles]
+    offset = len("".join(lines[: ends[start]]).encode())
     width = max(map(len, [titles, *head[start:]]))
-    shown = telling_columns(titles, width)
-    folded = {(j, cells.fold(row[j])) for row in head[start:] for j in shown if j < len(row)}
-    decimal = decimal or cells.decimal_mark(cell for _j, cell in folded)
+    widths, quoting = _row_widths(utf8, offset, sep, width)
+
+    folded = {cells.fold(cell) for row in head[start:] for cell in row}
+    mark = decimal or cells.decimal_mark(folded)
     # Semicolons usually go with decimal commas, so there 1.234 cannot be taken on trust.
-    unsure = head[start:] if sep == ";" and not decimal else []
-    typed = {pair for row in unsure for pair in enumerate(row) if not pair[1].isdigit()}
-    doubtful = [j for j, cell in typed if cells.is_ambiguous(cells.fold(cell))]
-    widths = [width, *(n.count(sep.encode()) + 1 for n in last_lines)]
+    unsure = sep == ";" and not mark and any(map(cells.is_ambiguous, folded))
+    options: dict[str, Any] = {
+        "sep": sep,
+        "names": range(max(width, widths.max(initial=0))),
+        "decimal": mark or ".",
+        "quoting": quoting,
+        "skipinitialspace": sep == " " or any(f"{sep} " in line for line in top),
+        "na_values": ["", "NA", "N/A", "NaN", "nan", "#N/A"],
+        **({"float_precision": "round_trip"} if _OLD_PANDAS else {}),
+    }
 
-    def parse(as_text: list[int]) -> pd.DataFrame:
-        options: dict[str, Any] = {
-            "names": range(max(widths)),
-            "dtype": dict.fromkeys(as_text, object) or None,  # even an empty one slows pandas
-        }
-        options |= {"sep": sep, "decimal": decimal or "."}
-        options["skipinitialspace"] = sep == " " or any(
-            f"{sep} " in line for line in lines if " " in line
+    def parse(dtype: Any) -> pd.DataFrame:
+        whole = path and b'"' not in utf8[:offset]  # pandas miscounts quoted rows that it skips
+        file, skip = (path, start) if whole else (io.BytesIO(utf8[offset:]), 0)
+        plain = dict.fromkeys(
+            ["index_col", "skip_blank_lines", "keep_default_na", "low_memory"], False
         )
-        # pandas reads a UTF-8 path on several cores, but miscounts unusual rows that it skips.
-        plain_top = lines_before[start] == start and text.newlines in ("\n", "\r\n")
-        if path and plain_top and text.encoding.startswith("utf-8"):
-            return _parse(path, start, skiprows=start, encoding=text.encoding, **options)
-        text.seek(0)
-        for _line in range(lines_before[start]):
-            text.readline()
-        return _parse(text, start, **options)
+        return pd.read_csv(file, skiprows=skip, dtype=dtype, compression=None, **plain, **options)
 
-    body = parse(doubtful)
+    body = parse(object if unsure else None)
     # One gap turns a column of integers into floats, which are not exact beyond 2**53.
-    if huge := [
-        j for j, kind in body.dtypes.items() if kind != "int64" and _has_huge_floats(body[j])
-    ]:
-        body = parse(doubtful + huge)
-    table = tidy_table(name, body, titles, decimal)
-    return replace(table, encoding=text.encoding, sep=sep, decimal=decimal)
+    if huge := [j for j in body.select_dtypes(float) if (abs(body[j].to_numpy()) >= 2**53).any()]:
+        body = parse(dict.fromkeys(huge, object))
+    body.index = pd.RangeIndex(start + 1, start + 1 + len(body))
+    table = tidy_table(name, body, titles, decimal=decimal, usual_decimal=mark)
+    named = max((j + 1 for j, title in enumerate(titles) if title), default=width)
+    short = start + 1 + np.flatnonzero(widths < named)
+    return replace(table, sep=sep, decimal=mark, short_rows=tuple(short.tolist()))
 
 
-def _detect_encoding(file: BinaryIO) -> str:
-    # The first letter that tells encodings apart may come a million rows down.
-    while (block := file.read(BLOCK)) and block.isascii():
-        pass
-    file.seek(max(0, file.tell() - len(block) - 100) if block else 0)
-    sample = file.read(2 * BLOCK if block else 2000)
-    if b"\0" not in sample and not sample.isascii():
-        # English text and repeated labels would drown the few cells that tell.
-        pieces = re.split(rb"[,;\t\r\n]", sample)
-        sample = b" ".join(dict.fromkeys(piece for piece in pieces if not piece.isascii()))
-    found = chardet.detect(sample, include_encodings=ENCODINGS)["encoding"]
-    if found is None:
-        raise InputError("not_text")
-    return "utf-8" if found == "ascii" else found.lower()
-
-
-def _detect_separator(lines: list[str]) -> str:
+def _separator(lines: list[str]) -> str:
     filled = [line for line in lines if line.strip()]
     seen = [sep for sep in SEPARATORS if any(sep in line for line in filled)]
     common = [sep for sep in SEPARATORS if 2 * sum(sep in line for line in filled) > len(filled)]
@@ -141,51 +99,54 @@ def _detect_separator(lines: list[str]) -> str:
     import clevercsv  # slow to import, and most files leave no choice
 
     sample = "".join([line for line in filled if any(sep in line for sep in candidates)][:40])
-    dialect = clevercsv.Detector().detect(sample, delimiters=candidates)
+    dialect = clevercsv.Detector().detect(sample[:50_000], delimiters=candidates)
     if dialect is None or not dialect.delimiter:
         raise InputError("unclear_separator")
     return str(dialect.delimiter)
 
 
+def _row_widths(utf8: bytes, offset: int, sep: str, width: int) -> tuple[np.ndarray, int]:
+    """The cells in each row (no list, if all have `width`), and whether quotes enclose cells."""
+    body = np.frombuffer(utf8, np.uint8)[offset:]
+    blocks = np.array_split(body, 1 + len(body) // 2**18)  # each fits the processor's cache
+    breaks, seps = (sum(np.count_nonzero(b == ord(c)) for b in blocks) for c in ("\n", sep))
+    rows = int(breaks) + (not utf8.endswith(b"\n"))
+    _check_size(rows, width)
+    if seps == rows * (width - 1) and sep != " " and utf8.find(b'"', offset) < 0:
+        return np.array([], int), csv.QUOTE_MINIMAL
+    for quoting in csv.QUOTE_MINIMAL, csv.QUOTE_NONE:
+        text = io.TextIOWrapper(io.BytesIO(utf8[offset:]), "utf-8")
+        lines = map(str.strip, text) if sep == " " else text
+        widths = []
+        for row in csv.reader(lines, delimiter=sep, skipinitialspace=True, quoting=quoting):
+            if any("\n" in cell and _holds_rows(cell, sep, width) for cell in row):
+                break  # a stray quotation mark has swallowed rows, so such marks are plain text
+            widths.append(len(row))
+        else:
+            break
+    _check_size(len(widths), max(widths, default=0))
+    return np.array(widths, int), quoting
+
+
+def _holds_rows(cell: str, sep: str, width: int) -> bool:
+    """Whether most later lines of this cell are as wide as the table, and have a number."""
+    lines = [line.split(sep) for line in cell.splitlines()]
+    rows = [lines[-1] + lines[0][1:], *lines[1:-1]]  # the first and last line each hold a part
+    alike = [
+        len(row) == width and "number" in map(cells.kind, map(cells.fold, row)) for row in rows
+    ]
+    return 2 * sum(alike) >= len(alike)
+
+
+def _check_size(rows: int, width: int) -> None:
+    if rows > MAX_ROWS or rows * width > MAX_CELLS:
+        raise InputError("too_large", rows=rows, columns=width, most_rows=MAX_ROWS, limit=MAX_CELLS)
+
+
 def _has_row_names(header: list[str], rows: list[list[str]], sep: str) -> bool:
     """Whether each row starts with a name that the header omits, as R's write.table has it."""
     rows = [row for row in rows if row]
-    if not header or any(len(row) != len(header) + 1 for row in rows):
+    if not header or any(len(row) != len(header) + 1 or not row[-1].strip() for row in rows):
         return False
-    ends = [row[-1].strip() for row in rows]
-    split_decimals = sep == "," and all(end.rstrip("%").isdigit() for end in ends)
-    return all(ends) and not split_decimals and len({row[0] for row in rows}) == len(rows)
-
-
-def _has_huge_floats(values: pd.Series) -> bool:
-    if values.dtype == object:  # chunks of numbers among chunks of text
-        return any(isinstance(cell, float) and abs(cell) >= 2**53 for cell in values.iloc[::500])
-    return values.dtype.kind == "f" and bool((abs(values.to_numpy()) >= 2**53).any())
-
-
-def _parse(file: Path | io.TextIOWrapper, start: int, **options: Any) -> pd.DataFrame:
-    """The rows after the first `start`, indexed by row number."""
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", pd.errors.DtypeWarning)  # Column sorts out mixed cells
-            body = pd.read_csv(
-                file,
-                header=None,
-                compression=None,
-                index_col=False,
-                skip_blank_lines=False,
-                keep_default_na=False,
-                na_values=[*cells.MISSING, *map(str.upper, cells.MISSING), "NaN"],
-                **options,
-                **_EXACT_FLOATS,
-            )
-    except pd.errors.ParserError as error:
-        unseen = start - options.get("skiprows", 0)
-        if line := re.search(r"fields in line (\d+)", str(error)):
-            raise InputError("too_many_cells", row=unseen + int(line[1])) from None
-        if row := re.search(r"string starting at row (\d+)", str(error)):
-            raise InputError("open_quote", row=unseen + int(row[1]) + 1) from None
-        if "Calling read" in str(error):  # how pandas reports Ctrl-C while Python decodes
-            raise KeyboardInterrupt from None
-        raise
-    return body.set_axis(pd.RangeIndex(start + 1, start + 1 + len(body)))
+    split_decimals = sep == "," and all(row[-1].rstrip("%").isdigit() for row in rows)
+    return not split_decimals and len({row[0] for row in rows}) == len(rows)

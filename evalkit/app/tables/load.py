@@ -1,26 +1,31 @@
 """From a path, an upload or a data frame to a Table."""
 
+import codecs
 import csv
-import io
 import math
 import os
 import re
 import zipfile
 import zlib
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
+import charset_normalizer
 import pandas as pd
 from pandas.api.types import infer_dtype, is_scalar
+from pandas.errors import ParserError
 from python_calamine import CalamineError
 
 from evalkit._support.findings import InputError
 from evalkit.app.tables.delimited import read_delimited
+from evalkit.app.tables.question import Question, point
 from evalkit.app.tables.table import Table, name_columns
 from evalkit.app.tables.workbook import read_workbook
 
-MAX_BYTES = 10**9
+MAX_BYTES = 500 * 10**6
+ENCODINGS = ["utf_16", "utf_16_le", "gb18030", "cp932", "cp1252"]
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # How other forms of a table begin, with their names and the pandas call that reads each.
 OTHER_FORMS = {
@@ -52,29 +57,41 @@ def load_table(
         size = path.stat().st_size if content is None else len(content)
         if size > MAX_BYTES:
             raise InputError("file_too_large", size=math.ceil(size / 1e6), limit=MAX_BYTES / 1e6)
-        if content is None and not path.is_file():
-            content = path.read_bytes()  # a pipe can be read only once
-        with path.open("rb") if content is None else io.BytesIO(content) as file:
-            start = file.read(2**16).removeprefix(b"\xef\xbb\xbf").lstrip()
-            file.seek(0)
-            for signature, (form, call) in OTHER_FORMS.items():
-                if re.match(signature, start):
-                    raise InputError("other_form", name=path.name, form=form, call=call)
-            if start.startswith(WORKBOOK_SIGNATURES):
-                return read_workbook(path.name, file.read(), sheet, decimal, header)
-            on_disk = path if content is None else None
-            return read_delimited(path.name, file, on_disk, encoding, sep, decimal, header)
+        data = path.read_bytes() if content is None else bytes(content)
+        for signature, (form, call) in OTHER_FORMS.items():
+            if re.match(signature, data[: 2**16].removeprefix(codecs.BOM_UTF8).lstrip()):
+                raise InputError("other_form", name=path.name, form=form, call=call)
+        if data.startswith(WORKBOOK_SIGNATURES):
+            return read_workbook(path.name, data, sheet, decimal, header)
+        encoding = encoding or _encoding(data)
+        is_utf8 = codecs.lookup(encoding).name == "utf-8"
+        utf8 = data if is_utf8 else data.decode(encoding).encode()
+        on_disk = path if is_utf8 and content is None and path.is_file() else None
+        table = read_delimited(path.name, utf8, on_disk, sep, decimal, header)
+        return replace(table, encoding=encoding)
     except OSError as error:
-        code = "cannot_open" if path.is_absolute() else "cannot_open_here"
-        folder = "" if path.is_absolute() else os.getcwd()
-        problem = InputError(code, path=os.fspath(source), reason=error.strerror, folder=folder)
-    except UnicodeError as error:
-        # Python calls each one-byte encoding "charmap".
-        tried = encoding or getattr(error, "encoding", "Unicode").replace("charmap", "Windows-1252")
-        problem = InputError("wrong_encoding", name=path.name, encoding=tried)
-    except (CalamineError, zipfile.BadZipFile, zlib.error, csv.Error) as error:
-        problem = InputError("damaged_file", name=path.name, reason=error)
+        folder = path.absolute().parent
+        problem = InputError("cannot_open", path=str(source), reason=error.strerror, folder=folder)
+    except (UnicodeError, LookupError) as error:
+        if isinstance(error, KeyError | IndexError):
+            raise
+        problem = Question(point("wrong_encoding", {"encoding": []}, tried=encoding or "Unicode"))
+    except MemoryError:
+        problem = InputError("out_of_memory")
+    except (CalamineError, zipfile.BadZipFile, zlib.error, csv.Error, ParserError) as error:
+        problem = InputError("damaged_file", name=path.name, reason=str(error).strip())
     raise problem
+
+
+def _encoding(data: bytes) -> str:
+    """UTF-8 where the bytes are valid UTF-8, which is a fact. Otherwise the library's guess."""
+    with suppress(UnicodeError):
+        if b"\0" not in data[:1000] and (data.isascii() or data.decode()):
+            return "utf-8"
+    best = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()
+    if best is None:
+        raise UnicodeError
+    return best.encoding.replace("_", "-")
 
 
 def _from_frame(frame: Any, decimal: str | None) -> Table:
@@ -86,11 +103,20 @@ def _from_frame(frame: Any, decimal: str | None) -> Table:
         raise InputError("empty_frame")
     if frame.index.dtype.kind not in "iu" or not frame.index.is_unique:
         frame = frame.reset_index(drop=True)
-    for j in np.flatnonzero(frame.dtypes == "object"):
-        if infer_dtype(frame.iloc[:, j]).startswith("mixed"):  # lists are read as they print
-            frame = frame.copy(deep=False)
-            frame.isetitem(j, frame.iloc[:, j].map(lambda c: c if is_scalar(c) else str(c)))
-    return Table("DataFrame", name_columns(frame, list(frame.columns), decimal))
+    plain = pd.DataFrame({j: _plain(values) for j, (_name, values) in enumerate(frame.items())})
+    columns = name_columns(plain, list(frame.columns), decimal=decimal, in_frame=True)
+    return Table("DataFrame", columns, frame.index)
+
+
+def _plain(values: pd.Series) -> pd.Series:
+    """A frame's column as NumPy numbers or as single objects. Lists are read as they print."""
+    if isinstance(values.dtype, pd.SparseDtype):
+        return values.sparse.to_dense()
+    if values.dtype.kind == "f" or (values.dtype.kind in "biu" and not values.hasnans):
+        return values.astype(getattr(values.dtype, "numpy_dtype", values.dtype))
+    values = values.astype(object)
+    is_mixed = infer_dtype(values).startswith("mixed")
+    return values.map(lambda c: c if is_scalar(c) else str(c)) if is_mixed else values
 
 
 def _from_polars(column: Any) -> pd.Series:

@@ -1,157 +1,251 @@
-"""Which columns are models, when one model has written several."""
+"""Which columns are models. A column is taken unasked only if the facts leave no other reading."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from itertools import combinations, islice
+from dataclasses import dataclass
+from itertools import combinations, permutations
 
 import numpy as np
 import pandas as pd
 
-from evalkit._support.findings import Finding, InputError
-from evalkit.app.tables import names
-from evalkit.app.tables.column import NO, YES, Column
-from evalkit.app.tables.outcome import CLEAR, Outcome, is_cut, lead
-from evalkit.app.tables.predictions import full_scale, prediction_behind, shares_classes
-from evalkit.app.tables.table import Table
+from evalkit._support.checks import looks_reversed
+from evalkit._support.findings import Finding
+from evalkit.app.tables import cells, names
+from evalkit.app.tables.column import Column
+from evalkit.app.tables.outcome import Outcome, auc, counts_rows, is_cut
+from evalkit.app.tables.question import Question, point
 
-MOST_COMPARED = 30  # columns that are each compared with all the others
-MOST_TRIES = 5000  # sets of columns whose sum is tried
-
-
-def one_for_each_model(
-    table: Table, outcome: Outcome, columns: list[Column], fixed: list[Column]
-) -> list[Column]:
-    """Of these columns, a score for the positive class from each model. `fixed` ones stay."""
-    for family in class_families(outcome, columns):
-        own = [c for c in family if c in fixed] or [_positive_score(table, outcome, family)]
-        at = columns.index(family[0])
-        columns = [c for c in columns[:at] + own + columns[at:] if c in own or c not in family]
-    copies = computed_from_others(outcome, columns)
-    columns = [c for c in dict.fromkeys(columns) if c in fixed or c not in copies]
-    models = []
-    for column in columns:
-        predicted = None if column in fixed else prediction_behind(table, outcome, column)
-        if predicted is None:
-            models.append(column)
-        elif outcome.class_count == 2:
-            models.append(_rebuilt(outcome, column, predicted))
-        elif not models and column is columns[-1]:
-            raise InputError("only_confidence", column=column.name, predicted=predicted.name)
-    return models
+MOST_MODELS = 6  # more unnamed columns than this between 0 and 1 may be scaled features
+MOST_COMPARED = 20
+ROUNDING = 0.002
+DATES = [(1900_01_01, 2100_12_31), (1e9, 2e9), (1e12, 2e12)]  # yyyymmdd and Unix times
 
 
-def class_families(outcome: Outcome, columns: list[Column]) -> Iterator[list[Column]]:
-    """Each set of columns that holds one model's output for every class."""
-    free = {column: outcome.sample(column)[0] for column in columns}
-    for size in sorted({2, outcome.class_count, max(2, len(columns))}):
-        for family in islice(combinations(list(free), size), MOST_TRIES):
-            if free.keys() >= {*family} and _adds_up(np.array([free[c] for c in family])):
-                free = {column: free[column] for column in free if column not in family}
-                yield list(family)
-    # Logits do not add up. Their names differ only in the class, and they pull opposite ways.
-    by_stem = defaultdict(list)
-    classes = names.words(" ".join([*outcome.positives, *map(str, _negatives(outcome))]))
-    for column in free:
-        if not names.says(column.name, names.GROUP):
-            by_stem[names.words(column.name) - classes].append(column)
-    for alike in by_stem.values():
-        if len(alike) == outcome.class_count and (own := _named_after_positive(outcome, alike)):
-            rest = np.mean([free[column] for column in alike if column is not own], axis=0)
-            apart, together = (lead(outcome.y, free[own] + sign * rest) for sign in (-1, 1))
-            margin = 0 if names.says(own.name, names.LOGIT) else 1
-            opposed = _are_logits(outcome, alike) and apart > together + margin
-            if opposed or lead(outcome.y, rest) < -CLEAR:
-                yield alike
+def candidates(free: list[Column]) -> tuple[list[Column], list[Column]]:
+    """The columns that are plainly scores, and the others that could be."""
+    graded = [c for c in free if c.is_numeric and c.class_count not in (1, 2) and not _has_job(c)]
+    plain = [c for c in graded if c.holds_probabilities or names.says(c.name, names.SURE_SCORE)]
+    called = [c for c in plain if names.says(c.name, names.SCORE, names.PREDICTION)]
+    plain = called if len(plain) - len(called) > MOST_MODELS else plain
+    # A column called "score" that holds none is a fault to report, not one to read around.
+    sure = [c for c in free if names.says(c.name, names.SURE_SCORE)]
+    plain = plain or [c for c in sure if names.says(c.name, names.SCORE)]
+    plain = plain or (graded if len(graded) == 1 else [])
+    if not graded and not plain:
+        plain = [c for c in free if c.class_count == 2 and names.says(c.name, names.PREDICTION)]
+    return plain, [column for column in graded if column not in plain]
 
 
-def computed_from_others(outcome: Outcome, columns: list[Column]) -> dict[Column, Column]:
-    """Each column that is the error, the loss or the confidence of another, with that other."""
-    found: dict[Column, Column] = {}
-    if len(columns) < 2 or len(outcome.rows) < 10 or len(columns) > MOST_COMPARED:
-        return found
-    # A probability can be computed back from its error, so names and order say which came first.
-    columns = sorted(
-        columns, key=lambda c: (names.says(c.name, names.ERROR), not c.is_called_score)
-    )
-    samples = outcome.sample(*columns)
-    for source, p in zip(columns, samples, strict=True):
-        if source in found or not source.holds_probabilities:
-            continue
-        error = abs(outcome.y - p).clip(0, 0.999)
-        forms = [p, error, error**2, np.log1p(-error), outcome.y - p, abs(p - 0.5)]
-        frame = pd.DataFrame(np.transpose([*forms, *samples]))
-        # Ranks find any rising function of a form; plain values stand rounding better.
-        match = np.fmax(frame.corr().abs(), frame.rank().corr().abs()).to_numpy()
-        misfits = 1 - match[: len(forms), len(forms) :]
-        # One that simply rises with p is a model of its own, such as p calibrated.
-        fits = (misfits[1:] < np.minimum(0.01, misfits[0] / 4 - 1e-9)).any(axis=0)
-        found |= {columns[j]: source for j in np.flatnonzero(fits) if columns[j] not in found}
-    return found
+def ask_for_scores(free: list[Column]) -> Finding:
+    numeric = [c.name for c in free if c.is_numeric and c.class_count != 2]
+    code = "unclear_scores" if numeric else "no_score_column"
+    return point(code, {"scores": numeric or [column.name for column in free]})
 
 
-def _adds_up(samples: np.ndarray) -> bool:
-    """Whether these are shares of 1 or of 100, allowing for rounding to two decimals."""
-    off = abs(samples.sum(axis=0) / full_scale(samples) - 1)
-    return bool((off >= 0).any() and not (off > 0.0051 * len(samples)).any())
+@dataclass
+class Models:
+    """Compares columns of scores with the outcome, and with the table's `free` columns."""
 
+    outcome: Outcome
+    free: list[Column]
 
-def _are_logits(outcome: Outcome, family: list[Column]) -> bool:
-    samples = outcome.sample(*family)
-    return bool((samples < 0).any() and not _adds_up(samples))
+    def find(self, low: list[Column]) -> tuple[list[Column], list[Finding]]:
+        """One score for each model, and notes on the choice. Those in `low` count as scores."""
+        plain, others = candidates([column for column in self.free if column not in low])
+        if low and len(plain) == 1 and not others and not plain[0].holds_probabilities:
+            plain = [column for column in plain if names.says(column.name, names.SCORE)]
+        notes: list[Finding] = []
+        parts = []
+        for family in self._families(plain + others + low):
+            if any(c in plain or "logit" in names.words(c.name) for c in family):
+                score = self._for_positive_class(family, notes)
+                parts += [column for column in family if column is not score]
+                plain += [] if score in plain + low else [score]
+        parts += [column for column, how in self._computed(plain) if how == "copy"]
+        taken = [column for column in plain if column not in parts] + low
+        others = [column for column in others if column not in parts + taken]
+        if not taken:
+            raise Question(ask_for_scores(self.free))
+        taken = [c if c in low else self._rebuilt(c, notes) for c in taken]
 
+        strength = {
+            c: abs(auc(self.outcome.y, self.outcome.sample(c)) - 0.5) for c in taken + others
+        }
+        sizes = self.outcome.y.sum(), (~self.outcome.y).sum()
+        telling = [c for c in others if min(sizes) and looks_reversed(0.5 - strength[c], *sizes)]
+        best = max(strength[column] for column in taken)
+        rivals = [
+            c for c in telling if strength[c] > best or c.some_numbers.min() < 0 < c.has_fractions
+        ]
+        rivals += [c for c in others if names.says(c.name, names.SCORE, names.PREDICTION)]
+        rivals += [c for c in taken if f"{c.name} (2)" in (other.name for other in self.free)]
+        reasons = [*self.doubts([column for column in taken if column not in low], named=False)]
+        if unclear := [*dict.fromkeys(column.name for column in rivals)]:
+            reasons.append(Finding("rival_columns", columns=unclear))
+        if reasons:
+            offered = {"scores": [*dict.fromkeys([c.name for c in taken] + unclear)]}
+            raise Question(*(point("which_scores", offered, reason=reason) for reason in reasons))
+        for code, columns in ("same_model", parts), ("possible_models", telling):
+            notes += [Finding(code, columns=[c.name for c in columns])] if columns else []
+        return taken, notes
 
-def _negatives(outcome: Outcome) -> set[str]:
-    opposite = NO if outcome.positives == YES else YES if outcome.positives == NO else set()
-    return opposite or set(outcome.column.classes[1]) - outcome.positives
+    def doubts(self, columns: list[Column], named: bool = True) -> Iterator[Finding]:
+        """What the facts say against reading each of these columns as a model."""
+        for family in self._families(columns) if named else []:
+            yield Finding("one_for_each_class", columns=[column.name for column in family])
+        for column, _how in self._computed(columns):
+            yield Finding("computed_column", column=column.name)
+        for column in columns:
+            values = self.outcome.sample(column)
+            outside = values[abs(values - 0.5) > 0.51]
+            graded = column.holds_probabilities and len({*values[abs(values - 0.5) < 0.5]}) > 5
+            if graded and len(outside) > 1 == len({*outside}):
+                yield Finding("stand_in_value", column=column.name, value=cells.text(outside[0]))
+            high = column.holds_probabilities and len(values) >= 20 and not (values < 0.5).any()
+            suspect = self.outcome.others and (
+                not named or names.says(column.name, names.CONFIDENCE)
+            )
+            if self._predictions_behind(column) or (high and suspect):
+                yield Finding("confidence_scores", column=column.name)
 
+    def rival_truths(self, columns: list[Column]) -> list[str]:
+        """Other columns that could be the truth, if the label is exactly a cut of a score."""
+        y, scores = self.outcome.y, [self.outcome.sample(c) for c in columns if c.class_count != 2]
+        cuts = [way * values for values in scores for way in (1, -1) if is_cut(y, way * values)]
+        return [
+            other.name
+            for other in (self.free if cuts else [])
+            if other.class_count == 2 and other not in columns
+            if not names.says(other.name, names.PREDICTION, names.FACT, names.CASE)
+            if not any(
+                is_cut(other.holds({key})[self.outcome.rows], cuts[0]) for key in other.classes[1]
+            )
+        ]
 
-def _named_after_positive(outcome: Outcome, family: list[Column]) -> Column | None:
-    common = frozenset.intersection(*(names.words(column.name) for column in family))
+    def _class_named(self, column: Column, family: list[Column]) -> str | None:
+        """The key of the class whose words set this name apart from the rest of its family."""
+        own = names.words(column.name) - frozenset.intersection(
+            *(names.words(c.name) for c in family)
+        )
+        keys = [*self.outcome.column.classes[1]]
+        keys += [*cells.YES, *cells.NO] if cells.is_yes_no(keys) else []
+        return next((key for key in keys if own and names.words(key) >= own), None)
 
-    def named(keys: set[str]) -> list[Column]:
-        classes = [names.words(key) - common for key in keys]
-        return [column for column in family if names.words(column.name) - common in classes]
+    def _families(self, columns: list[Column]) -> Iterator[list[Column]]:
+        """Sets with a column for each class: they add up to the whole, or are named so."""
+        size = max(2, len(self.outcome.others) + 1)
+        values = {column: self.outcome.sample(column) for column in columns[: MOST_COMPARED + size]}
+        runs = (columns[i : i + size] for i in range(len(values) - size + 1))
+        for family in map(list, combinations(values, 2)) if size == 2 else runs:
+            keys = {self._class_named(column, family) for column in family}
+            by_name = len(keys - {None}) == size and not names.says(
+                family[0].name, names.PREDICTION
+            )
+            if by_name or _add_up([values[column] for column in family]):
+                yield family
 
-    positive, negative = named(outcome.positives), named(_negatives(outcome))
-    rest = [column for column in family if column not in negative]
-    return positive[0] if len(positive) == 1 else rest[0] if len(rest) == 1 else None
-
-
-def _positive_score(table: Table, outcome: Outcome, family: list[Column]) -> Column:
-    """The positive class's score. It is never told by its AUC, which would hide a bad model."""
-    own = _named_after_positive(outcome, family) or _behind_prediction(table, outcome, family)
-    if own is None:
+    def _for_positive_class(self, family: list[Column], notes: list[Finding]) -> Column:
+        positives, rows = self.outcome.positives, self.outcome.rows
+        keys = {column: self._class_named(column, family) for column in family}
+        # With the classes 1 and 2, prob_1 beside prob_0 may stand for either.
+        clear = all(key or not any(map(str.isdigit, c.name)) for c, key in keys.items())
+        found = [column for column, key in keys.items() if clear and key in positives]
+        if clear and not found and len(family) == 2 and any(keys.values()):
+            found = [column for column, key in keys.items() if not key]
+        flags = [f[rows] for c in self._predictions() if (f := self.outcome.flags(c)) is not None]
+        found = found or [
+            c for c in family if any(is_cut(f, self.outcome.sample(c)) for f in flags)
+        ]
+        if len(found) == 1 and _add_up([*map(self.outcome.sample, family)]):
+            return found[0]
         columns = [column.name for column in family]
-        raise InputError("unclear_class_column", columns=columns, positive=outcome.pos_label)
-    if not _are_logits(outcome, family):
-        return own
-    rest = [column for column in family if column is not own]
-    others = ", ".join(column.name for column in rest)
-    name = f"{own.name} - {others}" if len(rest) == 1 else f"{own.name} - logsumexp({others})"
-    with np.errstate(invalid="ignore"):  # a missing logit gives a missing score
-        odds = own.floats - np.logaddexp.reduce([column.floats for column in rest])
-    note = Finding("combined_logits", name=name, columns=[column.name for column in family])
-    return Column(name, pd.Series(odds, own.values.index), ".", note, tuple(family))
+        if len(found) != 1 or not all("logit" in names.words(name) for name in columns):
+            raise Question(
+                point("class_columns", {"scores": columns}, positive=self.outcome.pos_label)
+            )
+        rest = [column for column in family if column is not found[0]]
+        log_odds = found[0].filled - np.logaddexp.reduce([column.filled for column in rest])
+        name = (
+            " - ".join(column.name for column in found + rest)
+            if len(rest) == 1
+            else f"{found[0].name} (log-odds)"
+        )
+        notes.append(Finding("combined_logits", columns=columns, name=name))
+        return Column(name, pd.Series(log_odds, found[0].values.index))
+
+    def _computed(self, columns: list[Column]) -> Iterator[tuple[Column, str]]:
+        """Each column that is exactly a copy of another, its confidence, or its error."""
+        y, values = self.outcome.y, {c: self.outcome.sample(c) for c in columns[:MOST_COMPARED]}
+        for (source, p), (column, found) in permutations(values.items(), 2):
+            miss = abs(y - p)
+            if np.array_equal(p, found, equal_nan=True):
+                if columns.index(source) < columns.index(column) and not np.isnan(p).all():
+                    yield column, "copy"
+            elif (p < 0.49).any() and _is_close(found, np.maximum(p, 1 - p)):
+                yield column, "copy"
+            elif y.any() and any(
+                _is_close(found, error) for error in (miss, miss**2, y - p, p - y)
+            ):
+                yield column, "error"
+
+    def _predictions(self) -> list[Column]:
+        return [c for c in self.free if names.says(c.name, names.PREDICTION) and c.class_count]
+
+    def _predictions_behind(self, column: Column) -> list[Column]:
+        """The predicted classes in which this column is the confidence, as in "no, 90% sure"."""
+        sure, found = self.outcome.sample(column), []
+        sure = sure / (100 if (sure > 1.5).any() else 1)
+        for other in (
+            self._predictions() if column.class_count != 2 and not (sure > 1.001).any() else []
+        ):
+            if (flags := self.outcome.flags(other)) is not None and np.isfinite(sure).any():
+                flagged = flags[self.outcome.rows]
+                # The likeliest of k classes has a probability of 1/k or more.
+                high = np.nanmin(sure) >= 1 / max(2, len(self.outcome.others) + 1) - ROUNDING
+                fits = high or (
+                    np.nanmin(sure) > 0 and is_cut(flagged, np.where(flagged, sure, 1 - sure))
+                )
+                if is_cut(flagged, sure) or (not high and is_cut(flagged, -sure)):
+                    return []  # the prediction is a threshold on this column, so it is a score
+                found += [other] if fits and not flagged.all() else []
+        shared = {c: len(names.words(c.name) & names.words(column.name)) for c in found}
+        return [other for other in found if shared[other] == max(shared.values())]
+
+    def _rebuilt(self, column: Column, notes: list[Finding]) -> Column:
+        """The positive class's probability, if this column is the confidence in a prediction."""
+        behind = self._predictions_behind(column)
+        if len(behind) != 1 or len(self.outcome.others) > 1:
+            return column
+        whole, name = 100 if np.nanmax(column.filled) > 1.5 else 1, f"{column.name} (rebuilt)"
+        chance = np.where(
+            behind[0].holds(self.outcome.positives), column.filled, whole - column.filled
+        )
+        facts = {"predicted": behind[0].name, "positive": self.outcome.pos_label, "name": name}
+        notes.append(Finding("rebuilt_score", column=column.name, **facts))
+        # Rounding keeps 1 - 0.7 tied with 0.3.
+        return Column(
+            name, pd.Series(chance.round(15), column.values.index).where(behind[0].classes[0] >= 0)
+        )
 
 
-def _behind_prediction(table: Table, outcome: Outcome, family: list[Column]) -> Column | None:
-    """The column that is the highest of its family where the positive class is predicted."""
-    samples = outcome.sample(*family)
-    for other in table.columns.values():
-        if names.says(other.name, names.PREDICTION) and shares_classes(other, outcome):
-            flagged = other.holds(outcome.positives)[outcome.rows]
-            for j, column in enumerate(family):
-                if is_cut(flagged, samples[j] - np.delete(samples, j, axis=0).max(axis=0)):
-                    return column
-    return None
+def _has_job(column: Column) -> bool:
+    """Whether it is an id, a date, a weight, an error or a plain fact such as an age."""
+    name, values = column.name, column.some_numbers
+    if names.says(name, names.SURE_SCORE) or (
+        column.has_fractions and names.says(name, names.SCORE)
+    ):
+        return False
+    if names.says(name, names.FACT, names.WEIGHT, names.COUNT, names.ERROR):
+        return not (column.holds_probabilities and names.says(name, names.PREDICTION))
+    is_date = any(low <= values.min() and values.max() <= high for low, high in DATES)
+    is_id = names.says(name, names.CASE, names.NUMBERING)
+    return not column.has_fractions and (is_id or is_date or counts_rows(column))
 
 
-def _rebuilt(outcome: Outcome, column: Column, predicted: Column) -> Column:
-    sure, name = column.floats, f"{column.name} (rebuilt)"
-    # Rounding undoes the last-bit error of the subtraction, which would split ties.
-    chance = np.where(predicted.holds(outcome.positives), sure, (full_scale(sure) - sure).round(15))
-    facts = {"column": column.name, "predicted": predicted.name, "positive": outcome.pos_label}
-    values = pd.Series(chance, column.values.index).where(predicted.labelled)
-    return Column(
-        name, values, ".", Finding("rebuilt_score", name=name, **facts), (column, predicted)
-    )
+def _is_close(values: np.ndarray, wanted: np.ndarray | float, within: float = ROUNDING) -> bool:
+    gaps = abs(values - wanted)
+    return bool(np.isfinite(gaps).sum() > 2 and np.nanmax(gaps) <= within)
+
+
+def _add_up(shares: list[np.ndarray]) -> bool:
+    total = np.sum(shares, axis=0)
+    return _is_close(total, 1, 0.011) or _is_close(total, 100, 1.1)

@@ -13,36 +13,42 @@ def _any_of(words: str) -> re.Pattern[str]:
     return re.compile("|".join([f"(?<![a-z])(?:{latin})s?(?![a-z])", *chinese]))
 
 
-SURE_TRUTH = _any_of("truth true ytrue actual observed obs gold 真实 实际 金标准")
-TRUTH = _any_of(
-    "label truth true ytrue actual observed ^obs$ target outcome gold y default fraud churn "
-    "标签 真实 实际 结局 金标准"
+def _only(words: str) -> re.Pattern[str]:
+    return re.compile(rf"^(?:(?:{'|'.join(words.split())})s?[\W\d_]*)+$")
+
+
+# A name made of these words alone can mean nothing else, so it may decide.
+TRUTH = _only("y label true truth ground actual observed obs target outcome 真实 实际 标签 金标准")
+SURE_SCORE = _only(
+    r"score prob proba probability pred predicted prediction model logit confidence risk old new "
+    r"(?<=[\W_])[a-z]\b y(?=[\W_]*[sp]) 得分 分数 评分 概率 预测 模型"
 )
-MAYBE_TRUTH = _any_of("class result status diagnosis response event disease 是否 结果 类别 诊断")
-PREDICTION = _any_of(
-    "pred predict predicted prediction ypred hat yhat decision flagged guess model correct "
-    "预测 判定 模型"
-)
+# A name with one of these words only sets a column aside, or raises a question.
+MAYBE_TRUTH = _any_of("label true truth actual class result status diagnosis 结果 类别 诊断")
+PREDICTION = _any_of("y?pred predict(ed|ion)? y?hat decision flagged guess model 预测 判定 模型")
 SCORE = _any_of("score prob proba probability p risk logit confidence point 得分 分数 评分 概率")
-IDENTIFIER = _any_of(
-    "id index idx row no nr number key unnamed date time timestamp created updated year month fold "
-    "编号 序号 日期 时间"
-)
-ATTRIBUTE = _any_of(
-    "age sex gender amount income price cost balance weight height count rate ratio threshold "
-    "cutoff split time 年龄 性别 金额 收入 权重 阈值"
-)
-GROUP = _any_of("model classifier algorithm split 模型")
 CONFIDENCE = _any_of("conf confidence certainty 置信度")
-LOGIT = _any_of("logit")
-ERROR = _any_of("error err loss residual resid 误差 残差 损失")
-WEIGHT = _any_of("weight wt wgt ipw ^w$ ^n$ ^count$ ^freq$ 权重")
-BODY = _any_of("kg g gram lb body birth net gross height bmi")
-CASE_ID = _any_of("id$ ^id uu?id$ key$ patient$ customer$ subject$ user$ 编号")
+ERROR = _any_of("error err loss residual resid entropy correct 误差 残差 损失")
+CASE = _any_of(
+    "id ^[a-z]id$ uuid key$ mrn row.?index "
+    "^(patient|participant|subject|person|customer|client|user|account)(.?(id|no|number))?$ 编号"
+)
+NUMBERING = _any_of("index idx row inst no$ nr number ^unnamed.1$ 序号")
+FACT = _any_of(
+    "age sex gender amount income price cost balance height bmi rate ratio threshold cutoff site "
+    "region country fold date time timestamp created updated year quarter month week day visit "
+    "年龄 性别 金额 收入 阈值 日期 时间"
+)
+WEIGHT = _any_of("[a-z]*(weight|wgt|wt) wt[a-z]* ipw ^w$ 权重")
+BODY = _any_of("kg g gram lb body birth birthweight net gross height bmi")
+COUNT = _only("n count freq frequency 频数 人数 例数")
+SETTING = _only("model classifier algorithm split partition dataset subset name(?<=.{5}) 模型")
+SPLIT = _any_of("train(ing)? test(ing)? val valid(ation)? dev hold.?out oot 训练 测试 验证")
+SPLIT_FLAG = re.compile(r"^(is|in)?.?(train(ing)?|test|validation|hold.?out).?(set|flag|row)?$")
 
 
 def says(name: str, *jobs: re.Pattern[str]) -> bool:
-    """Whether the name, be it `y_true`, `yTrue` or `Y TRUE`, has a word for one of these jobs."""
+    """Whether the name, be it `y_true`, `yTrue` or `Y TRUE`, speaks of one of these jobs."""
     return any(job.search(_spaced(name)) for job in jobs)
 
 
@@ -53,4 +59,4 @@ def words(name: str) -> frozenset[str]:
 
 @lru_cache(maxsize=4096)
 def _spaced(name: str) -> str:
-    return fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))
+    return fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:100]))
