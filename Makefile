@@ -24,7 +24,7 @@ test: .venv/.dev  ## Unit tests, the English notebooks' outputs, and the tests i
 
 # The site comes first, or both test processes would run its notebooks. A failure shows in the tests.
 test-extra: .venv/.dev .venv-homework/.ready  ## The rest: translations, nbgrader, Firefox and WebKit
-	-$(BIN)/python -m tools.site --out build/site
+	-$(BIN)/python -m tools.site --out build/site --teacher-out build/site-teacher
 	$(BIN)/pytest -n 2 --dist worksteal -m extra tests
 
 quick: .venv/.dev  ## The unit tests and the examples in help(): no browser, and no notebook runs
@@ -46,8 +46,9 @@ lint: .venv/.dev
 notebooks: .venv/.dev  ## Rebuild the notebooks, or with ONLY=04 those whose path holds "04"
 	$(BIN)/python -m tools.notebooks $(ONLY)
 
-site: .venv/.site  ## Write the course as web pages, to site/
-	$(BIN)/python -m tools.site
+# DATA counts only if it is typed: many machines have a variable of that name.
+site: .venv/.site  ## Write web pages, to site/ and site-teacher/. DATA=file puts your data in them
+	$(BIN)/python -m tools.site $(if $(filter command,$(origin DATA)),--data "$(DATA)")
 
 slides: .venv/.site  ## Open the slides, or with EDITION=zh the Chinese ones
 	$(BIN)/python -m tools.site --slides $(EDITION)

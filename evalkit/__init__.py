@@ -27,6 +27,7 @@ if TYPE_CHECKING:  # The public names. Editors read these imports, and so does t
     from evalkit.demos import manual_auc as manual_auc
     from evalkit.evaluator import ModelEvaluator as ModelEvaluator
     from evalkit.practice.checking import check as check
+    from evalkit.practice.exercises.base import exercise as exercise
     from evalkit.practice.quizzes import quiz as quiz
     from evalkit.roc import Sweep as Sweep
     from evalkit.roc import roc_auc as roc_auc

@@ -15,10 +15,10 @@ def runs(tmp_path, monkeypatch):
     """The code that has been run. In place of a kernel, each cell prints its own source."""
     ran = []
 
-    def execute(notebook, *arguments):
+    def execute(notebook, *arguments, my_data):
         for cell in cache._code(notebook):
             ran.append(cell.source)
-            cell.outputs = [new_output("stream", text=cell.source)]
+            cell.outputs = [new_output("stream", text=cell.source + my_data)]
         return notebook
 
     monkeypatch.setattr(cache, "FOLDER", tmp_path / "outputs")
@@ -28,11 +28,11 @@ def runs(tmp_path, monkeypatch):
 
 
 def test_only_new_code_or_a_changed_package_runs_again(runs, tmp_path, monkeypatch, request):
-    def fill(prose, code, language="en"):
+    def fill(prose, code, language="en", my_data=""):
         cache._surroundings.cache_clear()
         notebook = new_notebook(cells=[*map(new_markdown_cell, prose), new_code_cell(code)])
-        cache.fill({("tiny", language): notebook})
-        assert notebook.cells[-1].outputs[0].text == code
+        cache.fill({("tiny", language): notebook}, my_data)
+        assert notebook.cells[-1].outputs[0].text == code + my_data
         return len(runs)
 
     request.addfinalizer(cache._surroundings.cache_clear)
@@ -48,6 +48,8 @@ def test_only_new_code_or_a_changed_package_runs_again(runs, tmp_path, monkeypat
     assert fill([], "2") == 5
     monkeypatch.setattr(cache, "distributions", list)
     assert fill([], "2") == 6
+    # Own data runs every time, and leaves the cache as it was.
+    assert [fill([], "2", my_data=path) for path in ("a.csv", "a.csv", "")] == [7, 8, 8]
     assert len(list(cache.FOLDER.rglob("*.json"))) == 2
 
 
@@ -62,7 +64,7 @@ def test_only_new_code_or_a_changed_package_runs_again(runs, tmp_path, monkeypat
         ("src/slides.py", None),
         ("../docs/report.md", None),
         ("homework/", None),
-        ("exam.pdf", None),
+        ("exam.pdf", "exam.html"),
     ],
 )
 def test_a_link_leads_to_a_page_or_becomes_text(written, address):

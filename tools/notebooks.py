@@ -86,6 +86,10 @@ def build(source: Path, language: str) -> bool:
 
 
 def main(wanted: list[str]) -> int:
+    for path in (built_path(s, language) for s in sources.DROPPED for language in languages()):
+        print(f"Left out {path}: the map has no row for it.")
+        if not is_edited(path):
+            path.unlink(missing_ok=True)
     jobs = [
         (source, language)
         for language in languages()

@@ -13,11 +13,15 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 ROOT = Path(__file__).parent.parent
-CHAPTERS = sorted((ROOT / "notebooks" / "src").glob("*.py"))
+START, *_OTHERS = sorted((ROOT / "notebooks" / "src").glob("*.py"))
+_ROW = re.compile(r"^\| \[.*?\]\((\w+)\.ipynb\).*", re.MULTILINE)
+# The rows of the map in chapter 0 say which chapters the course has, and in what order.
+MAP = {START.with_stem(row[1]): row[0] for row in _ROW.finditer(START.read_text(encoding="utf-8"))}
+CHAPTERS = [START, *MAP, *(path for path in _OTHERS if not path.stem[0].isdigit())]
+DROPPED = [path for path in _OTHERS if path not in CHAPTERS]
 TEACHING = [ROOT / "teaching" / "README.md", *sorted((ROOT / "teaching" / "src").glob("*.py"))]
 DECKS = [path for path in TEACHING if path.match("slides*.py")]
-WORKSHEETS = [path for path in TEACHING if path.match("worksheet*.py")]
-PRINTED = [path for path in TEACHING if path in WORKSHEETS or path.match("exam*.py")]
+PRINTED = [path for kind in ("worksheet*", "exam*") for path in TEACHING if path.match(kind)]
 SITE = ROOT / "tools" / "site"
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 
@@ -30,10 +34,51 @@ _LITERAL = re.compile(r"""(f?")(.*)(")""", re.DOTALL)
 _BETWEEN_PIECES = re.compile(r"(\n*```\w*\n.*?```\n*|\n\n+|\n(?=\|))", re.DOTALL)
 _MARKUP = re.compile(r"</?\w+>|<div .*?>")
 NOT_TRANSLATED = "Part of this text has changed, and is shown in English until it is translated."
+NEXT = "Next: {chapter}."
+LAST = (
+    "This is the last chapter. Go back to [the map](00_start_here.ipynb), "
+    "or try the course on [your own data](09_your_own_data.ipynb)."
+)
+WORDS = (NOT_TRANSLATED, NEXT, LAST)
+_SIGNPOST = re.compile(r"^(Next: \[|This is the last chapter).*", re.MULTILINE)
+_LINK = re.compile(r"\[([^][]*)\]\((\w+)\.ipynb(#.*?)?\)")
 
 
 def read(source: Path, language: str = "en") -> NotebookNode:
-    """The source as a notebook that has not been run."""
+    """The source as a notebook that has not been run, with links that follow the map."""
+    notebook = _as_written(source)
+    known = translations(source, language)
+    words = {english: english for english in WORDS} | translations(SITE, language)
+    for cell in notebook.cells:
+        if source in (START, *MAP) and (signpost := _SIGNPOST.search(cell.source)):
+            known[signpost[0]] = _signpost(source, language, words)
+        is_stale = language != "en" and not all(map(known.get, _pieces([cell])))
+        if language != "en" or cell.cell_type == "markdown":
+            _translate(cell, lambda english: known.get(english) or english)
+        if source in CHAPTERS and cell.cell_type == "markdown":
+            cell.source = _LINK.sub(_link_or_text, cell.source)
+            cell.source += f"\n\n*{words[NOT_TRANSLATED]}*" if is_stale else ""
+        if language != "en":
+            # A translated notebook lies one folder further down.
+            cell.source = cell.source.replace("](../evalkit/", "](../../evalkit/")
+            switch = rf'\g<0>\n\nek.set_language("{language}")'
+            cell.source = re.sub(r"^import evalkit as ek$", switch, cell.source, flags=re.MULTILINE)
+    return notebook
+
+
+def _signpost(source: Path, language: str, words: dict[str, str]) -> str:
+    """A chapter's last line, which leads to the next row of the map."""
+    row = dict(zip([START, *MAP], MAP.values(), strict=False)).get(source, "")
+    link = _LINK.search(translations(START, language).get(row, row))
+    return words[NEXT].format(chapter=link[0]) if link else words[LAST]
+
+
+def _link_or_text(link: re.Match[str]) -> str:
+    is_gone = link[2][0].isdigit() and START.with_stem(link[2]) not in CHAPTERS
+    return link[1] if is_gone else link[0]
+
+
+def _as_written(source: Path) -> NotebookNode:
     if source.suffix == ".md":
         sections = re.split(r"\n\n(?=## )", source.read_text(encoding="utf-8").strip())
         notebook = new_notebook(cells=[*map(new_markdown_cell, sections)])
@@ -44,24 +89,12 @@ def read(source: Path, language: str = "en") -> NotebookNode:
         cell.id = f"cell-{number}"
         for layout in ("cell_marker", "lines_to_next_cell"):
             cell.metadata.pop(layout, None)
-    if language != "en":
-        known = translations(source, language)
-        notice = translations(SITE, language).get(NOT_TRANSLATED, NOT_TRANSLATED)
-        for cell in notebook.cells:
-            is_stale = any(not known.get(english) for english in _pieces([cell]))
-            _translate(cell, lambda english: known.get(english) or english)
-            if is_stale and cell.cell_type == "markdown" and source in CHAPTERS:
-                cell.source += f"\n\n*{notice}*"
-            # A translated notebook lies one folder further down.
-            cell.source = cell.source.replace("](../evalkit/", "](../../evalkit/")
-            switch = rf'\g<0>\n\nek.set_language("{language}")'
-            cell.source = re.sub(r"^import evalkit as ek$", switch, cell.source, flags=re.MULTILINE)
     return notebook
 
 
 def messages(source: Path) -> list[str]:
     """All that needs translating in a source, in order."""
-    return _pieces(read(source).cells)
+    return _pieces(_as_written(source).cells)
 
 
 def say_if_stale(source: Path, language: str) -> None:

@@ -43,7 +43,7 @@ def templates(language: str) -> dict[Path, list[str]]:
     course = sources.CHAPTERS + sources.TEACHING + ASSIGNMENTS
     return {
         LOCALES / f"{language}.po": [*package_strings()],
-        catalogue_path(SITE, language): [*marked_strings(SITE), sources.NOT_TRANSLATED],
+        catalogue_path(SITE, language): [*marked_strings(SITE), *sources.WORDS],
         catalogue_path(MARKING, language): [*marked_strings(MARKING)],
         **{catalogue_path(source, language): sources.messages(source) for source in course},
     }
@@ -84,7 +84,7 @@ def compile_catalogue(path: Path) -> None:
 def teachers_page(language: str) -> str:
     page = sources.read(ROOT / "teaching/README.md", language)
     text = "\n\n".join(cell.source for cell in page.cells) + "\n"
-    return text.replace("](../site/", f"](../site/{language}/")
+    return text.replace("](../site-teacher/", f"](../site-teacher/{language}/")
 
 
 if __name__ == "__main__":

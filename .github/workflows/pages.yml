@@ -1,4 +1,5 @@
-# Publishes the site. First set Settings > Pages > Source to "GitHub Actions".
+# Publishes the students' site, and not the teacher's.
+# First set Settings > Pages > Source to "GitHub Actions".
 name: Pages
 
 on:

@@ -56,6 +56,10 @@ def feedback(name: str, answer: Callable[..., Any]) -> str:
             problem = f"{type(error).__name__}: {error}"
             return _("✗ {call} stopped with {problem}").format(call=call, problem=problem)
     if all(result is None or result is ... for result in results):
+        if hasattr(answer, "__code__") and "print" in answer.__code__.co_names:
+            return _("✗ {name} prints, but returns nothing. Use return, not print.").format(
+                name=name
+            )
         return _("Your turn: make {name} return its answer, then run this cell again.").format(
             name=name
         )
@@ -87,7 +91,7 @@ def _known_mistake(exercise: Exercise, results: list[Any]) -> str | None:
 
 def _reasons(exercise: Exercise, inputs: tuple[Any, ...], gives: Gives) -> Reasons:
     """The known mistakes that fit the result for one input."""
-    yield from exercise.mistakes(gives, *inputs)
+    yield from exercise.mistakes(gives, *inputs) or ()  # With no yield, it gives None.
     if "compare" in signature(exercise.solution).parameters:
         if gives(exercise.solution(*inputs, compare=gt)):
             yield _("A score equal to the threshold is flagged too: use >=, not >.")

@@ -10,6 +10,7 @@ from typing import Any
 import traitlets
 
 from evalkit._support.checks import check_choice
+from evalkit._support.findings import InputError
 from evalkit._support.language import _
 from evalkit.widgets.base import Widget, module
 
@@ -38,13 +39,17 @@ class Quiz(Widget):
         return {"text/html": f"<p><b>{escape(self._data['question'])}</b></p>{options}"}
 
 
-def quiz(name: str) -> Quiz:
-    """One of the course's questions, with an explanation behind every option.
+def quiz(
+    name: str, *, right: dict[str, str] | None = None, wrong: dict[str, str] | None = None
+) -> Quiz:
+    """One of the course's questions, or your own, with an explanation behind every option.
 
     Parameters
     ----------
     name : str
-        The question's id, as the chapters use it.
+        The question's id, as the chapters use it, or the text of your own question.
+    right, wrong : dict of str, optional
+        The options of your own question, each with its explanation.
 
     Returns
     -------
@@ -55,13 +60,22 @@ def quiz(name: str) -> Quiz:
     --------
     >>> import evalkit as ek
     >>> question = ek.quiz("slide_left")
+    >>> mine = ek.quiz("Can AUC be 2?", right={"No": "It is a share."}, wrong={"Yes": "1 is best."})
     """
-    check_choice(name, "name", list(questions()))
-    entry = questions()[name]
+    question = name
+    if right is None and wrong is None:
+        check_choice(name, "name", list(questions()))
+        entry = questions()[name]
+        question = _(entry["question"])
+        right = {_(entry["right"]["text"]): _(entry["right"]["why"])}
+        wrong = {_(option["text"]): _(option["why"]) for option in entry["wrong"]}
+    if not (isinstance(right, dict) and isinstance(wrong, dict) and right and wrong):
+        raise InputError("bad_options")
     options = [
-        {"text": _(option["text"]), "why": _(option["why"]), "right": option is entry["right"]}
-        for option in (entry["right"], *entry["wrong"])
+        {"text": str(text), "why": why, "right": side is right}
+        for side in (right, wrong)
+        for text, why in side.items()
     ]
     # The name is the seed, so adding a question leaves the order of the others' options alone.
     random.Random(name).shuffle(options)
-    return Quiz(_data={"name": name, "question": _(entry["question"]), "options": options})
+    return Quiz(_data={"name": name, "question": question, "options": options})

@@ -16,20 +16,19 @@ from tools.jupyterlab import PROJECTOR
 from tools.site import contents
 
 PHONE = {"width": 360, "height": 740}
-NAMES = [name for name in contents.PAGES if name not in contents.DECKS]
-PAGES = contents.PAGES
+PAGES = [*contents.STUDENTS, "credits"]
 
 
 def cut_off(page):
-    """What a reader could see in full only by scrolling sideways."""
-    return page.locator("main :is(pre, .scroll, textarea)").evaluate_all(
+    """What a reader could see in full only by scrolling sideways, less printed tables."""
+    return page.locator("main :is(pre, .scroll, textarea):not(.output.wide)").evaluate_all(
         """boxes => boxes.filter(box => box.scrollWidth > box.clientWidth + 1)
             .map(box => box.textContent.slice(0, 80))"""
     )
 
 
 @each_language
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", PAGES)
 def test_a_page_works_on_a_phone_and_is_accessible(site, new_page, name):
     page = new_page(viewport=PHONE)
     visit(page, site / f"{name}.html")
@@ -40,6 +39,7 @@ def test_a_page_works_on_a_phone_and_is_accessible(site, new_page, name):
     page.evaluate("document.querySelectorAll('main details').forEach(each => each.open = true)")
     page.evaluate("new Promise(requestAnimationFrame)")
     assert cut_off(page) == []
+    assert [line for line in page.locator(".sentence").all_text_contents() if "  " in line] == []
     # Shrunk by more than this, the labels of a figure could not be read. It has 100 dots an inch.
     widths = page.locator(".page-chapter .figure > img").evaluate_all(
         "pictures => pictures.map(picture => picture.naturalWidth)"

@@ -68,8 +68,10 @@ def test_from_a_folder_python_loads_at_the_first_check_and_explains_mistakes(exe
     exercise.locator(".check").click()
     expect(exercise.locator(".feedback")).to_have_text(CHECKING["loading"])
     expect(exercise).not_to_have_class(re.compile("busy"), timeout=180_000)
-    for code in (RIGHT, WRONG, RIGHT + " / missing", RIGHT.replace("return", "")):
+    for code in (RIGHT, WRONG, RIGHT + " / missing", RIGHT.replace("return ", "print(") + ")"):
         assert check(exercise, code) == in_jupyter(code)
+    assert "Use return" in exercise.inner_text()
+    assert "press Check" in check(exercise, RIGHT.replace("return", ""))
 
     said = check(exercise, "# A comment\ndef flag(scores, threshold)\n    return 1")
     assert said.startswith(CHECKING["unreadable"].format(line=2)) and "^" in said
@@ -89,6 +91,16 @@ def test_from_a_folder_python_loads_at_the_first_check_and_explains_mistakes(exe
     expect(exercise.locator(".printed")).to_be_visible()
     check(exercise, RIGHT)
     expect(exercise.locator(".printed")).to_be_hidden()
+    exercise.locator("textarea").press("1")
+    expect(exercise.locator(".feedback")).to_be_empty()
+
+    # The button ends an endless loop, and so does an edit.
+    for end in (exercise.locator(".stop").click, lambda: exercise.locator("textarea").press("1")):
+        exercise.locator("textarea").fill("while True: pass")
+        exercise.locator(".check").click()
+        end()
+        assert "busy" not in exercise.get_attribute("class")
+        assert check(exercise, RIGHT) == in_jupyter(RIGHT)
 
 
 @pytest.mark.extra

@@ -1,13 +1,19 @@
-"""Write the site, or some of its pages: `python -m tools.site [NAME ...]`."""
+"""Write the two sites, or some of their pages: `python -m tools.site [NAME ...]`."""
 
 import argparse
+import os
 import webbrowser
 from pathlib import Path
 
 from evalkit._support.language import languages
 from tools.site import contents
-from tools.site.build import page_path, write_pages
+from tools.site.build import page_path, remove_other_pages, write_pages
 from tools.sources import ROOT
+
+WHAT_PAGES_HOLD = """\
+The students' pages will hold the data of {path}:
+its file name, the names of its columns, classes and groups, your costs, and its cases' labels and
+scores, all of them or a sample. Anyone with the site can read these. To stop now, press Ctrl+C."""
 
 
 def main() -> None:
@@ -17,28 +23,39 @@ def main() -> None:
     parser.add_argument(
         "--slides", nargs="?", const="en", choices=languages(), help="write and open the slides"
     )
-    parser.add_argument("--out", type=Path, default=ROOT / "site")
+    parser.add_argument("--out", type=Path, default=ROOT / "site", help="the students' folder")
+    parser.add_argument("--teacher-out", type=Path, default=ROOT / "site-teacher")
+    parser.add_argument("--data", default="", help="a settings file or a table, for ek.my_data()")
     options = parser.parse_args()
 
-    names: list[str] = []
+    names = [*contents.TEACHERS] if options.slides else []
     for start in options.names:
         found = [name for name in contents.PAGES if name.startswith(start)]
         if not found:
             parser.error(f"no page is named {start}. There are: {', '.join(contents.PAGES)}")
         names += [start] if start in found else found
-    if options.slides:
-        # The slides link to the teacher's page, and that to the worksheets.
-        names = [*contents.DECKS, "teaching", *contents.WORKSHEETS, *names]
-    names = names or contents.PAGES
+    if options.teacher_out.resolve().is_relative_to(options.out.resolve()):
+        parser.error("the teacher's folder must lie outside the students'")
     language = options.slides or options.language
-    write_pages(options.out, names, [language] if language else languages())
+    editions = [language] if language else languages()
 
-    first = page_path(options.out, names[0], language or "en").resolve()
+    for whose, out, site, my_data in [
+        ("students'", options.out, contents.STUDENTS, options.data and _announce(options.data)),
+        ("teacher's", options.teacher_out, contents.TEACHERS, ""),
+    ]:
+        remove_other_pages(out, [*site, "credits"])
+        if wanted := [name for name in site if name in (names or site)]:
+            write_pages(out, [*wanted, "credits"], editions, my_data)
+            print(f"The {whose} site: {page_path(out, wanted[0], editions[0]).resolve()}")
     if options.slides:
-        print(f"The slides are at {first.as_uri()}")
-        webbrowser.open(first.as_uri())
-    else:
-        print(f"Open {first}")
+        webbrowser.open(page_path(out, contents.DECKS[0], options.slides).resolve().as_uri())
+
+
+def _announce(data: str) -> str:
+    """The file's full path, once it has been read and the teacher knows what pages will hold."""
+    os.environ["EVALKIT_MY_DATA"] = path = str(Path(data).expanduser().resolve())
+    print(WHAT_PAGES_HOLD.format(path=path), flush=True)
+    return path
 
 
 if __name__ == "__main__":

@@ -13,12 +13,14 @@ HERE = Path(__file__).parent
 REVEAL = ("dist/reveal.js", "dist/reveal.css", "plugin/notes/notes.js", "LICENSE")
 
 
-def write_pages(out: Path, names: list[str], languages: list[str]) -> None:
-    editions = [Edition(language) for language in languages]
+def write_pages(out: Path, names: list[str], languages: list[str], my_data: str = "") -> None:
+    """One page of the teacher's makes the folder the teacher's."""
+    site = contents.TEACHERS if {*names} & {*contents.TEACHERS} else contents.STUDENTS
+    editions = [Edition(language, site) for language in languages]
     shown = [(name, each) for name in names for each in editions if name in each.notebooks]
-    cache.fill({(name, each.language): each.notebooks[name] for name, each in shown})
+    cache.fill({(name, each.language): each.notebooks[name] for name, each in shown}, my_data)
     _write_assets(out / "assets")
-    needs_runtime = not {*contents.CHAPTERS, "credits"}.isdisjoint(names)
+    needs_runtime = site == contents.STUDENTS and bool({*contents.CHAPTERS, "credits"} & {*names})
     has_runtime = needs_runtime and _write_runtime(out / "assets/python")
     for edition in editions:
         edition.has_runtime = has_runtime
@@ -26,6 +28,13 @@ def write_pages(out: Path, names: list[str], languages: list[str]) -> None:
             _write(page_path(out, name, edition.language), edition.page(name))
             if name in contents.SOURCES:
                 sources.say_if_stale(contents.SOURCES[name], edition.language)
+
+
+def remove_other_pages(out: Path, site: list[str]) -> None:
+    """What an earlier build wrote here, such as a dropped chapter. A user's own files stay."""
+    for path in [*out.glob("*.html"), *out.glob("??/*.html")]:
+        if path.stem not in site and b'assets/widgets.css">' in path.read_bytes():
+            path.unlink()
 
 
 def page_path(out: Path, name: str, language: str) -> Path:

@@ -6,6 +6,7 @@ import os
 import sys
 from functools import cache
 from importlib.metadata import distributions
+from itertools import repeat
 from pathlib import Path
 
 import nbformat
@@ -20,32 +21,43 @@ FOLDER = ROOT / "build" / "outputs"
 PACKAGE = Path(evalkit.__file__).parent
 
 
-def fill(wanted: dict[tuple[str, str], NotebookNode]) -> None:
-    """Give each notebook, keyed by its name and language, its outputs."""
+def fill(wanted: dict[tuple[str, str], NotebookNode], my_data: str = "") -> None:
+    """Give each notebook, keyed by its name and language, its outputs.
+
+    Outputs from a user's own data never come from the cache, and never go into it.
+    """
     wanted = {key: notebook for key, notebook in wanted.items() if _code(notebook)}
     paths = {key: path_of(*key, notebook) for key, notebook in wanted.items()}
-    if missing := [key for key, path in paths.items() if not path.exists()]:
-        with notebooks.workers() as pool:
-            list(pool.map(_run, map(wanted.get, missing), map(paths.get, missing)))
+    missing = [key for key, path in paths.items() if my_data or not path.exists()]
+    with notebooks.workers() as pool:
+        runs = pool.map(_run, map(wanted.get, missing), map(paths.get, missing), repeat(my_data))
+        fresh = dict(zip(missing, runs, strict=True))
     for key, notebook in wanted.items():
-        kept = nbformat.from_dict(json.loads(paths[key].read_text(encoding="utf-8")))
+        text = fresh.get(key) or paths[key].read_text(encoding="utf-8")
+        kept = nbformat.from_dict(json.loads(text))
         notebook.metadata.widgets = kept.widgets
         for cell, outputs in zip(_code(notebook), kept.outputs, strict=True):
             cell.outputs = outputs
 
 
-def _run(notebook: NotebookNode, path: Path) -> None:
+def _run(notebook: NotebookNode, path: Path, my_data: str) -> str:
     print(f"Running {path.parent.name}", flush=True)
-    keep(notebooks.execute(notebook, f"--ext={stacking.__name__}"), path)
+    notebooks.execute(notebook, f"--ext={stacking.__name__}", my_data=my_data)
+    if not my_data:
+        keep(notebook, path)
+    return _outputs(notebook)
+
+
+def _outputs(notebook: NotebookNode) -> str:
+    outputs = [cell.outputs for cell in _code(notebook)]
+    return json.dumps({"outputs": outputs, "widgets": notebook.metadata.get("widgets")})
 
 
 def keep(notebook: NotebookNode, path: Path) -> None:
-    outputs = [cell.outputs for cell in _code(notebook)]
-    kept = {"outputs": outputs, "widgets": notebook.metadata.get("widgets")}
     path.parent.mkdir(parents=True, exist_ok=True)
     # Renamed when whole, as another build may be reading, or this one may be stopped.
     draft = path.with_suffix(f".{os.getpid()}")
-    draft.write_text(json.dumps(kept), encoding="utf-8")
+    draft.write_text(_outputs(notebook), encoding="utf-8")
     draft.replace(path)
     for older in set(path.parent.glob("*.json")) - {path}:
         older.unlink(missing_ok=True)

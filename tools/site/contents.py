@@ -1,4 +1,4 @@
-"""Which pages the site has, and which file of the repository each one stands for."""
+"""Which pages the two sites have, and which file of the repository each one stands for."""
 
 from pathlib import PurePosixPath
 from urllib.parse import urlsplit
@@ -7,15 +7,18 @@ from tools import sources
 
 SOURCES = {sources.name(path): path for path in sources.CHAPTERS + sources.TEACHING}
 CHAPTERS = [path.stem for path in sources.CHAPTERS if path.stem[0].isdigit()]
-REFERENCE = ["which_metric", *(path.stem for path in sources.CHAPTERS if path.stem not in CHAPTERS)]
-DECKS = [path.stem for path in sources.DECKS]
-WORKSHEETS = [path.stem for path in sources.WORKSHEETS]
-# An exam is printed, but stays off a site that students are given.
-PRINTED = [path.stem for path in sources.PRINTED]
+# The which-metric page is a cell of a chapter, and goes if that chapter goes.
+_HAS_SHEET = any('"sheet"' in path.read_text(encoding="utf-8") for path in sources.CHAPTERS)
+REFERENCE = ["which_metric"] if _HAS_SHEET else []
+REFERENCE += [path.stem for path in sources.CHAPTERS if path.stem not in CHAPTERS]
 SHEETS = [name for name in REFERENCE if name == "which_metric" or name.endswith("_sheet")]
-CLASSROOM = ["teaching", *DECKS, *WORKSHEETS]
-LISTED = CHAPTERS + REFERENCE + CLASSROOM
-PAGES = ["index", *LISTED, "credits"]
+DECKS = [path.stem for path in sources.DECKS]
+PRINTED = [path.stem for path in sources.PRINTED]
+WORKSHEETS = [name for name in PRINTED if name.startswith("worksheet")]
+# Each site's pages, from its home page. All that holds a key or a speaker's note is the teacher's.
+STUDENTS = ["index", *CHAPTERS, *REFERENCE]
+TEACHERS = ["teaching", *DECKS, *PRINTED]
+PAGES = STUDENTS + TEACHERS  # Each site also has a page of credits.
 
 
 def address(link: str) -> str | None:
@@ -32,4 +35,4 @@ def address(link: str) -> str | None:
     elif path.suffix not in (".ipynb", ".pdf", ".html"):
         return None
     fragment = parts.fragment and f"#{parts.fragment}"
-    return f"{name}.html{fragment}" if name in PAGES else None
+    return f"{name}.html{fragment}" if name in (*PAGES, "credits") else None

@@ -18,14 +18,15 @@ function loadScript(name) {
   });
 }
 
-/** The worker's reply. With none in time it is `{late: true}`. */
-function ask(message, seconds) {
+/** The worker's reply. With none in time it is `{late: true}`, and after a stop `{}`. */
+function ask(message, seconds, stop) {
   return new Promise((resolve) => {
     const timer = seconds && setTimeout(resolve, 1000 * seconds, { late: true });
     const reply = (answer) => {
       clearTimeout(timer);
       resolve(answer);
     };
+    stop?.addEventListener("abort", () => reply({}));
     worker.onmessage = ({ data }) => reply(data);
     worker.onerror = (event) => {
       event.preventDefault();
@@ -49,7 +50,7 @@ function stopPython() {
   worker = null;
 }
 
-async function judge(request, say) {
+async function judge(request, say, stop) {
   try {
     if (!worker) {
       say({ feedback: words.loading });
@@ -59,8 +60,9 @@ async function judge(request, say) {
     stopPython();
     return { feedback: `${words.no_start}\n${error.message}` };
   }
+  if (stop?.aborted) return {};
   say({ feedback: words.checking });
-  const reply = await ask(request, SECONDS);
+  const reply = await ask(request, SECONDS, stop);
   if (reply.feedback) return reply;
   stopPython();
   return { feedback: reply.late ? words.endless.replace("{seconds}", SECONDS) : `${words.crashed}\n${reply.crash}` };
@@ -122,7 +124,11 @@ for (const exercise of document.querySelectorAll(".exercise")) {
   const { name } = exercise.dataset;
   const [box, feedback, printed] = ["textarea", ".feedback", ".printed"].map((part) => exercise.querySelector(part));
 
+  let said = "";
+  let running = null; // The AbortController of the check that is under way.
+
   function say(reply) {
+    said = reply.feedback;
     feedback.textContent = reply.feedback;
     feedback.dataset.mark = reply.feedback.charAt(0);
     printed.hidden = !reply.printed;
@@ -130,14 +136,29 @@ for (const exercise of document.querySelectorAll(".exercise")) {
   }
 
   function check() {
-    if (exercise.classList.contains("busy")) return;
+    if (running) return; // An edit stops a check, so this one is of the same code.
+    const { signal } = (running = new AbortController());
+    const sayUnlessStopped = (reply) => signal.aborted || say(reply);
     exercise.classList.add("busy");
     say({ feedback: words.checking });
     const request = { name, code: box.value, earlier: codeAbove(box), words };
     queue = queue.then(async () => {
-      say(await judge(request, say));
-      exercise.classList.remove("busy");
+      const reply = await judge(request, sayUnlessStopped, signal);
+      if (!signal.aborted) stop(reply);
     });
+  }
+
+  function stop(reply) {
+    running?.abort();
+    running = null;
+    exercise.classList.remove("busy");
+    say(reply);
+  }
+
+  /** A tick goes at the first edit. A reason stays to be read, but not as a verdict on new code. */
+  function outdate() {
+    if (said.startsWith("✗")) say({ feedback: `${words.before}\n${said}`, printed: printed.lastElementChild.textContent });
+    else if (!said.startsWith(words.before)) stop({ feedback: "" });
   }
 
   function grow() {
@@ -150,14 +171,19 @@ for (const exercise of document.querySelectorAll(".exercise")) {
   addEventListener("resize", grow);
   box.addEventListener("input", () => {
     saved.set(`exercise ${name}`, box.value === box.defaultValue ? null : box.value);
+    outdate();
     grow();
   });
   handleKeys(box, check);
   exercise.querySelector(".check").addEventListener("click", check);
+  exercise.querySelector(".stop").addEventListener("click", () => {
+    stop({ feedback: words.stopped });
+    exercise.querySelector(".check").focus();
+  });
   exercise.querySelector(".reset").addEventListener("click", () => {
     box.focus();
     box.select();
     type(box, box.defaultValue);
-    say({ feedback: "" });
+    stop({ feedback: "" });
   });
 }

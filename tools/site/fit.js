@@ -33,24 +33,35 @@ function breakFormula(box, formula) {
   box.classList.add("pieces");
 }
 
+/** Printed columns never wrap. Only a line that is longer than every row of them may. */
+function markSentences(output) {
+  const lines = output.textContent.split(/^/m);
+  const rows = lines.filter((line) => / {2,}\S/.test(line));
+  const widest = Math.max(0, ...rows.map((row) => row.trimEnd().length));
+  output.replaceChildren(...lines.map((line) => {
+    return line.trimEnd().length > widest ? Object.assign(document.createElement("span"), { className: "sentence", textContent: line }) : line;
+  }));
+}
+
 function fit() {
   for (const box of document.querySelectorAll("main :is(.scroll, .output)")) {
-    box.classList.remove("cards", "wrapped");
+    box.classList.remove("cards", "wide");
     box.style.fontSize = "";
     if (!overflows(box)) continue;
     const [table, formula] = ["table", "math[display=block]"].map((kind) => box.querySelector(kind));
     if (formula) breakFormula(box, formula);
-    // Printed columns stay in line if they can. Printed sentences simply wrap.
-    if (!box.matches(".output") || /\S {2,}\S/.test(box.textContent)) shrink(box, table ? 13 : 9.5);
+    shrink(box, table ? 13 : 9.5);
     if (!overflows(box) || box.matches(".pieces")) continue;
-    box.style.fontSize = "";
+    box.style.fontSize = table ? "" : "11px";
     if (table) stackRows(box, table);
-    else box.classList.add("wrapped");
+    else box.classList.add("wide");
   }
 }
 
 // A sentence in a column of one word a line would fit, and be hard to read.
 for (const cell of document.querySelectorAll("main td")) cell.classList.toggle("prose", cell.textContent.length > 30);
+
+document.querySelectorAll("main .output").forEach(markSentences);
 
 let fittedWidth = innerWidth;
 fit();

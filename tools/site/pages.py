@@ -1,6 +1,7 @@
 """One language's pages, from its executed notebooks."""
 
 import re
+from html import escape
 from pathlib import Path
 
 from babel import Locale
@@ -17,6 +18,8 @@ from tools.site.words import CHECKING, WORDS
 TEMPLATES = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True)
 TEMPLATES.filters["markdown"] = cells.text
 CHECK = re.compile(r"^ek\.check\((\w+)\).*", re.MULTILINE)
+QUIZ = re.compile(r"""^ek\.quiz\(\s*(["'])(.*?)\1""", re.MULTILINE)
+LINK = re.compile(r'<a href="(\w+)\.html[^"]*">(.*?)</a>', re.DOTALL)
 OPENING = """\
 import evalkit as ek
 
@@ -29,9 +32,9 @@ ek.explore(mail.spam, mail.logistic, class_names=({real!r}, {spam!r}), optima=[]
 
 
 class Edition:
-    def __init__(self, language: str) -> None:
+    def __init__(self, language: str, site: list[str] = contents.STUDENTS) -> None:
         self.language, self.root = language, "" if language == "en" else "../"
-        self.has_runtime = False
+        self.site, self.has_runtime = site, False
         known = sources.translations(sources.SITE, language)
         self.words = {key: known.get(english) or english for key, english in WORDS.items()}
         self.notebooks = {
@@ -41,7 +44,7 @@ class Edition:
         self.notebooks["index"] = new_notebook(
             cells=[opening], metadata={"kernelspec": sources.KERNEL}
         )
-        self.titles = {name: self._title(name) for name in contents.LISTED}
+        self.titles = {name: self._title(name) for name in site if name != "index"}
 
     def page(self, name: str) -> str:
         """A whole page. The notebook that it shows must have its outputs by now."""
@@ -109,8 +112,10 @@ class Edition:
     def _cell(self, cell: NotebookNode, notebook: NotebookNode) -> str:
         if cell.cell_type == "markdown":
             return cells.text(cell.source)
-        if quiz := re.match(r'ek\.quiz\("(\w+)"', cell.source):
-            return f'<div data-quiz="{quiz[1]}">{cells.outputs(cell, notebook)}</div>'
+        if quiz := QUIZ.search(cell.source):
+            return f'<div data-quiz="{escape(quiz[2])}">{cells.outputs(cell, notebook)}</div>'
+        if "@ek.exercise(" in cell.source:  # The checker needs it, and it holds the solution.
+            return cells.code(cell.source, kind="cell unseen")
         if check := CHECK.search(cell.source):
             return self._exercise(check[1], CHECK.sub("", cell.source).strip())
         notice = self._notice("python") if "needs-python" in _tags(cell) else ""
@@ -147,7 +152,8 @@ class Edition:
             for code in languages()
             if code != self.language
         ]
-        return TEMPLATES.get_template(template).render(
+        html = TEMPLATES.get_template(template).render(
+            home=self.site[0],
             language=self.language,
             name=name,
             titles=self.titles,
@@ -158,6 +164,9 @@ class Edition:
             other_languages=others,
             **values,
         )
+        # A link to the other site would be dead once this one is copied.
+        elsewhere = set(contents.PAGES) - set(self.site)
+        return LINK.sub(lambda link: link[2] if link[1] in elsewhere else link[0], html)
 
 
 def folder(language: str) -> str:

@@ -16,6 +16,7 @@ PAGES = {
     "forget_question": N_("Delete your code and your quiz answers on this page?"),
     "answer": N_("Your code for {name}"),
     "check": N_("Check"),
+    "stop": N_("Stop"),
     "reset": N_("Reset"),
     "keys": N_("Shift+Enter checks. Tab indents. To leave the box, press Esc and then Tab."),
     "printed": N_("Your code printed:"),
@@ -41,7 +42,6 @@ INDEX = {
         "optional, and are checked on the page."
     ),
     "reference": N_("To keep"),
-    "class": N_("To teach"),
 }
 
 CREDITS = {
@@ -67,6 +67,9 @@ CHECKING = {
     "endless": N_(
         "✗ Your code ran for {seconds} seconds, and was stopped. Look for a loop that never ends."
     ),
+    "stopped": N_("Stopped."),
+    "before": N_("Before your edit:"),
+    "unfinished": N_("Your turn: make {name} return its answer, then press Check."),
     "crashed": N_("✗ Your code made Python stop. Change it, and check again."),
     "unreadable": N_("✗ Python cannot read line {line}."),
     "failed": N_("✗ Line {line} stopped with {problem}"),

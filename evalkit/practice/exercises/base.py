@@ -19,9 +19,38 @@ class Exercise:
     mistakes: Callable[..., Reasons]
 
 
+EXERCISES: dict[str, Exercise] = {}
+
+
 def exercise(inputs: list[Any], solution: Callable[..., Any]) -> Callable[[Any], Exercise]:
-    """Make an exercise from the function that lists its mistakes, and has its name."""
-    return lambda mistakes: Exercise(inputs, solution, mistakes)
+    """Make an exercise for `check`, from a function that has its name and lists its mistakes.
+
+    Parameters
+    ----------
+    inputs : list of tuple
+        The arguments of each call that an answer is tried on.
+    solution : function
+        A right answer. It returns a number, or several.
+
+    Returns
+    -------
+    decorator
+        For a function that takes `gives` and then the arguments, and yields feedback.
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> @ek.exercise([(1, 3), (2, 5)], lambda fn, tp: fn / (fn + tp))  # doctest: +SKIP
+    ... def miss_rate(gives, fn, tp):
+    ...     if gives(tp / (fn + tp)):
+    ...         yield "This is recall."
+    """
+
+    def add(mistakes: Callable[..., Reasons]) -> Exercise:
+        EXERCISES[mistakes.__name__] = Exercise(inputs, solution, mistakes)
+        return EXERCISES[mistakes.__name__]
+
+    return add
 
 
 # Labels, scores and a threshold. Some scores equal their threshold, where >= and > part ways.

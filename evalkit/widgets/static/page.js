@@ -114,6 +114,24 @@ export function button(parent, label, onClick) {
   return node;
 }
 
+/** A browser moves a slider under any finger, also one that scrolls. Wait until it goes sideways. */
+function ignoreScrolling(input) {
+  let touch = null; // Where a finger came down, and the value then. Null once it slides.
+  input.addEventListener("touchstart", ({ targetTouches: [{ screenX, screenY }] }) => (touch = { screenX, screenY, value: input.value }), { passive: true });
+  input.addEventListener("touchmove", ({ targetTouches: [finger] }) => {
+    if (!touch || touch.scrolls) return;
+    const [across, down] = ["screenX", "screenY"].map((axis) => Math.abs(finger[axis] - touch[axis]));
+    if (across > Math.max(8, down)) touch = null;
+    else touch.scrolls = down > 8;
+  }, { passive: true });
+  for (const name of ["touchend", "touchcancel"]) input.addEventListener(name, () => (touch = null));
+  input.addEventListener("input", (event) => {
+    if (!touch) return;
+    input.value = touch.value;
+    event.stopImmediatePropagation();
+  });
+}
+
 /** A labelled slider over a list of values. Returns a function that shows a value on it. */
 export function slider(parent, { label, values, format, onInput, onRelease = () => {} }) {
   const row = html(parent, "label", { class: "ek-slider" });
@@ -121,6 +139,7 @@ export function slider(parent, { label, values, format, onInput, onRelease = () 
   // With autocomplete, the Back button would restore the thumb and nothing else.
   const input = html(row, "input", { type: "range", autocomplete: "off", min: 0, max: values.length - 1, "aria-label": label });
   const readout = html(row, "b");
+  ignoreScrolling(input);
   input.addEventListener("input", () => onInput(values[input.value]));
   input.addEventListener("change", onRelease);
   return (value) => {

@@ -43,7 +43,9 @@ def judge(name: str, code: str, earlier: list[str], words: dict[str, str]) -> st
         exec(compile(code, FILE, "exec"), names)
         if not callable(names.get(name)):
             return words["renamed"].format(name=name)
-        return feedback(name, names[name])
+        said = feedback(name, names[name])
+        # The only feedback with no mark tells a learner to run the cell, and a page has none.
+        return said if said.startswith(("✓", "✗")) else words["unfinished"].format(name=name)
     except SyntaxError as error:
         # The first line would name a file that the learner has never seen.
         lines = [line for line in traceback.format_exception_only(error) if FILE not in line]
@@ -62,7 +64,8 @@ def _defined_by(cells: list[str]) -> dict[str, Any]:
     for cell in cells:
         with suppress(SyntaxError):
             for node in ast.parse(cell).body:
-                if isinstance(node, ast.FunctionDef | ast.Import | ast.ImportFrom):
+                is_definition = isinstance(node, ast.FunctionDef | ast.Import | ast.ImportFrom)
+                if is_definition or "@ek.exercise(" in cell:
                     with suppress(Exception):  # Most libraries are not in the browser.
                         exec(compile(ast.Module([node], []), "<above>", "exec"), names)
     return names
