@@ -105,7 +105,9 @@ def counts(y, flagged):
         ("recall", lambda tp, fp, fn, tn: tp, "not a rate"),
         ("pair_auc", lambda p, n: sum((a > b) + (a == b) / 2 for a in p for b in n), "not a rate"),
         ("recall", lambda tp, fp, fn, tn: f"{tp / (tp + fn):.0%}", "percentage"),
-        ("recall", lambda tp, fp, fn, tn: f"{tp / (tp + fn):.2f}", "but rounded"),
+        ("recall", lambda tp, fp, fn, tn: str(tp / (tp + fn)), "This is text"),
+        ("recall", lambda tp, fp, fn, tn: [tp / (tp + fn)], "not their shape"),
+        ("flag", lambda s, t: (s >= t)[:, None], "not their shape"),
         (
             "count_outcomes",
             lambda y, f: metrics.confusion_matrix(y, f, normalize="all").ravel()[[3, 1, 2, 0]],
@@ -117,7 +119,7 @@ def counts(y, flagged):
         ("recall", lambda tp, fp, fn, tn: np.inf, "Not yet"),
         ("bill", lambda *case: 0, "Not yet"),
         ("recall", lambda *counts: 0.9, "(30, 10, 20, 40) should give 0.6, and yours gave 0.9."),
-        ("recall", lambda *counts: "high", "✗ Not yet."),
+        ("recall", lambda *counts: "high", "✗ This is text."),
         ("recall", lambda tp, fp, fn, tn: [tp / (tp + fn)] * 2, "✗ Not yet."),
         ("recall", lambda *counts: 1 / 0, "✗ recall(9, 89, 1, 901) stopped with ZeroDivisionError"),
         ("recall", lambda *counts: ..., "Your turn"),
@@ -243,6 +245,9 @@ def claims():
     scores = [0.98, 0.98, 0.99, 0.99]
     brier = metrics.brier_score_loss(four, scores)
     yield "confident_model", [f"AUC is {auc(four, scores):g},", f"Brier score is {brier:.2f}"]
+    rain, honest = ~nine_in_10, [0.1] * 10
+    error, brier = metrics.mean_absolute_error(rain, honest), metrics.brier_score_loss(rain, honest)
+    yield "rare_rain", [f"= {error:.2f}.", f"with {brier:.2f} against {rain.mean()}"]
     case = ek.Confusion(0, tp=0, fp=1 - 0.3, fn=0.3, tn=0)
     yield "five_to_one", [f"= {case.cost(5, 0):g}.", f"= {case.cost(0, 1):g}.", "above 1/6"]
     y = np.repeat(range(10), [110] * 9 + [10])

@@ -45,6 +45,7 @@ def names():
         **{"X": X, "y": y, "p": p, "t": 0.3, "flagged": p >= 0.3, "model": model},
         **{"y3": y3, "p3": p3, "predicted3": p3.argmax(axis=1), "in_group": X[:, 0] > 0},
         "weights": np.where(y == 1, 0.05 / y.mean(), 0.95 / (1 - y.mean())),
+        **{"patient": np.arange(len(y)) // 3, "GroupKFold": model_selection.GroupKFold},
         "cost": cost,
         "scorer": metrics.make_scorer(cost, greater_is_better=False),
         "scaler": StandardScaler(),
@@ -100,6 +101,8 @@ def test_the_traps_in_the_defaults_are_real(names):
     assert not np.allclose(fixed.estimator_.coef_, model.coef_)
     by_folds = partial(model_selection.cross_val_score, model, X, y)
     assert by_folds().tolist() == by_folds(scoring="accuracy").tolist()
+    with pytest.warns(UserWarning, match="groups parameter is ignored"):
+        by_folds(groups=names["patient"])
     unpaired = stats.bootstrap(
         (y, names["p"]), metrics.roc_auc_score, n_resamples=50, method="percentile", random_state=0
     )

@@ -97,6 +97,7 @@ KEYS = {
         "TP 4, FP 2, FN 1, TN 3",
         "Precision 0.67, recall 0.80",
         "5 + 5 + 4 + 4 + 2 = 20 of 25 pairs, so AUC is 0.8",
+        "Without those two cards: 11 of 16 pairs, so AUC is 0.69",
         "Threshold 0.2: FN 0, FP 3, cost 3. With the costs swapped: 15",
         "Threshold 0.5: FN 1, FP 1, cost 6. With the costs swapped: 6",
         "Threshold 0.8: FN 3, FP 0, cost 15. With the costs swapped: 3",

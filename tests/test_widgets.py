@@ -175,6 +175,7 @@ OPENINGS = [
     (lambda: widgets.RandomPairs(*FEW), "6 pairs to draw from; AUC 0.917"),
     (lambda: widgets.Distortion(*FEW, 5, 1), "AUC 0.917   Brier score 0.140"),
     (widgets.SignalAndNoise, "d′ 1.5   AUC 0.856   TPR 0.691   FPR 0.159"),
+    (widgets.HonestForecast, "Brier score 0.300   Log loss 0.795   Absolute error 0.540"),
     (widgets.RadarOperator, "36 simulated radar returns to call"),
     (widgets.SamplingNoise, "True AUC 0.85; 40 test sets of each size"),
 ]

@@ -104,9 +104,13 @@ def _wrong_form(results: list[Any], expected: list[Any]) -> str | None:
     percentage = _("This is a percentage. Return a plain share, such as 0.25 for 25%.")
     if all("%" in str(result) for result in results):
         return percentage
+    if any(isinstance(result, str) for result in results):
+        return _("This is text. Return a number, with no quotation marks or formatting.")
+    if all(map(_same, map(_flat, results), map(_flat, expected))):
+        return _("The numbers are right, but not their shape. Look for extra brackets or a column.")
     if [_numbers(r).shape for r in results] != [_numbers(e).shape for e in expected]:
         return None
-    given, wanted = (np.hstack([_numbers(v).ravel() for v in side]) for side in (results, expected))
+    given, wanted = (np.hstack([*map(_flat, side)]) for side in (results, expected))
     whole = _same(wanted, wanted.round())
     rates = not whole and np.all(abs(wanted) <= 1)
     if _is_rounded(given, wanted):
@@ -140,9 +144,13 @@ def _is_undivided(counts: np.ndarray, rates: np.ndarray) -> bool:
 def _numbers(value: Any) -> np.ndarray:
     """A result as floats, or NaN if it is not made of numbers."""
     try:
-        return np.asarray(value, dtype=float)
+        return np.asarray(np.add(value, 0), dtype=float)  # Adding refuses text such as "0.5".
     except (TypeError, ValueError, OverflowError):
         return np.array(np.nan)
+
+
+def _flat(value: Any) -> np.ndarray:
+    return _numbers(value).ravel()
 
 
 def _same(result: Any, expected: Any) -> bool:

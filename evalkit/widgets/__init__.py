@@ -3,6 +3,7 @@
 from evalkit.widgets.detection import RadarOperator, SignalAndNoise
 from evalkit.widgets.distortion import Distortion
 from evalkit.widgets.final_test import FinalTest
+from evalkit.widgets.honest_forecast import HonestForecast
 from evalkit.widgets.many_classes import ManyClasses
 from evalkit.widgets.pairs import PairGrid, RandomPairs
 from evalkit.widgets.sampling import SamplingNoise
@@ -11,6 +12,7 @@ from evalkit.widgets.two_groups import TwoGroups
 __all__ = [
     "Distortion",
     "FinalTest",
+    "HonestForecast",
     "ManyClasses",
     "PairGrid",
     "RadarOperator",

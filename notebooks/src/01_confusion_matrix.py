@@ -210,7 +210,7 @@ print(f"{len(tumours)} samples, {tumours.malignant.sum()} malignant")
 
 # %% [markdown]
 """
-There are 569 samples, too many for dots, so the chart uses bars. A longer bar means more samples with that score. Benign bars point up and malignant bars point down, and each class has its own scale. **Press "Best accuracy"** and read FN, the number of missed cancers. Then **drag left, and stop as soon as FN is 5**. How many false alarms are there now?
+There are 569 samples, too many for dots, so the chart uses bars. A longer bar means more samples with that score. The upper row of bars is benign and the lower row is malignant, and each row has its own scale. **Press "Best accuracy"** and read FN, the number of missed cancers. Then **drag left, and stop as soon as FN is 5**. How many false alarms are there now?
 """
 
 # %%
@@ -242,17 +242,23 @@ print(by_radius.constrained(min_recall=(212 - 5) / 212))  # Miss at most 5 of th
 """
 ## In scikit-learn
 
-You do not need evalkit for this in your own work. Here are the twenty patients again, at the threshold 0.4. With a fitted model, `y_pred` would be `model.predict(X_test)`.
+You do not need evalkit for this in your own work. In every chapter, a cell in this section runs alone: copy it, and replace its lines of data with yours.
+
+Here are the twenty patients again, at the threshold 0.4. With a fitted model, `y_pred` would be `model.predict(X_test)`.
 """
 
 # %% tags=["scikit-learn"] alt="scikit-learn's confusion matrix for the twenty patients: 8 and 4 in the top row, 1 and 7 in the bottom row."
 import matplotlib.pyplot as plt
+import numpy as np
 from sklearn.metrics import ConfusionMatrixDisplay, classification_report, confusion_matrix
 
-y_pred = (scores >= 0.4).astype(int)
-print(confusion_matrix(sick, y_pred))
-print(classification_report(sick, y_pred, digits=3))
-ConfusionMatrixDisplay.from_predictions(sick, y_pred)
+# Replace these two lines with your own labels and predictions.
+y_true = np.array([0] * 12 + [1] * 8)
+y_pred = np.array([0] * 8 + [1] * 4 + [0] * 1 + [1] * 7)
+
+print(confusion_matrix(y_true, y_pred))
+print(classification_report(y_true, y_pred, digits=3))
+ConfusionMatrixDisplay.from_predictions(y_true, y_pred)
 plt.show()
 
 # %% [markdown]

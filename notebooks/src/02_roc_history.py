@@ -48,7 +48,7 @@ ek.widgets.RadarOperator()
 """
 <details><summary>Answer</summary>
 
-Most likely, "miss nothing" moved your point up and to the right, and "no false alarm" moved it down and to the left. With only twelve returns in a round, luck moves each point a lot. With many returns, all three would lie near the same curve. Your eyes did not change between the rounds. Your threshold did.
+Most likely, "miss nothing" moved your point up and to the right, and "no false alarm" moved it down and to the left. With only twelve returns in a round, each point depends a lot on which returns you happened to get. With many returns, all three would lie near the same curve. Your eyes did not change between the rounds. Your threshold did.
 
 </details>
 
@@ -101,7 +101,7 @@ Up, up, right, up, up, right, right, up, right, right. The shaded area under thi
 
 </details>
 
-A perfect model would climb to the top left corner before it takes any step right. A model that guesses would stay near the dotted diagonal, which the plots call "Chance". The **area under the curve** (**AUC**, also written ROC AUC or AUROC) describes the curve in one number: 1 is perfect, and guessing gives about 0.5. Chapter 3 is all about it.
+A perfect model would climb to the top left corner before it takes any step right. A model that guesses would stay near the dotted diagonal. That is the **chance level**, which the plots call "Chance". The **area under the curve** (**AUC**, also written ROC AUC or AUROC) describes the curve in one number: 1 is perfect, and guessing gives about 0.5. Chapter 3 is all about it.
 
 In code, we count the aircraft and the noise that we have passed so far. `np.cumsum` does this: it turns `[1, 1, 0, 1]` into `[1, 2, 2, 3]`.
 """
@@ -290,9 +290,16 @@ Here are the ROC curve and Youden's point of our logistic regression. `roc_curve
 
 # %% tags=["scikit-learn"] alt="scikit-learn's ROC curve for the logistic regression, with AUC 0.87, and the diagonal."
 import matplotlib.pyplot as plt
+from sklearn.datasets import make_classification
+from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import RocCurveDisplay, roc_curve
+from sklearn.model_selection import train_test_split
 
-y_score = logistic.predict_proba(X_test)[:, 1]
+# Replace these two lines with your own training set and test set.
+X, y = make_classification(1000, n_informative=10, n_redundant=0, weights=[0.9, 0.1], random_state=42)
+X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.3, random_state=42)
+
+y_score = LogisticRegression().fit(X_train, y_train).predict_proba(X_test)[:, 1]
 fpr, tpr, thresholds = roc_curve(y_test, y_score)
 best = (tpr - fpr).argmax()  # The position of the greatest J.
 print(f"Youden's point: threshold {thresholds[best]:.5f}, TPR {tpr[best]:.3f}, FPR {fpr[best]:.3f}")

@@ -164,11 +164,11 @@ Now a larger example: 1,000 simulated cases, 100 of them positive. We compare a 
 # %% alt="The good model's two classes overlap only in part and its ROC curve is high. The chance model's overlap fully and its curve follows the diagonal."
 results = ek.auc_intuition_demo()
 
-# %% [markdown] stated={"100": "the positives in auc_intuition_demo", "900": "its negatives", "87,381": "100 × 873.81", "5,050": "100 × 101 / 2"}
+# %% [markdown]
 """
-The good model has AUC 0.915. Its 100 positives have a mean rank of 873.81, so their ranks add up to 87,381. Here $P(P+1)/2$ is 5,050, so the formula gives (87,381 − 5,050) / (100 × 900) = 0.915 again.
+The good model has AUC 0.915, by all three methods.
 
-The chance model has AUC 0.535. Does it have a little skill? No: we drew the scores of both classes in the same random way. The difference from 0.5 is luck, and luck can just as well give an AUC a little *under* 0.5. Chapter 6 measures how much luck to expect.
+The chance model has AUC 0.535. Does it have a little skill? No: we drew the scores of both classes in the same random way. Guessing has a true AUC of 0.5, the chance level. The rest is **luck**: it depends on which cases happened to be in this test set. Another test set could just as well give an AUC a little *under* 0.5. Chapter 6 measures how much luck to expect.
 
 ## What AUC does not tell you
 
@@ -209,21 +209,40 @@ plt.show()
 """
 Both have AUC 0.8. The first finds eight of the ten positives with no false alarm, which suits a spam filter. The second finds all ten with two false alarms, which suits cancer screening.
 
-If only low false positive rates matter to you, measure the area there alone. That is the **partial AUC**. Up to FPR 0.2, the first curve has height 0.8, so its area is 0.2 × 0.8 = 0.16. The second has area 0. A perfect model would have 0.2, and the triangle under the diagonal has 0.2 × 0.2 / 2 = 0.02.
+If only low false positive rates matter to you, measure the area there alone. That is the **partial AUC**. Up to FPR 0.2, the first curve has height 0.8, so its area is 0.2 × 0.8 = 0.16. The second has area 0.
 """
 
 # %%
 for name, labels in rankings.items():
-    area = ek.sweep(labels, falling_scores).partial_auc(0.2)
-    standardised = roc_auc_score(labels, falling_scores, max_fpr=0.2)
-    print(f"{name}: area up to FPR 0.2 is {area:.2f}; scikit-learn gives {standardised:.3f}")
-print(f"Area under the diagonal: {0.2 * 0.2 / 2:.2f}")
+    print(f"{name}: area up to FPR 0.2 is {ek.sweep(labels, falling_scores).partial_auc(0.2):.2f}")
 
-# %% [markdown] stated={"0.5": "the standardised area of the diagonal"}
+# %% [markdown]
 """
-**Warning: two different numbers are called "partial AUC".** `roc_auc_score` with `max_fpr` does not return the area. It **standardises** the area, so that the diagonal gets 0.5 and a perfect model gets 1, as McClish proposed. For the first ranking, that is 0.5 + 0.5 × (0.16 − 0.02) / (0.2 − 0.02) = 0.889. For the second it is 0.444. Always say which of the two you report.
+AUC also ignores what errors cost (chapter 4) and how rare the positives are (chapter 5).
 
-Finally, AUC ignores what errors cost (chapter 4) and how rare the positives are (chapter 5).
+## One model, two AUCs
+"""
+
+# %%
+ek.quiz("two_hospitals")
+
+# %% [markdown]
+"""
+Take one model's scores for the breast tumours of chapter 1. Imagine a specialist who is sent only the unclear samples, those with a middle radius.
+"""
+
+# %%
+tumours = ek.datasets.breast_cancer()
+clinics = {"All samples": tumours, "Radius 13 to 15": tumours[tumours.radius.between(13, 15)]}
+for name, cases in clinics.items():
+    auc = roc_auc_score(cases.malignant, cases.naive_bayes)
+    print(f"{name}: AUC {auc:.3f}, so {1 - auc:.1%} of the pairs are lost")
+
+# %% [markdown]
+"""
+No score has changed, yet the AUC falls from 0.987 to 0.947. The share of pairs lost is four times as large. The easy pairs, such as a very large cancer against a very small benign tumour, are no longer there to win.
+
+So **an AUC belongs to a model and a mix of cases**. AUCs from different data do not tell you which model is better. To compare two models, score the same cases with both.
 
 ## In scikit-learn
 
@@ -231,8 +250,13 @@ Here is the AUC of our nine cases from scikit-learn, and again from SciPy's Mann
 """
 
 # %% tags=["scikit-learn"]
+import numpy as np
 from scipy.stats import mannwhitneyu
 from sklearn.metrics import roc_auc_score
+
+# Replace these two lines with your own labels and scores.
+y = np.array([1, 1, 1, 1, 0, 0, 0, 0, 0])
+scores = np.array([0.9, 0.8, 0.6, 0.2, 0.7, 0.5, 0.3, 0.1, 0.05])
 
 print(f"From scikit-learn: {roc_auc_score(y, scores):.3f}")
 
@@ -246,6 +270,7 @@ Take care with these:
 
 - **Pass scores**, such as `model.predict_proba(X_test)[:, 1]`. The result of `predict` gives a different number, and usually a lower one.
 - **`roc_auc_score` has no `pos_label`.** It takes the label that sorts last as positive. With the labels "fraud" and "genuine", that is "genuine". To be safe, pass `y == "fraud"`.
+- **With `max_fpr`, it does not return the partial area.** It rescales that area, as McClish proposed, so that guessing gets 0.5 and a perfect model gets 1. Both numbers are called "partial AUC", so say which you report.
 - **Give `mannwhitneyu` the positives first.** In the other order, it counts the pairs lost.
 """
 
@@ -320,6 +345,7 @@ def auc_from_ranks(positive_ranks, n_negatives):
 - It judges only the order: 1 is perfect, and guessing gives about 0.5. An AUC far below 0.5 usually means that the scores or the labels are reversed.
 - It is not accuracy, and it does not tell you which threshold to use.
 - Equal areas can hide very different curves, so look at the curve.
+- Easier cases give a higher AUC. Compare models only on the same cases.
 
 **Read the code.** In [`evalkit/roc.py`](../evalkit/roc.py), `area_under_roc` computes the AUC as an area, and `share_of_pairs_won` computes it by pairs. Each takes a few lines.
 """

@@ -230,7 +230,7 @@ for name, threshold in rules.items():
 
 # %% [markdown] stated={"2,000": "an example amount", "0.02": "an example probability", "40": "0.02 × 2,000", "0.9": "an example probability", "1.8": "0.9 × 2"}
 """
-On the test set, the threshold 0.0456 costs 9,300, against 11,360 at 0.5 and 25,320 with no model. The number to report is 9,300. The best possible threshold costs a little less, but it was tuned on day 2, so its cost is too optimistic.
+On the test set, the threshold 0.0456 costs 9,300, against 11,360 at 0.5 and 25,320 with no model. The number to report is 9,300. Other payments would give another number, so [chapter 6](06_uncertainty.ipynb) adds an interval to this cost, and to the saving against no model. The best possible threshold costs a little less, but it was tuned on day 2, so its cost is too optimistic.
 
 False alarms rose from 104 to 270. Two things changed at once. The payments are from another day. The model is new too: day 1 was scored by the five models of the folds, and day 2 by the model fitted on all of day 1. These numbers cannot tell us how much each change did. Both also happen in real work, so test the final model, with its threshold, on *later* data.
 
@@ -281,41 +281,30 @@ ek.explore(
 
 ## In scikit-learn
 
-scikit-learn can tune the threshold for your own costs. First, write the cost as a function of the labels and the predictions. On day 2 it gives the same 9,300 as before.
+scikit-learn can tune the threshold for your own costs. The tuning fits models, so it needs features. We use chapter 2's simulated cases, with the two costs of the card payments.
+
+Write the cost as a function of the labels and the predictions. `make_scorer` turns it into a **scorer**, which scikit-learn's tools can use. `TunedThresholdClassifierCV` chooses the threshold by cross-validation inside the training set. If you already know your threshold, `FixedThresholdClassifier` builds it into the model. Both give you a model whose `predict` uses that threshold.
 """
 
 # %% tags=["scikit-learn"]
-from sklearn.metrics import confusion_matrix
+from sklearn.datasets import make_classification
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import confusion_matrix, make_scorer
+from sklearn.model_selection import (
+    FixedThresholdClassifier,
+    TunedThresholdClassifierCV,
+    train_test_split,
+)
+
+# Replace these two lines with your own training set and test set.
+X, y = make_classification(1000, n_informative=10, n_redundant=0, weights=[0.9, 0.1], random_state=42)
+X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.3, random_state=42)
 
 
 def error_cost(y_true, y_pred):
     tn, fp, fn, tp = confusion_matrix(y_true, y_pred, labels=[0, 1]).ravel()
     return 120 * fn + 10 * fp
 
-
-print(f"Cost on day 2: {error_cost(day2.fraud, day2.logistic >= 0.0456):,}")
-
-# %% [markdown]
-"""
-The tuning fits models, so it needs features, and our payments come with scores only. We use chapter 2's simulated cases instead, with the same two costs.
-"""
-
-# %% tags=["scikit-learn"]
-from sklearn.datasets import make_classification
-from sklearn.model_selection import train_test_split
-
-X, y = make_classification(1000, n_informative=10, n_redundant=0, weights=[0.9, 0.1], random_state=42)
-X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.3, random_state=42)
-
-# %% [markdown]
-"""
-`make_scorer` turns our function into a **scorer**, which scikit-learn's tools can use. `TunedThresholdClassifierCV` chooses the threshold by cross-validation inside the training set. If you already know your threshold, `FixedThresholdClassifier` builds it into the model. Both give you a model whose `predict` uses that threshold.
-"""
-
-# %% tags=["scikit-learn"]
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import make_scorer
-from sklearn.model_selection import FixedThresholdClassifier, TunedThresholdClassifierCV
 
 scorer = make_scorer(error_cost, greater_is_better=False)
 tuned = TunedThresholdClassifierCV(LogisticRegression(), scoring=scorer, cv=5).fit(X_train, y_train)

@@ -89,7 +89,7 @@ results = ek.comprehensive_evaluation_demo()
 """
 The AUC falls from 0.914 to 0.797, while the AP falls from 0.9275 to 0.3034. People often conclude that the ROC curve is misleading on imbalanced data.
 
-But this experiment changes the cases and the fitted model together with the balance. Also, its last test set has only 16 positives, so luck plays a large part. To learn what the prevalence does, we must change nothing else.
+But this experiment changes the cases and the fitted model together with the balance. Also, its last test set has only 16 positives, so another test set could give very different numbers. To learn what the prevalence does, we must change nothing else.
 
 ## Change only the base rate
 """
@@ -184,11 +184,15 @@ Naive Bayes has the slightly higher AUC, 0.969 against 0.958. But its AP is far 
 for name, model in models.items():
     point = model.constrained(min_recall=0.75)
     print(f"{name}: FPR {point.fpr:.2%}, {point.fp:,} false alarms, precision {point.precision:.0%}")
-print(f"Payments that naive Bayes scores exactly 1: {np.sum(day2.naive_bayes == 1):,}")
+top = day2.fraud[day2.naive_bayes == 1]
+print(f"Genuine payments: {np.sum(day2.fraud == 0):,}")
+print(f"Payments that naive Bayes scores exactly 1: {len(top):,}, of which {top.sum()} are fraud")
 
 # %% [markdown] stated={"60%": "a recall to drag to"}
 """
-Both false positive rates look tiny, and on the ROC plot both points are close to the left edge. But there are so many genuine payments that this small gap means 328 false alarms against 1,843. A higher threshold cannot help with these scores, because naive Bayes is so sure that 2,002 of them were rounded to exactly 1. That tie lowers its AP further. So the analysts are right about this model: its AUC is high, and nearly all of its alerts are false.
+Both false positive rates look tiny, and on the ROC plot both points are close to the left edge. But each is a share of 139,810 genuine payments. So the logistic model gives 328 false alarms, and naive Bayes gives 1,843.
+
+Could a higher threshold remove some of those? No. Naive Bayes gives its highest possible score, exactly 1, to 2,002 payments, and a threshold flags either all of these or none. Only 159 of them are fraud, so even its strictest threshold has a precision of 8%. The analysts are right about this model: its AUC is high, and nearly all of its alerts are false.
 
 The ROC curve does show this difference, but only in a thin strip at its left edge. Below, that strip is magnified for the logistic model. **Drag the point on the PR curve** to a recall of 60%, and then to 80%. What happens to the precision, and to the FPR?
 """
@@ -199,7 +203,7 @@ ek.explore(
     metrics=["recall", "fpr", "precision"], optima=[], snap_to=[0.338, 0.0166],
 )
 
-# %% [markdown] stated={"70%": "the widget's precision", "18%": "the widget's precision", "0.0004": "the widget's FPR", "0.006": "the widget's FPR"}
+# %% [markdown] stated={"18%": "the widget's precision", "0.0004": "the widget's FPR", "0.006": "the widget's FPR"}
 """
 <details><summary>Answer</summary>
 
@@ -226,11 +230,12 @@ Researchers still disagree on whether AUC or AP is the better summary for rare p
 
 ## In scikit-learn
 
-Here is naive Bayes on day 2 again. We also compute the area under straight lines, to see how wrong it can be.
+These simulated scores have many ties at 1, like those of naive Bayes. We also compute the area under straight lines, to see how wrong it can be.
 """
 
-# %% tags=["scikit-learn"] alt="scikit-learn's PR curve for naive Bayes on the card payments. At every threshold the precision is below 0.1, and the AP is 0.07."
+# %% tags=["scikit-learn"] alt="scikit-learn's PR curve for the simulated scores. At every threshold the precision is below 0.2, and the AP is 0.11."
 import matplotlib.pyplot as plt
+import numpy as np
 from sklearn.metrics import (
     PrecisionRecallDisplay,
     auc,
@@ -238,7 +243,11 @@ from sklearn.metrics import (
     precision_recall_curve,
 )
 
-y_true, y_score = day2.fraud, day2.naive_bayes
+# Replace these three lines with your own labels and scores.
+rng = np.random.default_rng(0)
+y_true = rng.random(10_000) < 0.01
+y_score = rng.normal(0.3 + 0.7 * y_true, 0.35).clip(0, 1)
+
 precision, recall, thresholds = precision_recall_curve(y_true, y_score)
 print(f"Average precision: {average_precision_score(y_true, y_score):.3f}")
 print(f"Area under straight lines (do not use): {auc(recall, precision):.3f}")
@@ -250,7 +259,7 @@ plt.show()
 """
 Take care with these:
 
-- **For PR AUC, use `average_precision_score`.** Here it gives 0.069, and `auc(recall, precision)` gives 0.416. No threshold of this model comes near a precision that high.
+- **For PR AUC, use `average_precision_score`.** Here it gives 0.107, and `auc(recall, precision)` gives 0.293. No threshold of this model comes near a precision that high.
 - **`precision` and `recall` have one more entry than `thresholds`.** The last point, with precision 1 and recall 0, is added only for drawing. Use `precision[:-1]` and `recall[:-1]` to match them with the thresholds.
 - **The order differs from `roc_curve`.** The vertical axis, precision, is returned first, and the thresholds go from low to high.
 """

@@ -4,7 +4,7 @@
 
 Your new model scores AUC 0.93, and the old one 0.90. Is it better, or was it lucky?
 
-By the end of this chapter you can give any metric an interval (a range of likely values), test the gap between two models, and work out how much data you need.
+By the end of this chapter you can give a metric or a cost an interval (a range of likely values), test the gap between two models, and work out how much data you need.
 """
 
 # %% [markdown] tags=["jupyter"]
@@ -23,7 +23,7 @@ import evalkit as ek
 """
 ## One model, many test sets
 
-A test set is a small sample of all the cases that the model will ever meet. Another sample would give another number. This variation is called **sampling noise**.
+A test set is a small sample of all the cases that the model will ever meet. Another sample would give another number. This variation is called **sampling noise**. It is all that this course means by **luck**.
 
 In a simulation we can watch it. The model below never changes. Its true AUC, which an endless test set would give, is 0.85. Each test set has 15 positives, and nine negatives for each positive.
 
@@ -37,7 +37,7 @@ ek.widgets.SamplingNoise()
 """
 <details><summary>Answer</summary>
 
-With 15 positives, the same model scores anything from 0.68 to 0.94. After one test you would throw it away, and after another you would be proud of it.
+With 15 positives, the same model scores anything from 0.68 to 0.94.
 
 </details>
 
@@ -68,7 +68,7 @@ for _ in range(3):
 """
 Bootstrap samples differ from each other in roughly the way that new test sets would. So we compute the AUC of 1,000 of them, and drop the lowest 2.5% and the highest 2.5%. The middle 95% is our interval.
 
-We use the real radar returns from chapter 2. We draw from each class separately, so that every sample has both classes. In the code, `groupby` separates the classes, and `frac=1` draws as many rows as each class has. `np.percentile` finds the two ends of the interval.
+We use the real radar returns from chapter 2. We draw from each class separately, so that every sample has both classes. `frac=1` draws as many rows as each class has.
 """
 
 # %%
@@ -82,24 +82,18 @@ print(f"AUC from {low:.2f} to {high:.2f}")
 
 # %% [markdown]
 """
-evalkit does the same, much faster. For AUC there is also a formula, by DeLong and colleagues, that needs no random draws. If you give no `method`, you get a version of that formula that is adjusted for small samples.
+For AUC there is also a formula, by DeLong and colleagues, that needs no random draws. evalkit uses a version of it that is adjusted for small samples. With few positives it is safer than the bootstrap, whose interval is then too narrow.
 """
 
 # %%
 y, scores = radar.bad, radar.logistic
-print("Bootstrap:", ek.auc_interval(y, scores, method="bootstrap", random_state=0))
-print("DeLong:", ek.auc_interval(y, scores, method="delong"))
-print("Default:", ek.auc_interval(y, scores))
+print("AUC", ek.auc_interval(y, scores))
 
 # %% [markdown]
 """
-All three say roughly 0.86 to 0.94. So the AUC is printed as 0.902, but even its second decimal is uncertain.
+The two intervals nearly agree. So the AUC is printed as 0.902, but even its second decimal is uncertain.
 
-With few positives, the first two intervals are too narrow: they contain the true AUC less than 95% of the time. The default is safer. It reaches further down than up, because the true AUC can be far below a high result, but never above 1.
-
-## Intervals for everything else
-
-The bootstrap also works for average precision (AP), and for curves. Read a shaded band at one point at a time: at each position from left to right, it gives a 95% interval for the height of the curve. The chance that the *whole* true curve lies inside the band is lower.
+The bootstrap also works for average precision (AP), and for curves. A shaded band gives a 95% interval at each single point, and not for the whole curve at once.
 """
 
 # %% alt="The radar model's ROC and PR curves, each inside a shaded band."
@@ -109,8 +103,10 @@ ek.plots.band(ek.roc_band(y, scores, random_state=0), left)
 ek.plots.band(ek.pr_band(y, scores, random_state=0), right)
 plt.show()
 
-# %% [markdown] stated={"10": "device B's cancers", "990": "device B's healthy people"}
+# %% [markdown] stated={"10": "device B's cancers"}
 """
+## An interval for a rate
+
 At a fixed threshold, recall, precision and specificity are each a count out of a total. **Wilson's interval** is a formula for such a share. Remember device B in chapter 1? It found 9 cancers out of 10, and it was right about 901 healthy people out of 990.
 """
 
@@ -120,8 +116,45 @@ print("Recall", device_b.interval("recall"))
 print("Specificity", device_b.interval("specificity"))
 
 # %% [markdown]
-"""
+r"""
 We measured a recall of 90%, but the true recall could be as low as 60% or as high as 98%. We know the specificity far better, because it was measured on many more people.
+
+The typical size of the sampling noise in a result is its **standard error**. For a rate $r$ from $n$ cases, it is $\sqrt{r(1 - r)/n}$. In about 95% of test sets, the measured rate is less than 1.96 standard errors from the true one. That gives a quick interval.
+"""
+
+# %%
+r, n = 901 / 990, 990
+standard_error = np.sqrt(r * (1 - r) / n)
+print(f"Standard error {standard_error:.4f}")
+print(f"Specificity from {r - 1.96 * standard_error:.3f} to {r + 1.96 * standard_error:.3f}")
+
+# %% [markdown] stated={"25,320": "chapter 4"}
+"""
+This is close to Wilson's interval. But it needs about ten right and ten wrong cases or more, so it would fail for the recall. The square root explains the rule that you found above: four times the cases give half the standard error.
+
+The square of a standard error is called the **variance**. For the gap between the rates of two separate groups, add their variances, and take the square root. That is the standard error of the gap.
+
+## An interval for the cost
+
+In chapter 4, our threshold cost 9,300 on the test set, against 25,320 with no model. These numbers decide whether we use the model, so they need intervals most of all.
+
+At a fixed threshold, each payment is in one of the four boxes of the confusion matrix. So a bootstrap sample is just four new counts, and `rng.multinomial` draws them. In each sample we compute the cost, and the **saving**: the cost of no model, minus our cost.
+"""
+
+# %%
+counts = np.array([156, 270, 55, 139_540])  # TP, FP, FN and TN on chapter 4's test set.
+tp, fp, fn, tn = rng.multinomial(counts.sum(), counts / counts.sum(), size=10_000).T
+cost = 120 * fn + 10 * fp
+no_model = 120 * (tp + fn)  # Flagging nobody misses every fraud.
+for name, values in {"Cost": cost, "No model": no_model, "Saving": no_model - cost}.items():
+    low, high = np.percentile(values, [2.5, 97.5])
+    print(f"{name}: about {values.mean().round(-2):,.0f}, from {low.round(-2):,.0f} to {high.round(-2):,.0f}")
+
+# %% [markdown]
+"""
+The saving is about 16,000, and its whole interval is far above zero. So on payments like these, the model is worth having. If the interval included zero, we would not have shown that.
+
+Subtract inside each sample, as we did, and only then take the percentiles. A sample with more frauds tends to raise both costs, so the ends of their two intervals do not give the interval of the saving.
 
 ## How much data do you need?
 """
@@ -131,18 +164,16 @@ ek.quiz("more_rows")
 
 # %% [markdown]
 """
-You can plan the size of a test set before you collect it. Suppose that you expect an AUC near 0.85, and that one case in ten is positive. The width is the distance from one end of the interval to the other.
+You can plan a test set before you collect it. Suppose that you expect an AUC near 0.85, and that one case in ten is positive.
 """
 
 # %%
-for width in [0.2, 0.1, 0.05, 0.02]:
+for width in [0.2, 0.1, 0.05]:
     needed = ek.positives_needed(auc=0.85, width=width, prevalence=0.1)
     print(f"An interval {width} wide takes {needed:,} positives")
 
 # %% [markdown]
 """
-From a width of 0.1 to a width of 0.05, the need grows from 63 positives to 243. Again, half the width takes about four times the data.
-
 ## Is the gap real?
 """
 
@@ -153,7 +184,7 @@ ek.quiz("overlap")
 """
 Two models that are scored on the same cases share their luck: a case that is hard for one is often hard for the other. The **paired DeLong test** takes this into account, and gives an interval for the *difference* between the two AUCs.
 
-It also gives a **p-value**. Suppose that the two true AUCs were equal. How often would luck alone give a gap at least as large as ours? That share is the p-value. By a common rule, a value under 0.05 counts as evidence of a real gap, and the gap is then called *statistically significant*.
+It also gives a **p-value**. Suppose that the two true AUCs were equal. How often would luck alone give a gap at least as large as ours? That share is the p-value. By a common rule, a value under 0.05 counts as evidence of a real gap, and the gap is then called *statistically significant*. A p-value is *not* the probability that the two models are equal: it starts by supposing that they are.
 
 Now we can answer the question at the top of this chapter. Its two models are the two radar models.
 """
@@ -163,25 +194,37 @@ print(ek.compare_auc(radar.bad, radar.naive_bayes, radar.logistic))
 
 # %% [markdown]
 """
-The interval for the difference includes zero, and p is 0.104. So two equally good models would show such a gap in about one test set out of ten. We have not shown that naive Bayes is better. We have not shown that the two are equal either: the gap could be as large as 0.072.
-
-Next come two models for the real breast tumours. Their separate intervals overlap.
-"""
-
-# %%
-tumours = ek.datasets.breast_cancer()
-print("Logistic:", ek.auc_interval(tumours.malignant, tumours.logistic))
-print("Naive Bayes:", ek.auc_interval(tumours.malignant, tumours.naive_bayes))
-print(ek.compare_auc(tumours.malignant, tumours.logistic, tumours.naive_bayes))
-
-# %% [markdown]
-"""
-Yet the interval for the difference, 0.002 to 0.015, does not include zero. (The difference is computed before the AUCs are rounded.) The gap is small, but it is evidence of a real difference. Whether so small a gap *matters* is a question about costs.
+The interval for the difference includes zero, and p is 0.104. So two equally good models would show such a gap in about one test set out of ten. We have not shown that naive Bayes is better. We have not shown that the two are equal either: the gap could be as large as 0.072. Whether a gap *matters* is a question about costs.
 
 Be careful in two ways:
 
 - If you make twenty comparisons between equally good models, expect about one of them to look significant by luck.
-- These intervals measure only the luck of the test set, and they assume that its cases are independent: one case tells you nothing about another. They leave out the luck of the training set, on which the model was fitted, and any later change in the world.
+- These intervals measure only the sampling noise of the test set. They leave out how the model would change with another training set, and any later change in the world.
+
+## Repeated cases
+
+So far we have assumed that the cases are **independent**: one tells you nothing about another. That is false when one patient has several scans, or one customer several payments. Rows that belong together are called a **cluster**.
+"""
+
+# %%
+ek.quiz("five_scans")
+
+# %% [markdown]
+"""
+To see the harm, copy each radar return five times, which adds no information. The copies keep their row number, so we pass that as `cluster`.
+"""
+
+# %%
+copies = radar.loc[radar.index.repeat(5)]
+print("Original:", ek.auc_interval(y, scores))
+print("Copies, as separate cases:", ek.auc_interval(copies.bad, copies.logistic))
+print("Copies, as clusters:", ek.auc_interval(copies.bad, copies.logistic, cluster=copies.index))
+
+# %% [markdown]
+"""
+Counted as separate cases, the copies make the interval less than half as wide as it should be. As clusters, they give the original interval again. Real scans of one patient are alike but not equal, so the harm is usually smaller.
+
+So **resample whole patients**: in a bootstrap, draw patients, and take all the rows of each. `ek.compare_auc` takes `cluster` too. Also **split by patient**, or the model is tested on people whom it has already seen. The last scikit-learn cell below shows how.
 
 ## Tuning on noise
 """
@@ -191,32 +234,9 @@ ek.quiz("pure_noise")
 
 # %% [markdown]
 """
-We can try it. The scores below are random numbers, so they know nothing about the labels. We try every threshold and keep the most accurate. Then we use that threshold on new random scores. We repeat all this 2,000 times, and take the means.
-"""
+A tuned threshold learns chance patterns in its cases, and new cases do not have those patterns. This is **overfitting**. It makes any number that you measure on the same cases too optimistic.
 
-# %%
-labels = np.array([0] * 10 + [1] * 10)
-tuned, fresh = [], []
-for _ in range(2000):
-    noise, new_noise = rng.random(20), rng.random(20)
-    thresholds = np.append(noise, np.inf)  # The threshold inf flags nobody.
-    accuracies = [np.mean((noise >= threshold) == labels) for threshold in thresholds]
-    best = thresholds[np.argmax(accuracies)]  # argmax gives the position of the highest value.
-    tuned.append(max(accuracies))
-    fresh.append(np.mean((new_noise >= best) == labels))
-print(f"Accuracy where it was tuned: {np.mean(tuned):.0%}. On fresh cases: {np.mean(fresh):.0%}")
-
-# %% [markdown]
-"""
-The threshold has learned chance patterns in those 20 cases, and new cases do not have those patterns. This is **overfitting**. It makes any number that you measure on the same cases too optimistic.
-
-In chapter 4, we judged the threshold on a separate test set. If you have too few cases for that, use **cross-validation**. Chapter 4 used it for the model, and here we use it for the threshold:
-
-1. Split the cases at random into five parts, called **folds**.
-2. Tune the threshold on four folds, and count its errors on the fifth. That fold is **held out**.
-3. Do this five times, so that each fold is held out once, and add up the counts.
-
-Here it is on the real loans, where a miss costs 5 and a false alarm 1.
+If you have too few cases for a separate test set, use chapter 4's **cross-validation** on the threshold. Tune it on four folds, and count its errors on the fifth, which is **held out**. Do this for each fold, and add up the counts. Here it is on the real loans, where a miss costs 5 and a false alarm 1.
 """
 
 # %%
@@ -225,16 +245,22 @@ print(ek.cross_validate_threshold(loans.bad, loans.logistic, cost_fn=5, cost_fp=
 
 # %% [markdown]
 """
-The first line gives the threshold that was tuned on all the cases. That is the one to use on loans like these. But report the held-out cost of 542, and not the tuned cost of 517. The last line shows how much the threshold moves from fold to fold: its later digits are only noise.
+Use the threshold in the first line, which was tuned on all the cases. But report the held-out cost of 542, and not the tuned cost of 517.
 
 ## In scikit-learn
 
-scikit-learn computes the metrics, and SciPy gives the intervals. The function `gap` compares two models on the same bootstrap sample, which is the idea of the paired test. `**settings` passes each entry of the dictionary as a named argument. `binomtest(9, 10)` stands for device B's count of cancers found.
+SciPy gives the intervals. `gap` compares two models on the same bootstrap sample, as the paired test does. `**settings` passes each entry of the dictionary as a named argument. `binomtest(9, 10)` stands for device B's count of cancers found.
 """
 
 # %% tags=["scikit-learn"]
+import numpy as np
 from scipy.stats import binomtest, bootstrap
 from sklearn.metrics import roc_auc_score
+
+# Replace these three lines with your own labels, and the scores of two models.
+rng = np.random.default_rng(0)
+y_true = rng.random(300) < 0.3
+new, old = rng.normal(2 * y_true), rng.normal(1.5 * y_true)
 
 
 def gap(y_true, first, second):
@@ -242,9 +268,9 @@ def gap(y_true, first, second):
 
 
 settings = {"paired": True, "n_resamples": 500, "method": "percentile", "random_state": 0}
-low, high = bootstrap((radar.bad, radar.logistic), roc_auc_score, **settings).confidence_interval
+low, high = bootstrap((y_true, new), roc_auc_score, **settings).confidence_interval
 print(f"AUC from {low:.2f} to {high:.2f}")
-low, high = bootstrap((radar.bad, radar.naive_bayes, radar.logistic), gap, **settings).confidence_interval
+low, high = bootstrap((y_true, new, old), gap, **settings).confidence_interval
 print(f"Difference from {low:.3f} to {high:.3f}")
 low, high = binomtest(9, 10).proportion_ci(method="wilson")
 print(f"Recall from {low:.3f} to {high:.3f}")
@@ -252,33 +278,36 @@ print(f"Recall from {low:.3f} to {high:.3f}")
 # %% [markdown]
 """
 - **Do not forget `paired=True`.** Without it, SciPy draws the labels and the scores separately, so they no longer belong together.
-- SciPy draws from all the rows at once. With very few positives, a sample may have none, and the result is then `nan`, "not a number". Draw from each class separately, as we did above.
-- The ends differ a little from those above, because the samples are random and the methods differ. We use 500 samples to be quick. For a report, use a few thousand.
-- `proportion_ci` gives Wilson's interval only if you ask for it. Its default is usually a little wider.
+- With very few positives, a sample may have none, and the result is then `nan`, "not a number". Draw from each class separately, as we did above.
+- We use 500 samples to be quick. For a report, use a few thousand.
 
-Cross-validation works for a whole model too. `cross_val_score` fits the model on four folds and scores it on the fifth, five times. Here is the logistic model for the tumours. With `cv=5`, or with no `cv`, scikit-learn does not shuffle the rows. So for random folds we pass `StratifiedKFold` with `shuffle=True`.
+Cross-validation works for a whole model too: `cross_val_score` fits it on four folds and scores it on the fifth, five times. Here are simulated patients with five similar scans each. Their labels have nothing to do with the scans, so no model can do better than guessing on new patients. Our model looks up the most similar scans in its training set.
 """
 
 # %% tags=["scikit-learn"]
-from sklearn.datasets import load_breast_cancer
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import StratifiedKFold, cross_val_score
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+import numpy as np
+from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold, cross_val_score
+from sklearn.neighbors import KNeighborsClassifier
 
-X, diagnosis = load_breast_cancer(return_X_y=True)
-malignant = diagnosis == 0  # In this data set, 0 means malignant.
-model = make_pipeline(StandardScaler(), LogisticRegression())
-folds = StratifiedKFold(5, shuffle=True, random_state=0)
-fold_aucs = cross_val_score(model, X, malignant, cv=folds, scoring="roc_auc")
-print(f"AUC in each fold: {fold_aucs.round(3)}, mean {fold_aucs.mean():.3f}")
+rng = np.random.default_rng(2)
+# Replace these three lines with your own patient ids, features and labels.
+patient = np.repeat(np.arange(400), 5)
+X = rng.normal(size=(400, 10))[patient] + rng.normal(0, 0.3, size=(2000, 10))
+y = rng.integers(2, size=400)[patient]
+
+by_row = StratifiedKFold(5, shuffle=True, random_state=0).split(X, y)
+by_patient = StratifiedGroupKFold(5).split(X, y, groups=patient)
+for name, folds in {"Split by row": by_row, "Split by patient": by_patient}.items():
+    fold_aucs = cross_val_score(KNeighborsClassifier(), X, y, cv=folds, scoring="roc_auc")
+    print(f"{name}: mean AUC {fold_aucs.mean():.2f}")
 
 # %% [markdown]
 """
+Split by row, the model looks almost perfect, because it finds each patient's other scans in the training set. Split by patient, it is near the chance level, as it should be.
+
 - **Always give `scoring`.** Without it you get accuracy.
-- *Stratified* folds each have about the same share of positives.
-- `StandardScaler` brings the features to similar sizes. The **pipeline** joins this scaler and the model, so that both are fitted without the held-out fold. [Chapter 10](10_from_data_to_decision.ipynb) shows why that matters.
-- The spread of the five numbers is not a confidence interval. The five fits share most of their training cases, so they are not independent.
+- *Stratified* folds each have about the same share of positives. With `cv=5`, scikit-learn does not shuffle the rows, and knows nothing of patients.
+- The spread of the five AUCs is not a confidence interval. The five fits share most of their training cases.
 """
 
 # %% [markdown]
@@ -345,13 +374,44 @@ def positives_for_width(positives, width, wanted):
 </details>
 """
 
+# %% [markdown] stated={"95%": "the level"}
+"""
+**Exercise 3.** `cost` and `no_model` hold the costs with and without the model, in the same bootstrap samples. Return the ends `(low, high)` of the 95% interval for the saving.
+"""
+
+# %%
+def saving_interval(cost, no_model):
+    return None  # Your answer goes here.
+
+
+ek.check(saving_interval)
+
+# %% [markdown]
+"""
+<details><summary>Hint</summary>
+
+First find the saving in each sample. It is positive when the model is cheaper.
+
+</details>
+<details><summary>Solution</summary>
+
+```python
+def saving_interval(cost, no_model):
+    low, high = np.percentile(no_model - cost, [2.5, 97.5])
+    return low, high
+```
+
+</details>
+"""
+
 # %% [markdown]
 """
 ## What to remember
 
-- A metric from a test set is an estimate. Report it with its interval.
+- A metric or a cost from a test set is an estimate. Report it with its interval, and do the same for the saving against no model.
 - The width depends mostly on the size of the rare class. Half the width takes four times the data.
 - To compare models on the same cases, look at the interval of the difference.
+- If a patient has several rows, split and resample by patient.
 - Tuning overfits. Judge whatever you tuned on cases that were not used for the tuning.
 """
 
@@ -388,7 +448,8 @@ for rival in names[1:]:
 - Efron (1979). Bootstrap methods: another look at the jackknife. *The Annals of Statistics* 7, 1–26. <https://doi.org/10.1214/aos/1176344552>
 - Hanley and McNeil (1982). The meaning and use of the area under a receiver operating characteristic (ROC) curve. *Radiology* 143, 29–36. <https://doi.org/10.1148/radiology.143.1.7063747>
 - DeLong, DeLong and Clarke-Pearson (1988). Comparing the areas under two or more correlated receiver operating characteristic curves: a nonparametric approach. *Biometrics* 44, 837–845. <https://doi.org/10.2307/2531595>
-- The tumours, the radar returns and the loans are credited in chapters 1, 2 and 3.
+- Obuchowski (1997). Nonparametric analysis of clustered ROC curve data. *Biometrics* 53, 567–578.
+- The radar returns, the loans and the payments are credited in chapters 2, 3 and 4.
 
 Next: [7. Calibration](07_calibration.ipynb).
 """

@@ -65,6 +65,47 @@ Ada wins both. These metrics reward a good order as well as calibration. Someone
 # %%
 ek.quiz("confident_model")
 
+# %% [markdown]
+"""
+## Which metrics reward an honest probability?
+
+Why square the gap? The **absolute error**, the gap without its sign, looks simpler. And why not use accuracy?
+
+Suppose that it rains on 70% of the days like today, and you know that. You may say any probability. Each chart shows your mean loss over many such days, by one metric. The error rate is 1 minus the accuracy, at the threshold 0.5.
+
+**Predict** what you should say to get the lowest loss by each metric. Then **slide "The probability that you say"** to both ends to draw the curves. Where is each one lowest?
+"""
+
+# %%
+ek.widgets.HonestForecast()
+
+# %% [markdown]
+r"""
+<details><summary>Answer</summary>
+
+The Brier score and log loss are lowest at 0.7, the truth. The absolute error keeps falling as you go on to 0.99, so it pays you to exaggerate. The error rate is the same for everything from 0.5 up, so it cannot tell an honest forecast from an exaggerated one.
+
+</details>
+
+If you say $q$, your gap is $1 - q$ on the rainy days, and $q$ on the dry days. Here are the means.
+"""
+
+# %%
+for q in [0.6, 0.7, 0.8, 0.99]:
+    absolute = 0.7 * (1 - q) + 0.3 * q
+    squared = 0.7 * (1 - q) ** 2 + 0.3 * q**2
+    print(f"Say {q:.2f}: absolute error {absolute:.3f}, Brier score {squared:.3f}")
+
+# %% [markdown]
+"""
+With the absolute error, each step up gains as much on a rainy day as it loses on a dry day. Rainy days are more common, so every step up helps you. Squaring makes a step cost more where the gap is already large. Above 0.7, the loss on the dry days is greater than the gain on the rainy days. The logarithm has the same effect.
+
+A metric that is best, on average, only at the true probability is called a **strictly proper scoring rule**. Use one whenever you compare probabilities.
+"""
+
+# %%
+ek.quiz("rare_rain")
+
 # %% [markdown] stated={"95%": "the level"}
 """
 ## The reliability diagram
@@ -84,7 +125,7 @@ print(f"Top bin: predicted {reliability.predicted[-1]:.2f}, observed {reliabilit
 """
 That answers our opening question, for this sample. In the top bin the model says 0.81, but only 0.72 of the loans go bad.
 
-One bin alone could be luck, so look at the pattern. The five lowest bins are all above the diagonal: these loans are riskier than the model says. The two highest are below it. The model is overconfident, like Ben but much less. We will soon measure how much.
+Luck alone can move a single bin a long way, so look at the pattern. The five lowest bins are all above the diagonal: these loans are riskier than the model says. The two highest are below it. The model is overconfident, like Ben but much less.
 """
 
 # %% [markdown]
@@ -100,7 +141,7 @@ As $p$ grows, the first cost rises and the second falls. They are equal at
 
 $$p = \frac{c_\text{FP}}{c_\text{FP} + c_\text{FN}}$$
 
-Above this probability, flagging is cheaper. For the loans a miss costs 5 and a false alarm 1, so the threshold is $1 / (1 + 5) = 1/6$. Check it: at this probability, not flagging costs $1/6 \times 5$, and flagging costs $5/6 \times 1$. The two are equal.
+Above this probability, flagging is cheaper. For the loans a miss costs 5 and a false alarm 1, so the threshold is $1 / (1 + 5) = 1/6$.
 
 Below, that threshold stays fixed while you change the probabilities without changing their order. *Underconfident* is the opposite of overconfident: the probabilities stay too close to the middle. **Predict** which of the four numbers will move. Then **slide "Too low ↔ too high"** to −2. **Press "Reset"**, and **slide "Underconfident ↔ overconfident"** to 3.
 """
@@ -160,9 +201,9 @@ Now compare our forecasters. Ada's log-odds are −1.39 and 1.39. Ben's are −4
 
 $$\text{new log-odds} = \text{slope} \times \text{old log-odds} + \text{intercept}$$
 
-Finding the slope and the intercept that fit the outcomes best is exactly what a logistic regression does. Repairing probabilities is called **recalibration**, and this way of doing it is **Platt scaling**. The widget's two sliders were an intercept and a slope.
+Finding the slope and the intercept that fit the outcomes best is exactly what a logistic regression does. Repairing probabilities is called **recalibration**, and this way of doing it is **Platt scaling**. The last widget's two sliders were an intercept and a slope.
 
-The fitted slope is also a measurement, the **calibration slope**. A calibrated model has slope 1 and intercept 0, as it needs no repair. A slope under 1 means that the model is overconfident. Here it is for the loans, with a bootstrap interval as in chapter 6.
+The fitted slope is also a measurement, the **calibration slope**. A calibrated model needs no repair, so its slope is 1. A slope under 1 means that the model is overconfident. Here it is for the loans, with a bootstrap interval as in chapter 6.
 """
 
 # %%
@@ -175,6 +216,7 @@ def fit_platt(y_true, p):
 slope, intercept = fit_platt(loans.bad, loans.logistic)
 print(f"Slope {slope:.2f}, intercept {intercept:.2f}")
 print(f"A score of 0.8 becomes {expit(slope * logit(0.8) + intercept):.2f}")
+print(f"Mean probability {loans.logistic.mean():.2f}, share of bad loans {loans.bad.mean():.2f}")
 
 # %%
 slopes = []
@@ -186,36 +228,16 @@ print(f"95% interval for the slope: {low:.2f} to {high:.2f}")
 
 # %% [markdown]
 r"""
-The slope is 0.75, and its whole interval is below 1. So the pattern in the diagram was not luck. A score of 0.8 has log-odds $1.39$, which become $0.75 \times 1.39 - 0.15 = 0.89$. That is a probability of 0.71, close to what we observed in the top bin.
+The slope is 0.75, and its whole interval is below 1. So the model really is overconfident. A score of 0.8 has log-odds $1.39$, which become $0.75 \times 1.39 - 0.15 = 0.89$. That is a probability of 0.71, close to what we observed in the top bin.
 
-Naive Bayes is a much worse case. On the breast tumours it ranks nearly as well as logistic regression, but almost all its probabilities are very close to 0 or 1. An ordinary reliability diagram would put nearly all of them in its two corners. So we draw log-odds on the horizontal axis, and group the tumours by their log-odds, rounded to the nearest ten.
-"""
+The intercept is below 0, but that does not mean that the probabilities are too high overall: it was fitted together with the slope. To check the overall level, compare the mean probability with the share of positives. This is called **calibration in the large**, and here both are 0.30. (The "calibration intercept" in medical papers checks the same thing. It is fitted with the slope held at 1.)
 
-# %% alt="Against naive Bayes's log-odds, the share of malignant tumours rises slowly between -30 and 30. Platt scaling follows it. The probability that naive Bayes gives jumps from 0 to 1 between -5 and 5."
-tumours = ek.datasets.breast_cancer()
-naive = tumours.naive_bayes.clip(1e-15, 1 - 1e-15)  # Exactly 0 or 1 has no log-odds.
-slope, intercept = fit_platt(tumours.malignant, naive)
-nearest_ten = logit(naive).round(-1)
-observed = tumours.malignant.groupby(nearest_ten).mean()  # The share of cancers in each group.
-predicted = naive.groupby(nearest_ten).mean()
-print(f"Slope {slope:.2f}. Near log-odds -10: predicted {predicted[-10]:.1%}, observed {observed[-10]:.0%}")
-
-x, ax = np.linspace(-35, 35, 200), ek.plots.panels()
-ax.plot(x, expit(x), "--", label="Naive Bayes")
-ax.plot(x, expit(slope * x + intercept), "-", label="After Platt scaling")
-ax.plot(observed, "o", color="black", label="Observed")
-ax.set(xlabel="Log-odds given by naive Bayes", ylabel="Probability of cancer")
-ax.legend()
-plt.show()
-
-# %% [markdown]
-"""
-The dashed line is what naive Bayes says, and the dots are what happened. For the tumours near log-odds −10 it gives a mean risk of 0.1%, but 26% of them are malignant. The slope is only 0.14. The solid line uses that slope, and follows the dots much better.
-
-The repair is itself a small model, so we must judge it on cases that it was not fitted on. `cross_val_predict` does this: it repairs each fold with a slope and an intercept from the other four.
+Naive Bayes is a much worse case. On the breast tumours it ranks well, but almost all its probabilities are very close to 0 or 1. A repair is itself a small model, so we must judge it on cases that it was not fitted on. `cross_val_predict` does this: it repairs each fold with a slope and an intercept from the other four.
 """
 
 # %%
+tumours = ek.datasets.breast_cancer()
+naive = tumours.naive_bayes.clip(1e-15, 1 - 1e-15)  # Exactly 0 or 1 has no log-odds.
 platt = LogisticRegression(C=np.inf)
 both_classes = cross_val_predict(platt, logit(naive).to_frame(), tumours.malignant, method="predict_proba")
 versions = {"Naive Bayes": tumours.naive_bayes, "Recalibrated": both_classes[:, 1]}
@@ -284,21 +306,27 @@ plt.show()
 
 # %% [markdown]
 """
-Find your own threshold on the horizontal axis. If the model's curve is above both grey lines there, the model helps on cases like these. A very careful lender, at the far left, does just as well by refusing everyone. At the far right, the curve is below zero. There the model is overconfident, and a lender does better by refusing nobody.
+Find your own threshold on the horizontal axis. If the model's curve is above both grey lines there, the model helps on cases like these. At the far right, the curve is below zero: there a lender does better by refusing nobody.
 
 ## In scikit-learn
 
-First, the two metrics and the reliability diagram for the loans.
+First, the two metrics and the reliability diagram, for simulated probabilities that are calibrated.
 """
 
-# %% alt="scikit-learn's reliability diagram for the loans, with the same ten points as above." tags=["scikit-learn"]
+# %% alt="scikit-learn's reliability diagram for the simulated probabilities. Its ten points lie near the diagonal." tags=["scikit-learn"]
 import matplotlib.pyplot as plt
+import numpy as np
 from sklearn.calibration import CalibrationDisplay
 from sklearn.metrics import brier_score_loss, log_loss
 
-print(f"Brier score {brier_score_loss(loans.bad, loans.logistic):.3f}")
-print(f"Log loss {log_loss(loans.bad, loans.logistic):.3f}")
-CalibrationDisplay.from_predictions(loans.bad, loans.logistic, n_bins=10, strategy="quantile")
+# Replace these three lines with your own probabilities and labels.
+rng = np.random.default_rng(0)
+y_prob = rng.random(1000)
+y_true = rng.random(1000) < y_prob
+
+print(f"Brier score {brier_score_loss(y_true, y_prob):.3f}")
+print(f"Log loss {log_loss(y_true, y_prob):.3f}")
+CalibrationDisplay.from_predictions(y_true, y_prob, n_bins=10, strategy="quantile")
 plt.show()
 
 # %% [markdown]
@@ -306,37 +334,34 @@ plt.show()
 - All three need probabilities, and not the 0 and 1 that `predict` returns.
 - By default the diagram has five bins of equal width, and some may be almost empty. `strategy="quantile"` gives them equal numbers of cases. It draws no intervals.
 
-`CalibratedClassifierCV` fits a model and recalibrates it on held-out folds. Let us try it on naive Bayes. We measure the AUC in two ways: inside each fold, and with the scores of all folds *pooled*, which means joined into one list.
+`CalibratedClassifierCV` fits a model and recalibrates it on held-out folds. Its default method, "sigmoid", fits a smooth curve, as Platt scaling does. The **isotonic** method fits rising steps. Let us try both on naive Bayes.
 """
 
 # %% tags=["scikit-learn"]
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.datasets import load_breast_cancer
-from sklearn.metrics import log_loss, roc_auc_score
-from sklearn.model_selection import cross_val_predict, cross_val_score
+from sklearn.metrics import log_loss
+from sklearn.model_selection import cross_val_predict
 from sklearn.naive_bayes import GaussianNB
 
+# Replace these two lines with your own features and labels.
 X, diagnosis = load_breast_cancer(return_X_y=True)
-malignant = diagnosis == 0  # In this data set, 0 means malignant.
+y = diagnosis == 0  # In this data set, 0 means malignant.
+
 models = {
     "Naive Bayes": GaussianNB(),
     "Sigmoid": CalibratedClassifierCV(GaussianNB()),
     "Isotonic": CalibratedClassifierCV(GaussianNB(), method="isotonic"),
 }
 for name, model in models.items():
-    p = cross_val_predict(model, X, malignant, method="predict_proba")[:, 1]
-    in_folds = cross_val_score(model, X, malignant, scoring="roc_auc").mean()
-    print(f"{name}: log loss {log_loss(malignant, p):.2f}, lowest probability {p.min():.3f}")
-    print(f"    AUC in the folds {in_folds:.3f}, pooled {roc_auc_score(malignant, p):.3f}")
+    p = cross_val_predict(model, X, y, method="predict_proba")[:, 1]
+    print(f"{name}: log loss {log_loss(y, p):.2f}, sure and wrong on {sum(abs(p - y) == 1)} cases")
 
-# %% [markdown] stated={"0.15": "the section on repairing probabilities"}
+# %% [markdown]
 """
-The default method is called "sigmoid". It lowers the log loss from 0.65 to 0.22. (The folds differ from ours above, so the starting numbers differ a little.) But the pooled AUC falls from 0.985 to 0.955. Why?
+The sigmoid method lowers the log loss from 0.65 to 0.22. (The folds differ from ours above, so the starting number differs a little.) That is less good than our own repair. For `GaussianNB`, scikit-learn fits the curve to the probabilities, and not to their log-odds.
 
-- For `GaussianNB`, this method takes the *probabilities* as its input, and not their log-odds. To it, one in a thousand and one in a billion are almost the same number. So most benign tumours get nearly the same new probability, and none gets less than 0.065.
-- Inside one fold, tiny differences still keep most of the order, and the AUC there is 0.987. But each fold has its own repair, with a slightly different lowest value. In the pooled list, the order of these tumours then depends mostly on which fold they were in.
-
-So the model ranks as well as before, but the repair is rough: our own, on log-odds, reached 0.15. The **isotonic** method fits rising steps in place of a smooth curve. It can follow any rising shape, but it needs more data, and it creates ties. After any recalibration, check both the log loss and the AUC.
+The isotonic method does worse here, with 0.27. Its steps can reach exactly 0 or 1, and on 2 tumours it is that sure and wrong. Those two make nearly half of its log loss. Steps can follow any rising shape, but they need more data. After any recalibration, check the log loss and the AUC again.
 """
 
 # %% [markdown]
@@ -407,7 +432,7 @@ def break_even(cost_fn, cost_fp):
 ## What to remember
 
 - AUC judges the order. Calibration asks whether the numbers mean what they say.
-- Look at the reliability diagram, and compare models by Brier score or log loss. A calibration slope under 1 means overconfidence.
+- Look at the reliability diagram, and compare models by Brier score or log loss. Both reward an honest probability, and accuracy and the absolute error do not. A calibration slope under 1 means overconfidence.
 - The costs give the threshold directly, but only if the scores are calibrated.
 - Rebalancing distorts probabilities. Recalibration repairs them. Fit it on cases that the model was not fitted on.
 """
@@ -444,6 +469,7 @@ plt.show()
 - Brier (1950). Verification of forecasts expressed in terms of probability. *Monthly Weather Review* 78, 1–3. <https://doi.org/10.1175/1520-0493%281950%29078%3C0001:VOFEIT%3E2.0.CO;2>
 - Platt (1999). Probabilistic outputs for support vector machines and comparisons to regularized likelihood methods. In *Advances in Large Margin Classifiers*, 61–74. MIT Press.
 - Elkan (2001). The foundations of cost-sensitive learning. *Proceedings of IJCAI*, 973–978.
+- Gneiting and Raftery (2007). Strictly proper scoring rules, prediction, and estimation. *Journal of the American Statistical Association* 102, 359–378.
 - Vickers and Elkin (2006). Decision curve analysis: a novel method for evaluating prediction models. *Medical Decision Making* 26, 565–574. <https://doi.org/10.1177/0272989X06295361>
 - Van Calster, McLernon, van Smeden, Wynants and Steyerberg (2019). Calibration: the Achilles heel of predictive analytics. *BMC Medicine* 17, 230. <https://doi.org/10.1186/s12916-019-1466-7>
 - Van den Goorbergh, van Smeden, Timmerman and Van Calster (2022). The harm of class imbalance corrections for risk prediction models: illustration and simulation using logistic regression. *Journal of the American Medical Informatics Association* 29, 1525–1534. <https://doi.org/10.1093/jamia/ocac093>

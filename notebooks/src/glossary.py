@@ -6,6 +6,7 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 
 | Term | Meaning | Chapter |
 |---|---|---|
+| Absolute error | The gap between a probability and the outcome, without its sign. It rewards exaggeration | [7](07_calibration.ipynb) |
 | Accuracy | The share of all cases that are decided correctly | [1](01_confusion_matrix.ipynb) |
 | Alert | A flagged case that someone must check | [4](04_fraud_cost.ipynb) |
 | AUC, ROC AUC, AUROC | The area under the ROC curve: the share of positive-negative pairs in the right order, with ties counted half | [3](03_auc_intuition.ipynb) |
@@ -19,8 +20,12 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | Bootstrap sample | Cases drawn at random from your data, with replacement, until there are as many as in the data | [6](06_uncertainty.ipynb) |
 | Brier score | The mean squared gap between probability and outcome | [7](07_calibration.ipynb) |
 | Calibrated | Of the cases given probability p, a share p are positive | [7](07_calibration.ipynb) |
+| Calibration in the large | Whether the mean probability equals the share of positives | [7](07_calibration.ipynb) |
 | Calibration slope | The number by which Platt scaling multiplies the log-odds. Under 1, the model is overconfident | [7](07_calibration.ipynb) |
 | Case | One thing that the model scores, such as a patient, a payment or an email | [0](00_start_here.ipynb) |
+| Case mix, mix of cases | Which kinds of case a data set holds, easy or hard. It changes the AUC of a model | [3](03_auc_intuition.ipynb) |
+| Chance level | What guessing gives, such as an AUC of 0.5 | [2](02_roc_history.ipynb) |
+| Cluster | Rows that belong together, such as the scans of one patient. Split and resample whole clusters | [6](06_uncertainty.ipynb) |
 | Confidence interval | A range computed so that, over many test sets, it contains the true value a stated share of the time | [6](06_uncertainty.ipynb) |
 | Confusion matrix | A table that counts the cases by true class and predicted class. With two classes, it holds TP, FP, FN and TN | [1](01_confusion_matrix.ipynb) |
 | Constraint, limit | A condition that the threshold must meet, such as a minimum recall | [8](08_choosing_a_metric.ipynb) |
@@ -52,6 +57,7 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | Lift | Precision in the top cases, divided by the prevalence | [8](08_choosing_a_metric.ipynb) |
 | Log loss, cross-entropy | The mean of minus the natural logarithm of the probability given to the true outcome | [7](07_calibration.ipynb) |
 | Log-odds, logit | The natural logarithm of the odds | [7](07_calibration.ipynb) |
+| Luck | In this course, only the sampling noise of a test set | [6](06_uncertainty.ipynb) |
 | Macro average | The mean of a metric over the classes, with every class counting equally | [11](11_many_classes.ipynb) |
 | Mann-Whitney U | The number of positive-negative pairs won, with ties counted half | [3](03_auc_intuition.ipynb) |
 | Matthews correlation coefficient (MCC) | The correlation between the predictions and the truth. It is 1 for a perfect model, and about 0 for guessing | [11](11_many_classes.ipynb) |
@@ -66,7 +72,7 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | Overconfident | Giving probabilities that are too close to 0 and 1 | [7](07_calibration.ipynb) |
 | Overfitting | Learning chance patterns in one set of cases, so that results are better there than on new cases | [2](02_roc_history.ipynb) |
 | Oversampling | Putting a class into a data set more often than it occurs in real use | [8](08_choosing_a_metric.ipynb) |
-| p-value | How often luck alone would give a gap at least as large, if there were no true gap | [6](06_uncertainty.ipynb) |
+| p-value | How often luck alone would give a gap at least as large, if there were no true gap. It is not the probability that there is no true gap | [6](06_uncertainty.ipynb) |
 | Partial AUC | The area under the ROC curve up to a chosen FPR | [3](03_auc_intuition.ipynb) |
 | Pipeline | The steps that prepare the data, joined with the model, so that all of them are fitted on the training set alone | [10](10_from_data_to_decision.ipynb) |
 | Platt scaling | Recalibration by a logistic regression from the score, or its log-odds, to the outcome | [7](07_calibration.ipynb) |
@@ -82,12 +88,14 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | Reliability diagram, calibration curve | The observed share of positives against the predicted probability | [7](07_calibration.ipynb) |
 | ROC curve | TPR against FPR at every threshold | [2](02_roc_history.ipynb) |
 | Sampling noise | The change in a result from one random sample of cases to another | [6](06_uncertainty.ipynb) |
+| Saving | The cost with no model, minus the cost with the model | [6](06_uncertainty.ipynb) |
 | Score | A number that is higher for cases that look more positive | [0](00_start_here.ipynb) |
 | Scorer | In scikit-learn, an object that measures a fitted model on some cases. A higher result is always better | [4](04_fraud_cost.ipynb) |
 | Screening | Testing people who have no signs of a disease, to find it early | [1](01_confusion_matrix.ipynb) |
 | Specificity | The share of the negatives that are not flagged | [1](01_confusion_matrix.ipynb) |
-| Standard error | The typical size of the sampling noise in a result. Its square is the result's variance | [12](12_groups.ipynb) |
+| Standard error | The typical size of the sampling noise in a result. Its square is the result's variance | [6](06_uncertainty.ipynb) |
 | Stratified | Split so that every part has about the same share of each class | [6](06_uncertainty.ipynb) |
+| Strictly proper scoring rule | A metric that is best, on average, only at the true probability, such as the Brier score or log loss | [7](07_calibration.ipynb) |
 | Support | The number of cases that truly belong to a class | [11](11_many_classes.ipynb) |
 | Sweep | The table of counts at every threshold | [1](01_confusion_matrix.ipynb) |
 | Test set | Cases that are used only to judge the final model and threshold | [2](02_roc_history.ipynb) |

@@ -2,7 +2,7 @@
 """
 # The course in scikit-learn
 
-`y` holds the true labels, with 1 for a positive, and `X` the features. `p` is `model.predict_proba(X)[:, 1]`, for cases that the model was not fitted on. `flagged` is `p >= t`, for a threshold `t`. With many classes, `y3` holds the labels, `predicted3` the predictions and `p3` all the probabilities. `cost` is your own function of `y` and `flagged`, and `scorer` is what `make_scorer` returns. `weights` has a weight for each case, and `scaler` is a `StandardScaler()`. `in_group` is True for the cases of one group. The number in brackets is the chapter.
+`y` holds the true labels, with 1 for a positive, and `X` the features. `p` is `model.predict_proba(X)[:, 1]`, for cases that the model was not fitted on. `flagged` is `p >= t`, for a threshold `t`. With many classes, `y3` holds the labels, `predicted3` the predictions and `p3` all the probabilities. `cost` is your own function of `y` and `flagged`, and `scorer` is what `make_scorer` returns. `weights` has a weight for each case, and `scaler` is a `StandardScaler()`. `in_group` is True for the cases of one group, and `patient` has an id for each row. The number in brackets is the chapter, whose "In scikit-learn" cells run alone.
 
 | Idea | From `sklearn.metrics` | Trap |
 |---|---|---|
@@ -29,6 +29,7 @@
 | Tune a threshold (4) | `TunedThresholdClassifierCV(model, scoring=scorer)` | The default is balanced accuracy |
 | Fix a threshold (4) | `FixedThresholdClassifier(model, threshold=t)` | `fit` fits the model again |
 | Cross-validation (6) | `cross_val_score(model, X, y, scoring="roc_auc")` | The default is accuracy |
+| Split by patient (6) | `cross_val_score(model, X, y, groups=patient, cv=GroupKFold())` | The default `cv` ignores `groups` |
 | Held-out scores (9) | `cross_val_predict(model, X, y, method="predict_proba")` | It has a column for each class |
 | Overfitting (10) | `cross_validate(model, X, y, return_train_score=True)` | Never report the training score |
 | Test on later rows (10) | `train_test_split(X, y, shuffle=False)` | Sort by date first |

@@ -248,9 +248,11 @@ This is part 4 of the worksheet: 20 of 25 squares, and 20 of 25 pairs. A pair is
 
 Pick a positive and a negative at random.
 
-**AUC is the chance that the positive scores higher.** A tie counts half.
+**AUC is the probability that the positive scores higher.** A tie counts half.
 
-Random scores give about 0.5. A perfect order gives 1.
+Guessing gives about 0.5. A perfect order gives 1.
+
+Easier cases give a higher AUC: compare models on the **same cases**.
 """
 
 # %% alt="Lines join five positives to five negatives. In 20 pairs the positive scores higher, and in 5 it scores lower."
@@ -268,7 +270,7 @@ plt.show()
 
 # %% [markdown] tags=["notes"]
 """
-Each line is one pair of cards. It is solid when the positive scores higher. Ask what the sentence does not mention: a threshold, a cost, the base rate.
+Each line is one pair of cards. It is solid when the positive scores higher. Ask what the sentence does not mention: a threshold, a cost, the base rate. Then return to part 4 of the worksheet. Without the two easiest cards, 11 of 16 pairs are won, although no score has changed. An AUC belongs to a model and a mix of cases.
 """
 
 # %% [markdown]
@@ -386,7 +388,7 @@ plt.show()
 
 # %% [markdown] tags=["notes"]
 """
-Report the cost on day 2: 9,300, against 25,320 with no model. Choose on one set of cases and judge on another.
+Report the cost on day 2: 9,300, against 25,320 with no model. Choose on one set of cases and judge on another. Other payments would give other numbers: chapter 6 puts an interval on the cost, and on the saving against no model.
 """
 
 # %% [markdown]

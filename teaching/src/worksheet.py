@@ -59,7 +59,7 @@ plt.show()
 """
 **3. Cut.** Flag every score of 0.4 or more, and mark that point on your curve. What are TP, FP, FN and TN? What are precision and recall?
 
-**4. Count.** How many of the 25 squares lie under your curve? Now, for each aircraft, count the noise cards with a lower score, and add those up. Why do the two totals agree?
+**4. Count.** How many of the 25 squares lie under your curve? Now, for each aircraft, count the noise cards with a lower score, and add those up. Why do the two totals agree? What share of the pairs is won without the highest and the lowest card?
 
 **5. Cost.** A miss costs 5 and a false alarm 1. Find the total cost at the thresholds 0.2, 0.5 and 0.8. Which is cheapest? Which is cheapest if a miss costs 1 and a false alarm 5?
 
@@ -105,12 +105,14 @@ print(f"Precision {cut.precision:.2f}, recall {cut.recall:.2f}")
 
 # %% [markdown]
 """
-**4. Count.** Each row of the grid is an aircraft, and each column a noise card. A square lies under the curve exactly when its aircraft came before its noise card. So the area is the share of pairs won.
+**4. Count.** Each row of the grid is an aircraft, and each column a noise card. A square lies under the curve exactly when its aircraft came before its noise card. So the area is the share of pairs won. Without the two easiest cards, the same radar has a lower AUC.
 """
 
 # %%
 won = [find.tn for find in finds]
 print(f"{' + '.join(map(str, won))} = {sum(won)} of 25 pairs, so AUC is {sw.auc:.1f}")
+middle = ek.roc_auc(aircraft[order[1:-1]], scores[order[1:-1]])
+print(f"Without those two cards: {16 * middle:.0f} of 16 pairs, so AUC is {middle:.2f}")
 
 # %% [markdown]
 """

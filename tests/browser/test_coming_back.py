@@ -28,6 +28,7 @@ USES = {
     "ek.widgets.PairGrid([1, 0, 1, 0], [0.5, 0.45, 0.9, 0.1])": reader.play,
     "ek.widgets.RandomPairs(y, p)": reader.play,
     "ek.widgets.SamplingNoise()": reader.play,
+    "ek.widgets.HonestForecast()": reader.play,
     "ek.widgets.Distortion(y, p, 5, 1)": reader.play,
 }
 

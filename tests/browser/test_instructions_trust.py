@@ -4,6 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from sklearn import metrics
 
 from tests.browser import reader
 from tests.chapters import says
@@ -32,8 +33,20 @@ def test_06_small_test_sets_disagree_and_four_times_the_data_halves_the_interval
         assert lines.evaluate_all(total_length) / before == pytest.approx(0.5, abs=0.05)
 
 
+def test_07_two_metrics_are_lowest_at_the_truth_and_two_are_not(page):
+    says("07", 'slide "The probability that you say"** to both ends', "lowest at 0.7")
+    widget, rain = reader.open_chapter_widget(page, "07", 0), [1] * 7 + [0] * 3
+    for said in (0.7, 0.99):
+        reader.drag_slider(widget, "The probability that you say", f"{said:.2f}")
+        losses = [metrics.brier_score_loss, metrics.log_loss, metrics.mean_absolute_error]
+        expected = [loss(rain, [said] * 10) for loss in losses] + [0.3]
+        shown = [title.split()[-1] for title in widget.locator(".ek-title").all_text_contents()]
+        assert [*map(float, shown)] == pytest.approx(expected, abs=0.0005)
+    assert len(reader.points(widget.locator(".ek-curve").first.get_attribute("d"))) == 99
+
+
 def test_07_distorting_the_probabilities_moves_everything_but_the_auc(page):
-    widget = reader.open_chapter_widget(page, "07", 0)
+    widget = reader.open_chapter_widget(page, "07", 1)
     start = {key: reader.metric(widget, key) for key in ("auc", "brier", "log_loss", "cost")}
     assert start["cost"] == 547
     expect(widget).to_contain_text("no model: 700")

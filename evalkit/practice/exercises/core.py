@@ -47,6 +47,8 @@ def recall(gives: Gives, tp: int, fp: int, fn: int, tn: int) -> Reasons:
         yield _("This is specificity: it is about the negatives. Recall is about the positives.")
     if gives(tp / (tp + fp + fn + tn)):
         yield _("You divided by all the cases. Divide by the positives alone.")
+    if gives((tp + tn) / (tp + fp + fn + tn)):
+        yield _("This is accuracy: it is about all the cases. Recall is about the positives.")
     if gives(tp / fn):
         yield _("You divided by the misses. The positives are those missed and those found.")
 
@@ -75,6 +77,8 @@ def youden_j(gives: Gives, tp: int, fp: int, fn: int, tn: int) -> Reasons:
         yield _("You subtracted specificity. Subtract the FPR, which is 1 minus specificity.")
     if gives(tp / (tp + fn) - fp / (fp + tp)):
         yield _("Your FPR is the share of alarms that are false. Divide by all the negatives.")
+    if gives(fp / (fp + tn) - tp / (tp + fn)):
+        yield _("The sign is reversed: J is TPR minus FPR.")
     if gives(tp - fp):
         yield _("You subtracted counts. Turn each into a share of its own class first.")
 
@@ -131,6 +135,8 @@ def no_model_cost(gives: Gives, pos: int, neg: int, miss: int, alarm: int) -> Re
         yield _("This is the cost of flagging everyone. Flagging nobody is sometimes cheaper.")
     if gives(pos * miss + neg * alarm):
         yield _("You added both rules' costs. You would follow only the cheaper rule.")
+    if gives(max(pos * miss, neg * alarm)):
+        yield _("You chose the more expensive rule. Take the cheaper one, with min.")
     if gives(min(pos * alarm, neg * miss)):
         yield _(SWAPPED_COSTS)
 

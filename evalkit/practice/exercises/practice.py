@@ -69,6 +69,8 @@ def cost_to_report(gives: Gives, validation: np.ndarray, test: np.ndarray) -> Re
 def one_against_rest(gives: Gives, m: np.ndarray, k: int) -> Reasons:
     if gives(_four_counts(m.T, k)):
         yield _("FP and FN have changed places. A class's misses are in its row.")
+    if gives(np.take(_four_counts(m, k), [3, 1, 2, 0])):
+        yield _("TP and TN are swapped, as in scikit-learn's order. Return TP first.")
     if gives((*_four_counts(m, k)[:3], np.trace(m) - m[k, k])):
         yield _("TN is more than the diagonal. It also has mistakes between other classes.")
     if gives((m[k, k], m[:, k].sum(), m[k].sum(), _four_counts(m, k)[3])):

@@ -34,6 +34,18 @@ def positives_for_width(gives: Gives, n: int, now: float, wanted: float) -> Reas
         yield _("The ratio is upside down: a narrower interval needs more positives.")
 
 
+@exercise(
+    [(10 * np.arange(n) % 70, 90 + np.arange(n) * 7 % 40) for n in (12, 30, 55)],
+    lambda cost, no_model: middle_95.solution(no_model - cost),
+)
+def saving_interval(gives: Gives, cost: np.ndarray, no_model: np.ndarray) -> Reasons:
+    ends = middle_95.solution
+    if gives(ends(cost - no_model)):
+        yield _("The sign is reversed: the saving is the cost of no model, minus the model's.")
+    if gives(np.subtract(ends(no_model), ends(cost))):
+        yield _("You subtracted the ends of two intervals. Subtract inside each sample first.")
+
+
 @exercise([(y, scores) for y, scores, threshold in SCORED], lambda y, p: np.mean((p - y) ** 2))
 def brier(gives: Gives, y: np.ndarray, p: np.ndarray) -> Reasons:
     if gives(np.mean(abs(p - y))):
