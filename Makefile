@@ -59,12 +59,12 @@ worksheet: .venv/.dev  ## Print the worksheets and the exam to PDF, with the Chr
 homework: .venv-homework/.ready  ## Write the students' copies of the homework, to homework/
 	$(HOMEWORK)
 
-grade: .venv-homework/.ready  ## Mark homework: SUBMISSIONS=folder NUMBER=1, and maybe ROSTER=ids.txt
-	$(HOMEWORK) --grade "$(SUBMISSIONS)" --number "$(NUMBER)" $(if $(ROSTER),--roster "$(ROSTER)")
+grade: .venv-homework/.ready  ## Mark homework: SUBMISSIONS=folder (or zip) NUMBER=1, and maybe ROSTER=ids.txt
+	$(HOMEWORK) --grade $(if $(SUBMISSIONS),"$(SUBMISSIONS)") --number "$(NUMBER)" $(if $(ROSTER),--roster "$(ROSTER)")
 
 marking: homework  ## Open nbgrader's Formgrader, to mark the written answers
 	cd homework/$(EDITION) && PATH="$(CURDIR)/.venv-homework/bin:$$PATH" jupyter lab \
-		--allow-root --LabApp.default_url=/formgrader
+		--allow-root --LabApp.default_url=/formgrader --CourseDirectory.submitted_directory=marked
 
 translations: .venv/.dev  ## Bring the .po files up to date with the English
 	$(BIN)/python -m tools.translations

@@ -3,6 +3,8 @@ import os
 import re
 import shutil
 import subprocess
+import tomllib
+from zipfile import ZipFile
 
 import nbformat
 import numpy as np
@@ -10,120 +12,139 @@ import pytest
 from sklearn import metrics
 
 import evalkit as ek
-from tests.conftest import give_up
+from tests.conftest import each_language, give_up
 from tools import sources
 from tools.homework import ASSIGNMENTS
+from tools.homework.assignment import Assignment
+from tools.homework.judging import judge
+from tools.homework.submissions import collect
 
 FOLDERS = [str(sources.ROOT / ".venv-homework" / name) for name in ("bin", "Scripts")]
 PYTHON = shutil.which("python", path=os.pathsep.join(FOLDERS))
+FILES = sources.ROOT / "tests/homework_files"
+TYPICAL = tomllib.loads((FILES / "answers.toml").read_text(encoding="utf-8"))
+HOMEWORK = {source.stem: Assignment(source, "en") for source in ASSIGNMENTS}
+FIRST = HOMEWORK["homework_1"]
 
 
-def homework(out, *arguments):
-    if not PYTHON:
-        give_up("`make homework` installs nbgrader")
-    command = [PYTHON, "-m", "tools.homework", "--out", out, *arguments]
+def answered(student, more="", homework=FIRST):
+    """A right notebook, with its cells merged and their metadata stripped, and `more` code."""
+    code = homework.key.replace('STUDENT_ID = ""', f'STUDENT_ID = "{student}"')
+    text = "\n".join(c.source for c in homework.handout.cells if c.cell_type == "markdown")
+    text = nbformat.v4.new_markdown_cell(text.replace("Write your answer here.", "My <b>answer", 1))
+    cells = [nbformat.v4.new_code_cell(code), nbformat.v4.new_code_cell(more), text]
+    return nbformat.writes(nbformat.v4.new_notebook(cells=cells))
+
+
+def zipped(path, files):
+    with ZipFile(path, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return path
+
+
+def run(out, *arguments):
+    python = PYTHON or give_up("`make homework` installs nbgrader")
+    command = [python, "-m", "tools.homework", "--out", out, *arguments]
     subprocess.run(command, cwd=sources.ROOT, check=True)
 
 
-def answered(out, number, student, language="en", **changes):
-    """A student's copy with the model answers in it, except for the cells in `changes`."""
-    name = f"homework_{number}/homework_{number}.ipynb"
-    notebook, key = (nbformat.read(out / language / d / name, 4) for d in ("release", "source"))
-    for cell, model in zip(notebook.cells, key.cells, strict=True):
-        marks = cell.metadata.get("nbgrader", {})
-        cell.source = cell.source.replace('STUDENT_ID = ""', f'STUDENT_ID = "{student}"')
-        cell.source = changes.get(
-            marks.get("grade_id"), model.source if marks.get("solution") else cell.source
-        )
-    return notebook
-
-
-def marks(out, number):
-    with (out / f"en/homework_{number}-marks.csv").open(encoding="utf-8-sig") as file:
+def marks(out, submissions, *arguments):
+    run(out, "--grade", submissions, "--number", "1", *arguments)
+    with (out / "en/homework_1-marks.csv").open(encoding="utf-8-sig") as file:
         return {row["student"]: row for row in csv.DictReader(file)}
 
 
-@pytest.fixture(scope="module")
-def out(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("homework")
-    homework(folder)
-    return folder
+@pytest.mark.filterwarnings("ignore:invalid value")
+@pytest.mark.parametrize(
+    ("name", "case"), [pytest.param(n, c, id=f"{n} {c['is']}") for n in TYPICAL for c in TYPICAL[n]]
+)
+def test_a_typical_answer_gets_the_marks_that_it_deserves(name, case):
+    code, questions = HOMEWORK[name].key, HOMEWORK[name].questions
+    for old, new in case.get("replaces", []):
+        assert old in code
+        code = code.replace(old, new)
+    verdicts = dict(judge(HOMEWORK[name], "example", [code, case.get("adds", "")], 60))
+    tested = {q: verdict for q, verdict in verdicts.items() if questions[q].function}
+    lost = {q: "no mark" if m is None else questions[q].points - m for q, (m, _) in tested.items()}
+    assert {q: loss for q, loss in lost.items() if loss} == case["loses"], tested
+    assert case.get("says", "") in " ".join(tested[q][1] for q in case["loses"])
 
 
-@pytest.mark.extra
-@pytest.mark.parametrize("source", ASSIGNMENTS, ids=lambda source: source.stem)
-def test_the_students_copy_has_no_solution_rubric_or_hidden_test(out, source):
-    copy = nbformat.read(out / f"en/release/{source.stem}/{source.stem}.ipynb", 4)
-    given = {line.strip() for cell in copy.cells for line in cell.source.splitlines()}
-    for cell in sources.read(source).cells:
-        if {"solution", "hidden", "written"} & set(cell.metadata):
-            secret = cell.source.splitlines()["solution" in cell.metadata :]
-            assert given.isdisjoint(line.strip() for line in secret if line.strip(" )]"))
-    assert sum(cell.metadata.get("nbgrader", {}).get("points", 0) for cell in copy.cells) == 20
+@each_language
+@pytest.mark.parametrize("source", ASSIGNMENTS, ids=HOMEWORK)
+def test_the_model_answer_quotes_the_right_numbers_and_students_get_no_key(source, language):
+    homework = Assignment(source, language)
+    name = next(name for name, q in homework.questions.items() if "`example`" in q.rubric)
+    numbers = re.findall(r"\d[\d,.]*\d", dict(judge(homework, "example", [], 60))[name][1])
+    assert numbers and all(number in homework.questions[name].rubric for number in numbers)
+    given = "\n".join(cell.source for cell in homework.handout.cells)
+    for cell in sources.read(source, language).cells:
+        if {"solution", "hidden", "written", "key"} & set(cell.metadata):
+            assert cell.source.split("\n", 1)[-1] not in given
 
 
-@pytest.mark.extra
-def test_each_submission_gets_its_own_marks_and_none_is_altered(out, tmp_path):
-    wrong = "def auc_and_ap(y_true, y_score):\n    return 0.5, 0.5"
-    partly = answered(out, 1, "other", all_thresholds=wrong, q2="pass")  # With its test removed.
-    endless = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\nwhile True: pass"
-    (tmp_path / "Right 01").mkdir()
-    nbformat.write(answered(out, 1, "right 01"), tmp_path / "Right 01/my answers.ipynb")
-    nbformat.write(partly, tmp_path / "partly.ipynb")
-    nbformat.write(answered(out, 2, "mixed"), tmp_path / "mixed.ipynb")
-    blank = out / "en/release/homework_1/homework_1.ipynb"
-    (tmp_path / "blank.ipynb").write_bytes(blank.read_bytes())
-    (tmp_path / "=broken.ipynb").write_bytes(blank.read_bytes()[:999])
-    (roster := out / "ids.txt").write_text("blank\nAbsent\n\n")
-
-    def contents():
-        return {path: path.read_bytes() for path in tmp_path.rglob("*.ipynb")}
-
-    before = contents()
-    homework(out, "--grade", tmp_path, "--number", "1", "--roster", roster)
-    assert contents() == before
-    # The others are marked already, so only this one has to meet the short limit.
-    nbformat.write(answered(out, 1, "endless", cheapest=endless), tmp_path / "endless.ipynb")
-    homework(out, "--grade", tmp_path, "--number", "1", "--roster", roster, "--seconds", "8")
-
-    rows = marks(out, 1)
-    assert {name: (row["status"], float(row["total"])) for name, row in rows.items()} == {
-        "right 01": ("marked", 13),
-        "partly": ("marked", 11),
-        "blank": ("marked", 0),
-        "'=broken": ("broken", 0),
-        "mixed": ("broken", 0),
-        "endless": ("endless", 0),
-        "absent": ("missing", 0),
+def test_students_are_found_in_a_zip_and_in_its_folder(tmp_path):
+    files = {
+        "s2-1.ipynb": answered("S2"),
+        "doejane_LATE_4410_77120_homework_1.ipynb": answered("jane"),
+        "Li Wei_77_assignsubmission_file/my work.ipynb": answered("李伟"),
+        "Li Wei_77_assignsubmission_file/.ipynb_checkpoints/my work.ipynb": answered("李伟"),
+        "submitted/1/homework_1/homework_1.ipynb": answered("1"),
+        "submitted/1/homework_2/homework_2.ipynb": answered("1", homework=HOMEWORK["homework_2"]),
+        "typo.ipynb": answered("tpyo"),
+        "copier.ipynb": answered("jane"),
+        "guest.ipynb": answered("guest"),
+        "a.ipynb": answered("twice"),
+        "b.ipynb": answered("twice"),
+        "paper.pdf": "%PDF",
+        "packed.zip": zipped(tmp_path / "own.zip", {"hw.ipynb": answered("packed")}).read_bytes(),
     }
-    assert (rows["right 01"]["to_mark"], rows["blank"]["to_mark"]) == ("3", "0")
-    assert rows["right 01"]["feedback"] == "All tests passed."
-    assert "questions: 2. The id in the notebook" in rows["partly"]["feedback"]
-    assert "AssertionError" in (out / "en" / rows["partly"]["page"]).read_text(encoding="utf-8")
+    expected = dict.fromkeys(["s2", "jane", "李伟", "1", "packed"], "marked") | {
+        "absent": "missing"
+    }
+    expected |= {"typo": "other_id", "copier": "disputed", "twice": "several", "paper": "broken"}
+    shutil.unpack_archive(zipped(tmp_path / "all.zip", files), tmp_path / "all")
+    for place in ["all.zip", "all"]:
+        found = collect(tmp_path / place, set(expected), FIRST)
+        assert {s: work.status for s, work in found.items()} == expected | {"guest": "unlisted"}
 
 
 @pytest.mark.extra
-def test_the_second_homework_in_chinese_and_with_a_leak(out, tmp_path):
-    leak = 'def my_features():\n    return ["years", "price", "complaints", "days_active"]'
-    homework(out, "--language", "zh")
-    nbformat.write(answered(out, 2, "a", "zh"), tmp_path / "a.ipynb")
-    nbformat.write(answered(out, 2, "b", features=leak), tmp_path / "b.ipynb")
-    homework(out, "--grade", tmp_path, "--number", "2")
-    assert [float(row["automatic"]) for row in marks(out, 2).values()] == [13, 8]
+def test_work_that_cannot_be_marked_has_no_mark_and_students_text_stays_text(tmp_path):
+    files = {
+        "../right.ipynb": answered("=1+1"),
+        "slip.ipynb": answered("..", "def auc_and_ap(y, s): return float('<script>')"),
+        "slow.ipynb": answered("slow", "def auc_and_ap(y, s):\n while True: pass"),
+        "crash.ipynb": answered("crash", "os._exit(1)"),
+        "broken.ipynb": answered("broken")[:999],
+    }
+    out = tmp_path / "course"
+    rows = marks(out, zipped(tmp_path / "all.zip", files), "--cell-seconds", "6")
+    assert {s: (row["q1"], row["q2"], row["automatic"]) for s, row in rows.items()} == {
+        "'=1+1": ("2.0", "2.0", "13.0"),
+        "..": ("2.0", "0.0", "11.0"),
+        "slow": ("2.0", "", ""),
+        "crash": ("", "", ""),
+        "broken": ("", "", ""),
+    }
+    assert [rows[".."][column] for column in ("q5", "q6", "total")] == ["", "0.0", ""]
+    assert {path.name for path in tmp_path.iterdir()} == {"course", "all.zip"}
+    page = (out / "en" / rows[".."]["page"]).read_text(encoding="utf-8")
+    assert "&lt;script&gt;" in page and "Rubric" not in page
+    shown = (out / "en/autograded/crash/homework_1/homework_1.ipynb").read_text(encoding="utf-8")
+    assert re.search("My &lt;b&gt;answer.*Rubric.*With no model, the cost is", shown, re.DOTALL)
+    summary = (out / "en/homework_1-summary.txt").read_text(encoding="utf-8")
+    assert re.search("q2 +50%.*q1 +100%.*broken: .*crash: .*slow: ", summary, re.DOTALL)
 
 
-@pytest.mark.parametrize("source", ASSIGNMENTS, ids=lambda source: source.stem)
-@pytest.mark.parametrize("student", ["example", "S0042", "王芳"])
-def test_the_model_answer_passes_for_any_id(source, student, monkeypatch, capsys):
-    monkeypatch.setenv("STUDENT_ID", student)
-    cells = sources.read(source).cells
-    exec("\n".join(cell.source for cell in cells if cell.cell_type == "code"), names := {})
-    if student == "example":
-        y = names["test"].iloc[:, 0 if "fraud" in names["test"] else -1]
-        baseline = min(y.sum() * names["cost_fn"], (1 - y).sum() * names["cost_fp"])
-        (answer,) = [cell.source for cell in cells if "`example`" in cell.source]
-        cost, quoted_baseline = re.search(r"cost ([\d,]+), against ([\d,]+)", answer).groups()
-        assert cost in capsys.readouterr().out and quoted_baseline == f"{baseline:,}"
+@pytest.mark.extra
+def test_an_old_gradebook_keeps_its_written_marks_and_a_changed_test_reaches_everyone(tmp_path):
+    shutil.unpack_archive(FILES / "course_f55b3e6.zip", tmp_path)
+    rows = marks(tmp_path, tmp_path / "en/submitted")
+    kept = {s: (row["q5"], row["to_mark"], row["total"]) for s, row in rows.items()}
+    assert kept == dict.fromkeys(["right 01", "s1", "s2"], ("2.5", "0", "16.5"))
+    assert "Good &lt;b&gt;" in (tmp_path / "en" / rows["s2"]["page"]).read_text(encoding="utf-8")
 
 
 def test_the_exams_key():

@@ -6,7 +6,9 @@ This homework covers chapters 6 to 12, and has 20 marks. You need NumPy, pandas,
 
 A phone company loses some customers every month. At the start of a month it can call a customer with an offer. You will build a model that decides whom to call, and say how far it can be trusted. The data are simulated from your student id, so your numbers will differ from a friend's.
 
-Write only in the cells that ask for your code or your answer. The visible tests are examples: the marking runs more tests. When you have finished, choose Kernel ▸ Restart Kernel and Run All Cells, save, and hand in this file **with your student id as its name**.
+Write only in the cells that ask for your code or your answer. The visible tests are examples: the marking runs more tests. When you have finished, choose Kernel ▸ Restart Kernel and Run All Cells, save, and hand in this file. **Type your student id in the first code cell**: the marking finds you by it.
+
+Each question is marked by itself. A small slip costs one mark, even if you repeat it. A leak costs four. Results may be rounded to two decimals.
 """
 
 # %% student_id=true
@@ -41,7 +43,7 @@ def make_task(student_id):
     )
 
 
-# The marking supplies the id from the name of your file.
+# The marking supplies the id that you typed.
 student_id = os.environ.get("STUDENT_ID", STUDENT_ID)
 assert student_id, "Type your student id in the cell above, and run it."
 train, test, cost_fn, cost_fp = make_task(student_id)
@@ -49,6 +51,14 @@ print(
     f"Not calling a customer who leaves costs {cost_fn}. Calling one who would stay costs {cost_fp}."
 )
 train.head()
+
+# %% key=true
+LEAK = "A leak: days_active and left are known only at the end of the month, after the call."
+
+
+def same(given, right):
+    return np.shape(given) == np.shape(right) and np.allclose(given, right, 0, 0.0051)
+
 
 # %% [markdown]
 """
@@ -83,14 +93,19 @@ for column in ["city", "years", "price", "complaints", "days_active"]:
     print(f"Only {column}: AUC {cross_validated_auc(train, [column]):.3f}")
 
 # %% hidden=true
-seen, both = make_task(student_id)[0][:300], ["years", "price"]
-reference = pipeline.make_pipeline(
-    preprocessing.StandardScaler(), linear_model.LogisticRegression()
+both = ["years", "price"]
+given, right = cross_validated_auc(train, both), key.cross_validated_auc(train, both)
+assert np.ndim(given) == 0, "Return one number: the mean over the folds."
+assert abs(given - right) < 0.01, (
+    f"The test expected {right:.2f}, and yours gave {given:.2f}. Use scoring='roc_auc': the default is accuracy."
 )
-expected = model_selection.cross_val_score(
-    reference, seen[both], seen.left, cv=5, scoring="roc_auc"
-).mean()
-assert np.isclose(cross_validated_auc(seen, both), expected, atol=1e-4)
+# Only on its training data can a model make anything of noise.
+noise = pd.DataFrame(np.random.default_rng(0).normal(size=(200, 80))).add_prefix("x")
+assert cross_validated_auc(noise.assign(left=[0, 1] * 100), list(noise)) < 0.7, (
+    "You measured the model on the rows that trained it. Use cross-validation."
+)
+if abs(cross_validated_auc(train.assign(years=train.years / 1e5), both) - right) > 0.01:
+    slip("The features are not scaled, so the result depends on their units.")
 
 # %% [markdown]
 """
@@ -109,11 +124,13 @@ def my_features():
 print(f"AUC with your features: {cross_validated_auc(train, my_features()):.3f}")
 
 # %% hidden=true
-assert (
-    {"years", "price", "complaints"}
-    <= set(my_features())
-    <= {"years", "price", "complaints", "city", "month"}
-)
+columns = set(my_features())
+if columns & {"days_active", "left"}:
+    slip(LEAK)
+else:
+    assert columns <= set(train), f"There is no such column: {columns - set(train)}."
+    missing = {"years", "price", "complaints"} - columns
+    assert not missing, f"You left out {missing}, known at the time of the call and useful."
 
 # %% [markdown]
 """
@@ -128,6 +145,10 @@ Did you leave out a column that gives a high AUC? In two or three sentences, say
 
 **Rubric.** 1 mark: the column is not known when the call is made. 1 mark: every fold contains the same leak.
 """
+
+# %% hidden=true
+fair, leaky = (cross_validated_auc(train, my_features() + more) for more in ([], ["days_active"]))
+print(f"The AUC is {fair:.3f} without days_active, and {leaky:.3f} with it.")
 
 # %% [markdown]
 """
@@ -155,20 +176,45 @@ print(
 )
 
 # %% hidden=true
+if LEAK in paid:
+    slip("Your model rests on the leak of question 2, so it would fail in use.", cost=3)
+
+# Take away the test set, and all that was cut from it. A fair model does not miss them.
+tables = pd.DataFrame | pd.Series | np.ndarray
+hidden = [n for n, v in notebook.items() if isinstance(v, tables) and v.shape[:1] == (len(test),)]
+for name in hidden:
+    del notebook[name]
+try:
+    models = {costs: fit_final_model(train, *costs) for costs in [(100, 20), (20, 30)]}
+except NameError as error:
+    assert error.name not in hidden, (
+        "A leak: you used the test set to make the model, so its cost there is too optimistic."
+    )
+    raise
+
 # New customers, so that luck plays little part. The cost must be near that of the true probabilities.
-seen, fresh = (
-    make_task(student_id)[0],
-    pd.concat([make_task(f"{student_id}{n}")[0] for n in range(10)]),
-)
+fresh = pd.concat([make_task(f"{student_id}{n}")[0] for n in range(10)])
 fresh["days_active"] = 30  # Nobody knows this column yet when the call is made.
 risk = special.expit(-4.3 - 0.25 * fresh.years + 0.055 * fresh.price + 0.8 * fresh.complaints)
-for miss, alarm in [(100, 20), (20, 30)]:
-    prices = np.where(fresh.left, miss, alarm)
-    decisions = fit_final_model(seen, miss, alarm).predict(fresh[my_features()])
-    assert (
-        prices[decisions != fresh.left].sum()
-        <= 1.1 * prices[(risk >= alarm / (alarm + miss)) != fresh.left].sum()
-    )
+calls = {costs: model.predict(fresh[my_features()]) for costs, model in models.items()}
+
+
+def is_cheap(called, miss, alarm):
+    prices, best = np.where(fresh.left, miss, alarm), risk >= alarm / (alarm + miss)
+    return prices[called != fresh.left].sum() <= 1.1 * prices[best != fresh.left].sum()
+
+
+if not all(is_cheap(called, *costs) for costs, called in calls.items()):
+    if all(is_cheap(called, *reversed(costs)) for costs, called in calls.items()):
+        slip("The two costs are swapped: the threshold is cost_fp / (cost_fp + cost_fn).")
+    else:
+        assert np.array_equal(*calls.values()), (
+            "On new customers, your model costs over 10% more than it must. Check how the costs choose its threshold."
+        )
+        slip(
+            "Your model calls the same customers whatever the costs. Let them choose the threshold.",
+            cost=3,
+        )
 
 # %% [markdown]
 """
@@ -190,8 +236,16 @@ low, high = recall_interval(np.array([1] * 10 + [0] * 5), np.array([1] * 9 + [0]
 assert round(low, 2) == 0.6 and round(high, 2) == 0.98
 
 # %% hidden=true
-y_hidden, f_hidden = np.array([1] * 20 + [0] * 9), np.array([0] * 5 + [1] * 18 + [0] * 6)
-np.testing.assert_allclose(recall_interval(y_hidden, f_hidden), [0.5313, 0.8881], atol=2e-4)
+given = recall_interval(np.array([1] * 20 + [0] * 9), np.array([0] * 5 + [1] * 18 + [0] * 6))
+assert not same(given, [0.6078, 0.9416]), (
+    "This is the interval for precision. Recall is a share of the real positives."
+)
+if same(given, [0.5090, 0.9134]) or same(given, [0.5602, 0.9398]):
+    slip("This is an interval for recall, but not Wilson's. Use method='wilson'.")
+else:
+    assert same(given, [0.5313, 0.8881]), (
+        f"For 15 found of 20, the test expected (0.53, 0.89), and yours gave {given}."
+    )
 
 # %% [markdown]
 """
@@ -204,8 +258,17 @@ Write three to five sentences to your manager. Give your threshold and say how y
 """
 **Model answer**, for the id `example`. Call a customer whose predicted risk is at least 0.18, which is the cost of a needless call divided by the sum of the two costs. On three later months this cost 13,070, against 21,870 for the cheaper rule that needs no model. It reached 66% of the customers who left (95% interval 60% to 72%). The interval covers only the luck of the test sample, and not a change in the customers next year.
 
-**Rubric.** 1 mark: the threshold comes from the costs, without using the test set. 1 mark: test cost, baseline and interval agree with the student's own output. 1 mark: one real limit, such as drift, a new base rate or the luck of training.
+**Rubric.** 1 mark: the threshold comes from the costs, without using the test set. 1 mark: test cost, baseline and interval agree with the right numbers, or with the student's own output. 1 mark: one real limit, such as drift, a new base rate or the luck of training.
 """
+
+# %% hidden=true
+called = fit_final_model(train, cost_fn, cost_fp).predict(test[my_features()])
+tn, fp, fn, tp = metrics.confusion_matrix(test.left, called).ravel()
+cost, baseline = cost_fn * fn + cost_fp * fp, min(cost_fn * (tp + fn), cost_fp * (fp + tn))
+low, high = recall_interval(test.left, called)
+print(f"At threshold {cost_fp / (cost_fp + cost_fn):.2f}, the test months cost {cost:,}.")
+print(f"With no model, the cost is {baseline:,}.")
+print(f"The recall is {tp / (tp + fn):.0%}, with the interval {low:.0%} to {high:.0%}.")
 
 # %% [markdown]
 """
@@ -225,8 +288,12 @@ y_small, f_small = np.array([0, 0, 1, 0, 0, 0]), np.array([1, 0, 1, 0, 0, 0])
 assert dict(fpr_by_group(y_small, f_small, np.array([0, 0, 0, 1, 1, 1]))) == {0: 0.5, 1: 0}
 
 # %% hidden=true
-y_hidden, f_hidden = np.array([0, 1, 0, 0, 1, 0, 0, 1]), np.array([1, 1, 1, 0, 0, 1, 0, 1])
-assert dict(fpr_by_group(y_hidden, f_hidden, np.array([5, 5, 7, 7, 7, 7, 7, 5]))) == {5: 1, 7: 0.5}
+y, flagged = np.array([0, 1, 0, 0, 1, 0, 0, 1]), np.array([1, 1, 1, 0, 0, 1, 0, 1])
+rates = dict(fpr_by_group(y, flagged, np.array([5, 5, 7, 7, 7, 7, 7, 5])))
+assert set(rates) == {5, 7}, "The keys must be the groups that occur in the data."
+assert same([rates[5], rates[7]], [1, 0.5]), (
+    f"Divide a group's false positives by its real negatives, and not by all its cases or flags. The test expected 1 and 0.5, and yours gave {rates[5]:.2f} and {rates[7]:.2f}."
+)
 
 # %% [markdown]
 """
@@ -241,6 +308,11 @@ Use your function on the test months, with `city` as the group. You will find th
 
 **Rubric.** 1 mark: the groups differ in base rate, or in the distribution of their scores. 1 mark: names a way to make the rates equal, and what it gives up.
 """
+
+# %% hidden=true
+called = fit_final_model(train, cost_fn, cost_fp).predict(test[my_features()])
+rates = fpr_by_group(test.left, called, test.city)
+print(f"The FPR is {rates[1]:.3f} in the city, and {rates[0]:.3f} in the country.")
 
 # %% [markdown]
 """
@@ -259,5 +331,10 @@ def recall_over_reasons(y_true, y_pred):
 assert recall_over_reasons(np.array([0, 1, 2]), np.array([0, 1, 2])) == 1
 
 # %% hidden=true
-y_hidden, p_hidden = np.array([0] * 8 + [1, 1, 2]), np.array([0] * 8 + [1, 2, 0])
-assert np.isclose(recall_over_reasons(y_hidden, p_hidden), 0.5)
+given = recall_over_reasons(np.array([0] * 8 + [1, 1, 2]), np.array([0] * 8 + [1, 2, 0]))
+assert not same(given, 9 / 11), (
+    "This is the micro or weighted average, in which a common reason counts more. Use the macro average."
+)
+assert same(given, 0.5), (
+    f"Take the plain mean of each reason's recall. The test expected 0.5, and yours gave {given}."
+)

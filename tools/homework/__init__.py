@@ -1,4 +1,4 @@
-"""Homework, on nbgrader: the students' copies, and marking."""
+"""Homework: the students' copies, and marking. Written answers are marked in nbgrader."""
 
 from tools.sources import ROOT
 
