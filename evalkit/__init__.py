@@ -16,6 +16,7 @@ if TYPE_CHECKING:  # The public names. Editors read these imports, and so does t
     from evalkit._support.settings import set_language as set_language
     from evalkit.analyzer import ROCAnalyzer as ROCAnalyzer
     from evalkit.app.form import workbench as workbench
+    from evalkit.app.own_data import my_data as my_data
     from evalkit.app.reporting import report as report
     from evalkit.app.tables import read_scores as read_scores
     from evalkit.confusion import Confusion as Confusion

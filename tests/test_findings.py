@@ -41,15 +41,13 @@ def test_an_error_is_a_value_error_with_a_code_and_facts():
     assert error.args == (str(error),) and "'cat', 'dog'" in str(error)
 
 
-@pytest.mark.filterwarnings("ignore::UserWarning")
 def test_a_doubt_outlives_a_change_of_language():
-    table = {"label": [0, 1] * 4, "score": range(8, 16), "model": ["a"] * 4 + ["b"] * 4}
-    report = ek.report(pd.DataFrame(table))
+    report = ek.report(pd.DataFrame({"label": [0, 1] * 4, "score": range(8, 16)}))
     before = report.to_dict()["doubts"]
     ek.set_language("zh")
     try:
         after = report.to_dict()["doubts"]
     finally:
         ek.set_language("en")
-    assert "pooled_groups" in [doubt["code"] for doubt in after]
+    assert after[0]["code"] == "few_positives" and after[0]["message"] != before[0]["message"]
     assert [doubt["code"] for doubt in after] == [doubt["code"] for doubt in before]

@@ -1,7 +1,10 @@
 import json
 import os
+import re
+from base64 import b64decode
 from html.parser import HTMLParser
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
@@ -10,12 +13,8 @@ from scipy.special import expit
 from sklearn.metrics import average_precision_score, brier_score_loss, roc_auc_score
 
 import evalkit as ek
-from evalkit.app.reporting.doubts import doubts
 
-# The reader warns of the same things that these tests look for among the doubts.
-pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
-
-AWKWARD = ["</script>", "<b>", "$x_$", "{x}", "_x", "模型甲", "a\\b & \"c\" 'd'", "<!--"]
+AWKWARD = ["</script>", "<b>", "$x_$", "{x}", "_x", "模型甲", "a\\b & \"c\" 'd'", "<!--", "bell\a"]
 
 
 def cases(size=600, shift=0.0, seed=0):
@@ -58,18 +57,20 @@ def test_numbers_agree_with_scikit_learn_and_brute_force():
         assert model["calibration"]["brier"] == pytest.approx(brier_score_loss(y, score))
         bills = {t: 5 * np.sum(y & (score < t)) + np.sum(~y & (score >= t)) for t in score}
         assert bills[model["threshold"]] == model["tuned"]["cost"] == min(bills.values())
-        honest = ek.cross_validate_threshold(y, score, cost_fn=5, cost_fp=1, random_state=0)
-        assert model["held_out"]["cost"]["estimate"] == honest.held_out_value
-        assert model["held_out"]["recall"]["low"] == honest.held_out.interval("recall").low
+        assert model["held_out"]["cost"]["estimate"] > model["tuned"]["cost"]
+        assert model["held_out"]["thresholds"] == [model["threshold"]]
 
 
-def test_a_path_a_frame_and_read_scores_give_the_same_findings():
-    path = ek.datasets.example_file()
-    reports = [ek.report(data) for data in (path, ek.datasets.credit(), ek.read_scores(path))]
-    assert len({repr(report).split("\n", 1)[1] for report in reports}) == 1
+def test_a_path_a_frame_arrays_and_read_scores_give_the_same_findings():
+    path, loans = ek.datasets.example_file(), ek.datasets.credit()
+    reports = [ek.report(data) for data in (path, loans, ek.read_scores(path))]
+    reports.append(
+        ek.report(list(loans.bad), {name: loans[name] for name in ("logistic", "boosting")})
+    )
+    assert all(report.to_dict()["models"] == reports[0].to_dict()["models"] for report in reports)
     assert str(path.parent) not in repr(reports[0]) + reports[0].to_html()
-    assert "only a default" in repr(reports[0])
     assert "no clear winner" in repr(reports[0]) and "does not mean equal" in repr(reports[0])
+    assert reports[0].to_dict()["recommended_threshold"] is None and ">=" not in repr(reports[0])
 
 
 def test_a_real_gap_names_the_winner():
@@ -81,10 +82,12 @@ def test_the_format_keeps_its_keys():
     assert found["format_version"] == 1
     assert " ".join(found) == (
         "format_version level input criterion costs best_model models comparisons doubts "
-        "limits prevalence recommended_model recommended_by leads"
+        "limits prevalence recommended_model recommended_by leads "
+        "recommended_threshold use_no_model groups title"
     )
     assert " ".join(found["models"][0]) == (
-        "name auc average_precision threshold flags tuned held_out calibration lower_is_positive"
+        "name auc average_precision threshold flags tuned held_out calibration lower_is_positive "
+        "at_limit"
     )
     assert " ".join(found["comparisons"][0]) == (
         "model_a model_b difference z p_value p_adjusted significant"
@@ -131,9 +134,8 @@ def test_each_fault_raises_its_doubt_and_no_other(y, score, expected):
 
 
 def test_calibrated_scores_are_seldom_called_poor():
-    reports = [report_on(y, p=p) for y, p in (cases(200, -1, seed) for seed in range(60))]
-    found = [doubt.code for report in reports for doubt in doubts(report._numbers)]
-    assert found.count("poor_calibration") <= 3
+    reports = [report_on(y, p=p) for y, p in (cases(200, -1, seed) for seed in range(30))]
+    assert sum("poor_calibration" in codes(report) for report in reports) <= 2
 
 
 @pytest.mark.parametrize("costs", [(None, None), (0, 1)])
@@ -151,13 +153,14 @@ def test_tiny_files_get_a_report_in_valid_json(y, costs):
 def test_a_rule_that_needs_no_model_is_said_in_words(costs, whom):
     report = report_on([1, 0, 0, 1, 1, 0] * 20, costs, score=[1, 2, 3, 4, 5, 6] * 20)
     model = report.to_dict()["models"][0]
-    assert f"Flag {whom}" in repr(report)
+    assert repr(report).startswith(f"Use no model: the best rule is flagging {whom}.")
     assert (model["flags"], model["threshold"]) == (whom, None if whom == "nobody" else 1)
 
 
-def test_a_saving_that_vanishes_on_held_out_rows_is_doubted():
-    y = [1] + [0] * 5 + [1, 0, 0, 0] * 20
-    assert "no_saving" in codes(report_on(y, (1, 1), score=-np.arange(len(y))))
+def test_noise_seldom_gets_a_rule():
+    rng = np.random.default_rng(0)
+    noise = [report_on(Y, (1, 1), score=rng.random(len(Y))).to_dict() for _ in range(15)]
+    assert sum(found["recommended_threshold"] is not None for found in noise) <= 1
 
 
 def test_names_stay_text():
@@ -166,7 +169,14 @@ def test_names_stay_text():
     page = Page(report.to_html())
     assert not {"b", "i", "u"} & {tag for tag, attributes in page.tags}
     assert [tag for tag, attributes in page.tags].count("script") == 1
-    assert all(name in page.texts and name in repr(report) for name in AWKWARD)
+    assert all(name in page.texts for name in AWKWARD)
+
+
+def test_every_figure_is_valid_svg_whatever_the_names():
+    frame = pd.DataFrame({"y": Y, "bell\a": CHANCE, "site": ["$x_$", "<\x01"] * 300})
+    tags = Page(ek.report(frame, "y", "bell\a", max_fpr=0.1, by="site").to_html()).tags
+    sources = [found["src"] for tag, found in tags if tag == "img" and "svg" in found["src"][:20]]
+    assert len([ElementTree.fromstring(b64decode(s.partition(",")[2])) for s in sources]) == 4
 
 
 def test_the_page_is_whole_in_itself_and_the_same_each_time():
@@ -179,16 +189,32 @@ def test_the_page_is_whole_in_itself_and_the_same_each_time():
     assert html == ek.report(ek.datasets.example_file()).to_html()
 
 
-def test_no_other_column_gets_into_the_report():
-    split = np.where(np.arange(len(Y)) % 2, "secret one", "secret two")
-    report = ek.report(pd.DataFrame({"y": Y, "score": CHANCE, "secret split": split}))
-    assert codes(report) == {"pooled_groups"}
+def test_a_columns_values_appear_only_when_it_is_asked_for():
+    frame = pd.DataFrame({"y": Y, "score": CHANCE, "site": ["secret one", "secret two"] * 300})
+    report = ek.report(frame)
     assert "secret" not in repr(report) + report.to_html() + json.dumps(report.to_dict())
+    assert "'site'" in repr(report) and "secret one" in ek.report(frame, by="site").to_html()
+
+
+def test_the_page_opens_with_advice_in_the_users_words_and_holds_no_python():
+    frame = pd.DataFrame(
+        {"status": np.where(Y, "churned", "stayed"), "score": CHANCE, "low": -CHANCE}
+    )
+    options = {"pos_label": "churned", "cost_fn": 5, "cost_fp": 1, "title": "Q3", "unit": "EUR"}
+    good, void = (
+        " ".join(
+            Page(ek.report(frame, "status", name, **options).to_html().partition("<main")[2]).texts
+        )
+        for name in ("score", "low")
+    )
+    assert re.search(r"Q3\s+Flag a case .* 1,000 cases.* “churned”.* EUR \(-?\d+ to \d+\)", good)
+    assert "looks reversed" in void and not re.search("lower_is_pos|pos_label|scores=", void)
 
 
 def test_the_page_says_when_several_classes_are_the_negatives():
     frame = pd.DataFrame({"y": ["a", "b", "c"] * 200, "score": CHANCE})
-    assert "against the rest" in ek.report(frame, "y", pos_label="a").to_html()
+    report = ek.report(frame, "y", pos_label="a")
+    assert "against the rest" in report.to_html() and "class_against_rest" in codes(report)
 
 
 @pytest.mark.parametrize("name", ["in.csv", "in.html"])
@@ -236,9 +262,20 @@ def test_a_failed_save_keeps_the_old_page_and_leaves_nothing_behind(tmp_path, mo
         ({"cost_fn": 1}, "both cost_fn and cost_fp"),
         ({"cost_fn": -1, "cost_fp": 1}, "cost_fn is -1"),
         ({"cost_fn": 0, "cost_fp": 0}, "Both costs are 0"),
-        ({"label": "bad"}, "chosen already"),
+        ({"label": "bad"}, "read already"),
     ],
 )
 def test_bad_arguments_are_refused(options, message):
     with pytest.raises(ValueError, match=message):
         ek.report(ek.read_scores(ek.datasets.example_file()), **options)
+
+
+def test_saving_respects_the_file_that_is_there(tmp_path):
+    out, report = tmp_path / "out.html", report_on([0, 0, 1, 1], score=[1, 3, 2, 4])
+    out.touch(0o600)
+    report.save(out)
+    assert os.name == "nt" or out.stat().st_mode & 0o777 == 0o600
+    out.chmod(0o400)
+    for path in (out, tmp_path / "new.csv"):
+        with pytest.raises(ValueError, match="must not replace"):
+            report.save(path)

@@ -10,12 +10,12 @@ import pytest
 import evalkit as ek
 from evalkit.app.command import main
 from evalkit.app.reporting.goal import Goal
-from evalkit.app.reporting.intervals import ranges
-
-pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+from evalkit.app.tables import read
+from tools.simulate_report import coverage
 
 LOANS = ek.datasets.credit()
 DAY2 = ek.datasets.fraud().query("day == 2")
+DAY2 = DAY2[DAY2.fraud | (np.arange(len(DAY2)) % 4 == 0)]  # A quarter of the negatives, for speed.
 
 
 def found(frame, **options):
@@ -68,18 +68,9 @@ def test_a_down_sampled_file_gives_the_real_precision():
     assert model["tuned"]["precision"] == pytest.approx(true / (true + false))
 
 
-@pytest.mark.parametrize("prevalence", [None, 0.002])
-@pytest.mark.parametrize("fpr", [0.003, 0.15])
-def test_intervals_for_cost_and_precision_cover_the_truth(prevalence, fpr):
-    goal, rng = Goal(20, 1, prevalence), np.random.default_rng(0)
-    truth = ek.Confusion(0, 36, 900 * fpr, 4, 900 * (1 - fpr))
-    draws = zip(rng.binomial(40, 0.1, 1000), rng.binomial(900, fpr, 1000), strict=True)
-    all_ranges = [ranges(ek.Confusion(0, 40 - m, a, m, 900 - a), goal) for m, a in draws]
-    for name, true in {
-        "cost": goal.cost(truth),
-        "precision": goal.expected(truth).precision,
-    }.items():
-        assert np.mean([r[name].low <= true <= r[name].high for r in all_ranges]) > 0.93
+@pytest.mark.parametrize("positives, design", [(300, "plain"), (30, "clusters"), (30, "weights")])
+def test_the_intervals_hold_for_the_printed_threshold(positives, design):
+    assert min(coverage(Goal(5, 1), positives, design, runs=100).values()) >= 0.92
 
 
 @pytest.mark.parametrize("goal", [{"cost_fn": 5, "cost_fp": 1}, {"min_recall": 0.9}])
@@ -123,7 +114,7 @@ def test_a_reversed_column_withholds_the_winner_until_it_is_named():
     assert report.to_dict()["recommended_model"] is None
     assert "lower_is_positive='grade'" in repr(report) and "Flag a case" not in repr(report)
 
-    for data in (frame, ek.read_scores(frame, scores="grade")):
+    for data in (frame, read(frame, scores="grade")):
         columns = {"scores": "grade"} if data is frame else {}
         report = ek.report(data, **columns, lower_is_positive=["grade"], cost_fn=1, cost_fp=1)
         (model,) = report.to_dict()["models"]
@@ -148,7 +139,8 @@ def test_the_wrong_positive_class_gets_no_winner():
         ({"min_recall": 90}, "bad_limit"),
         ({"prevalence": 5}, "bad_prevalence"),
         ({"threshold": math.nan}, "bad_threshold"),
-        ({"cost_fn": LOANS.amount, "cost_fp": 1}, "cost_for_each_case"),
+        ({"cost_fn": LOANS.amount - 1000, "cost_fp": 1}, "bad_cost_column"),
+        ({"by": "amount"}, "too_many_groups"),
     ],
 )
 def test_choices_that_cannot_hold_are_refused(options, code):
@@ -172,3 +164,69 @@ def test_the_command_asks_the_same_questions(flags, options, capsys):
     path = ek.datasets.example_file()
     assert main(["report", str(path), "--json", *flags.split()]) == 0
     assert json.loads(capsys.readouterr().out) == found(path, **options)
+
+
+@pytest.mark.parametrize(
+    "column, options, code",
+    [
+        (850 - 500 * LOANS.boosting[::-1].to_numpy(), {"threshold": 620}, "shared_threshold"),
+        (100 * LOANS.boosting, {"threshold": 0.03, "scores": "other"}, "threshold_outside_scores"),
+        (LOANS.boosting + LOANS.bad, {"cost_fn": 5, "cost_fp": 1}, "perfect_separation"),
+        (1 * (LOANS.boosting > 0.5), {}, "hard_predictions"),
+    ],
+)
+def test_a_void_comparison_gets_no_verdict(column, options, code):
+    report = ek.report(LOANS.assign(other=column), **{"scores": ["logistic", "other"], **options})
+    result = report.to_dict()
+    assert code in {doubt["code"] for doubt in result["doubts"] if doubt["voids"]}
+    verdicts = ["recommended_model", "recommended_threshold", "best_model", "leads", "comparisons"]
+    assert not any(result[key] for key in verdicts) and repr(report).startswith("No model or")
+
+
+def test_ratings_say_what_lies_just_past_the_limit():
+    cases = [100, 88, 12, 5, 30, 65]
+    y, ratings = np.repeat([0, 0, 0, 1, 1, 1], cases), np.repeat([1, 3, 5, 1, 3, 5], cases)
+    report = ek.report(y, ratings, max_fpr=0.05)
+    assert "recall 65.0%, false positive rate 6.0%" in repr(report)
+    result = report.to_dict()
+    assert result["recommended_threshold"] is result["models"][0]["at_limit"] is None
+
+
+def test_alerts_are_counted_among_unlabelled_rows_too():
+    half = LOANS.assign(bad=LOANS.bad.astype(float).where(LOANS.index % 2 == 0))
+    threshold = found(half, scores="logistic", max_alerts=50)["recommended_threshold"]
+    assert 45 <= np.sum(LOANS.logistic >= threshold) <= 50
+
+
+def test_weights_and_costs_by_row_reach_the_threshold_and_the_bill():
+    frame = LOANS.assign(w=np.where(LOANS.bad, 1, 2.5), loss=LOANS.amount.where(LOANS.bad))
+    frame.loc[::7, "logistic"] = np.nan  # The costs must stay with their rows.
+    result = found(frame, scores="logistic", weight="w", cost_fn="loss", cost_fp=300)
+    rows = frame.dropna(subset="logistic")
+    price = rows.w * rows.loss.fillna(300)
+    bills = {t: price[(rows.logistic >= t) != rows.bad].sum() for t in rows.logistic}
+    assert result["recommended_threshold"] == min(bills, key=bills.get)
+    assert result["models"][0]["tuned"]["cost"] == pytest.approx(min(bills.values()))
+    assert result["costs"]["saving_by_expected_cost"] is None
+
+
+def test_counts_equal_repeated_rows():
+    table = pd.DataFrame({"y": [0, 0, 0, 1, 1, 1], "s": [1, 2, 3] * 2, "n": [90, 30, 8, 5, 20, 45]})
+    options = {"label": "y", "scores": "s", "cost_fn": 2, "cost_fp": 1}
+    repeated = found(
+        table.loc[table.index.repeat(table.n), ["y", "s"]].reset_index(drop=True), **options
+    )
+    assert found(table, count="n", **options)["models"] == repeated["models"]
+
+
+def test_a_group_in_which_the_rule_fails_is_named():
+    site = np.array(["north", "south", "west", None])[LOANS.index % 4]
+    frame = LOANS.assign(site=site, logistic=LOANS.logistic / np.where(site == "west", 5, 1))
+    result = found(frame, scores="logistic", threshold=0.2, by="site")
+    rows = result["groups"]["rows"]
+    assert [row["name"] for row in rows] == ["north", "south", "west", None]
+    west = frame[site == "west"]
+    assert rows[2]["recall"]["estimate"] == np.mean(west.logistic[west.bad] >= 0.2)
+    assert rows[2]["auc"]["estimate"] == ek.roc_auc(west.bad, west.logistic)
+    named = [d["message"] for d in result["doubts"] if d["code"] == "group_fails"]
+    assert any("“west”: its recall" in message for message in named)

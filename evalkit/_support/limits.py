@@ -13,10 +13,10 @@ LIMITS = ("min_recall", "min_precision", "max_fpr", "max_alerts")
 def best_row(
     tp: np.ndarray,
     fp: np.ndarray,
-    min_recall: float | None,
-    min_precision: float | None,
-    max_fpr: float | None,
-    max_alerts: float | None,
+    min_recall: float | None = None,
+    min_precision: float | None = None,
+    max_fpr: float | None = None,
+    max_alerts: float | None = None,
 ) -> int:
     """The row of most recall within the limits. For a lone `min_recall`, fewest alarms first."""
     no_other_limit = min_precision is None and max_fpr is None and max_alerts is None

@@ -11,11 +11,12 @@ from typing import Any
 import ipywidgets as ui
 
 from evalkit import datasets
-from evalkit._support.findings import InputError
+from evalkit._support.findings import Finding, InputError
 from evalkit._support.language import N_, _
-from evalkit.app import fields
+from evalkit.app import fields, settings_file
 from evalkit.app.download import Download
 from evalkit.app.reporting import Report, page, report
+from evalkit.app.reporting.wording import Wording
 from evalkit.app.tables import Scores
 from evalkit.app.tables.load import load_table
 from evalkit.app.tables.question import Question
@@ -76,14 +77,17 @@ class Workbench(ui.VBox):
             self._sections.update(dict.fromkeys(names, section))
         several = _("Ctrl-click picks several columns, or drops one. On a Mac, use Cmd-click.")
         asleep = _("This form has lost its kernel. Run its cell again to change anything.")
-        # The button stays in its place while the form works, or a click on it would be lost.
+        # The buttons stay in place while the form works, or a click on them would be lost.
         self._download = Download(self._page)
+        keep = ui.Button(description=_("Use this in every chapter"), layout={"width": "auto"})
+        keep.on_click(lambda button: self._use_everywhere())
+        self._buttons = _row([self._download, keep])
         controls = [
             _row([self._path, reopen, self._upload]),
             _row(self._fields[name] for name in fields.COLUMNS),
             ui.HTML(_styled(f"<p>{escape(several)}</p>")),
             *dict.fromkeys(self._sections.values()),
-            self._download,
+            self._buttons,
         ]
         self._status, self._findings, self._evidence = ui.HTML(), ui.HTML(), ui.HTML()
         self._explorer_box = ui.VBox()
@@ -156,12 +160,15 @@ class Workbench(ui.VBox):
         self._table = self._table or load_table(self._name, self._content, **reading)
         if ("cost_fn" in given) != ("cost_fp" in given):  # The findings go on asking for both.
             given |= {"cost_fn": None, "cost_fp": None}
-        result = report(self._table, **given)
-        numbers, data = result._numbers, result._numbers.data
-        evidence, explorer = page.evidence_html(numbers), page.explorer(numbers)
+        result, self._given = report(self._table, **given), given | reading
+        wording, data = (
+            Wording(result._numbers, fields.as_label, result._unit),
+            result._numbers.data,
+        )
+        evidence, explorer = page.evidence_html(wording), page.explorer(result._numbers)
         source, *summary = map(escape, data._summary(fields.as_label))
         read = f"<p><b>{source}</b><br>{' '.join(summary)}</p>"
-        self._findings.value = _styled(read + page.findings_html(numbers, fields.as_label))
+        self._findings.value = _styled(read + page.findings_html(wording))
         self._evidence.value, self._explorer_box.children = (
             _styled(evidence),
             [explorer] * bool(explorer),
@@ -183,7 +190,7 @@ class Workbench(ui.VBox):
                 options = (*dict.fromkeys([""] * (kind == "one") + offered + own),)
                 control.options = options if options != control.options else control.options
             control.value = value or (() if kind == "many" else "")
-        self._download.layout.display = None if self.report else "none"
+        self._buttons.layout.display = None if self.report else "none"
         self._status.value, self._problem, self._busy = problem and _alert(problem), problem, False
 
     def _options(self, name: str, label: str | None, candidates: list[Any]) -> list[str]:
@@ -202,6 +209,20 @@ class Workbench(ui.VBox):
         if name in self._sections:
             self._sections[name].selected_index = 0
         return fields.as_label(name, value)
+
+    def _use_everywhere(self) -> None:
+        if not (self.report and self.data and self._table):
+            return
+        # The columns are written down, so that a change in the file cannot swap them in silence.
+        found: dict[str, Any] = {"label": self.data.label, "pos_label": self.data.pos_label}
+        if self.data.scores.keys() <= self._table.columns.keys():
+            found["scores"] = [model.name for model in self.report._numbers.ranking]
+        try:
+            file = settings_file.save(Path(self._name), self._content, self._given | found)
+            said = escape(str(Finding("settings_saved", file=file.name)))
+            self._status.value = _styled(f'<p role="status">{said}</p>')
+        except OSError as error:
+            self._status.value = _alert(str(error))
 
     def _page(self) -> tuple[str, str]:
         """The name and the HTML of the report on screen."""

@@ -1,22 +1,24 @@
 """What the user asked for: costs, limits or a fixed threshold, at the real base rate."""
 
-import math
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from evalkit._support import checks
 from evalkit._support.findings import InputError
 from evalkit._support.limits import LIMITS
-from evalkit.confusion import Confusion
 from evalkit.roc import Sweep
+
+LARGEST_COST = 1e100  # Its square, summed over all rows, must still fit in a float.
 
 
 @dataclass(frozen=True)
 class Goal:
-    """How a threshold is chosen, and how one model is judged against another."""
+    """How a threshold is chosen, and how one model is judged against another.
 
-    cost_fn: float | None = None
-    cost_fp: float | None = None
+    A cost is one number, or the name of a column.
+    """
+
+    cost_fn: float | str | None = None
+    cost_fp: float | str | None = None
     prevalence: float | None = None
     threshold: float | None = None
     min_recall: float | None = None
@@ -27,11 +29,13 @@ class Goal:
     def __post_init__(self) -> None:
         if (self.cost_fn is None) != (self.cost_fp is None):
             raise InputError("both_costs_needed")
-        if self.cost_fn is not None:
-            checks.check_cost(self.cost_fn, "cost_fn")
-            checks.check_cost(self.cost_fp, "cost_fp")
-            if self.cost_fn == self.cost_fp == 0:
-                raise InputError("zero_costs")
+        for name, cost in self.costs.items():
+            if not isinstance(cost, str):
+                checks.check_cost(cost, name)
+                if cost > LARGEST_COST:
+                    raise InputError("cost_too_large", name=name)
+        if self.cost_fn == self.cost_fp == 0:
+            raise InputError("zero_costs")
         if self.prevalence is not None:
             checks.check_prevalence(self.prevalence)
         if self.threshold is not None:
@@ -46,10 +50,14 @@ class Goal:
             raise InputError("alerts_and_prevalence")
 
     @property
-    def costs(self) -> tuple[float, float] | None:
+    def costs(self) -> dict[str, float | str]:
         if self.cost_fn is None or self.cost_fp is None:
-            return None
-        return float(self.cost_fn), float(self.cost_fp)
+            return {}
+        return {"cost_fn": self.cost_fn, "cost_fp": self.cost_fp}
+
+    @property
+    def cost_columns(self) -> list[str]:
+        return [cost for cost in self.costs.values() if isinstance(cost, str)]
 
     @property
     def limits(self) -> dict[str, float]:
@@ -57,7 +65,7 @@ class Goal:
 
     @property
     def criterion(self) -> str:
-        """What sets the threshold."""
+        """What sets the threshold. The best F1 is no advice, only a place to start exploring."""
         if self.threshold is not None:
             return "threshold"
         return "cost" if self.costs else "limit" if self.limits else "f1"
@@ -73,45 +81,3 @@ class Goal:
 
     def population(self, sw: Sweep) -> Sweep:
         return sw if self.prevalence is None else sw.with_prevalence(self.prevalence)
-
-    def expected(self, counts: Confusion) -> Confusion:
-        """The counts to expect from as many cases at the real base rate."""
-        if self.prevalence is None:
-            return counts
-        size = counts.positives + counts.negatives
-        positives, negatives = self.prevalence * size, (1 - self.prevalence) * size
-        tp, fp = counts.tpr * positives, counts.fpr * negatives
-        return replace(counts, tp=tp, fp=fp, fn=positives - tp, tn=negatives - fp)
-
-    def cost(self, counts: Confusion) -> float:
-        return self.expected(counts).cost(*self.costs) if self.costs else math.nan
-
-    def loss(self, counts: Confusion) -> float:
-        """The `metric` of these counts, turned so that less is better."""
-        return {"cost": self.cost(counts), "fpr": counts.fpr}.get(self.metric, counts.fnr)
-
-    def choose(self, sw: Sweep, rows: int) -> Confusion:
-        """The real counts at the threshold for this goal. `sw` may hold a part of all `rows`."""
-        if self.threshold is not None:
-            return sw.at(self.threshold)
-        population = self.population(sw)
-        if not self.limits:
-            best = population.cheapest(*self.costs) if self.costs else population.best("f1")
-            return sw.at(best.threshold)
-        limits = self.limits
-        if "max_alerts" in limits:
-            limits["max_alerts"] *= (sw.positives + sw.negatives) / rows
-        # Where the limits cannot all be met, take the most recall that the other limits allow.
-        for attempt in (limits, limits | {"min_recall": 0}):
-            with suppress(InputError):
-                return sw.at(population.constrained(**attempt).threshold)
-        return sw.at(math.inf)
-
-    def out_of_reach(self, sw: Sweep) -> InputError | None:
-        """Why no threshold meets the limits, if none does."""
-        try:
-            if self.limits:
-                self.population(sw).constrained(**self.limits)
-        except InputError as problem:
-            return problem
-        return None

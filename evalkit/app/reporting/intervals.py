@@ -1,48 +1,41 @@
-"""The report's intervals. They rest on the real counts, also when the base rate is changed."""
+"""The report's intervals. They rest on the real rows, also when the base rate is changed."""
 
 import math
-from typing import NamedTuple
+from dataclasses import replace
 
 import numpy as np
 
-from evalkit._support.interval import Interval, wilson_interval
-from evalkit._support.language import _
-from evalkit._support.progress import with_progress
-from evalkit._support.thresholds import with_infinity_first
-from evalkit.app.reporting.goal import Goal
-from evalkit.confusion import Confusion
-from evalkit.roc import Sweep, running_total
+from evalkit._support.checks import Cases
+from evalkit._support.interval import Interval, critical_z, unseen_share
+from evalkit.app.reporting.tuning import Outcome, Tuning
+from evalkit.stats import design
 
 LEVEL = 0.95
-RESAMPLES = 200
 
 
-class Range(NamedTuple):
-    estimate: float
-    low: float = math.nan
-    high: float = math.nan
-
-    @classmethod
-    def of(cls, interval: Interval) -> "Range":
-        return cls(interval.estimate, interval.low, interval.high)
-
-
-def ranges(counts: Confusion, goal: Goal) -> dict[str, Range]:
-    """Recall, precision, FPR, alerts and cost, at the goal's prevalence."""
-    recall, precision, fpr = (
-        Range.of(counts.interval(rate, LEVEL)) for rate in ("recall", "precision", "fpr")
+def rates(
+    cases: Cases, flagged: np.ndarray, prevalence: float | None, level: float = LEVEL
+) -> dict[str, Interval]:
+    """Recall, FPR and precision, for a threshold that these rows did not choose."""
+    recall, fpr = (
+        design.share_interval(flagged[members], cases.take(members), level)
+        for members in (cases.positive, ~cases.positive)
     )
-    expected, size = goal.expected(counts), counts.positives + counts.negatives
-    if goal.prevalence is not None and counts.flagged:
-        odds = goal.prevalence / (1 - goal.prevalence)
-        low, high = odds * _lowest_ratio(recall, fpr), _lowest_ratio(fpr, recall) / odds
-        precision = Range(expected.precision, low / (1 + low), 1 / (1 + high))
-    alerts = Range(*(size * x for x in Range.of(wilson_interval(counts.flagged, size, LEVEL))))
-    cost = _cost_range(counts, goal) if goal.costs else Range(math.nan)
-    return {"recall": recall, "precision": precision, "fpr": fpr, "alerts": alerts, "cost": cost}
+    precision = design.share_interval(cases.positive[flagged], cases.take(flagged), level)
+    rate = np.average(cases.positive, weights=cases.weights) if prevalence is None else prevalence
+    is_reweighted = prevalence is not None or cases.weights is not None
+    if is_reweighted and flagged.any() and 0 < rate < 1:
+        # One more false alarm may weigh as much as many positives, which a share cannot foresee.
+        odds = rate / (1 - rate)
+        least, most = odds * _lowest_ratio(recall, fpr), _lowest_ratio(fpr, recall) / odds
+        ends = [least / (1 + least), 1 / (1 + most)]
+        ends += [precision.low, precision.high] if prevalence is None else []
+        estimate = odds * recall.estimate / (odds * recall.estimate + fpr.estimate)
+        precision = Interval(estimate, min(ends), max(ends))
+    return {"recall": recall, "precision": precision, "fpr": fpr}
 
 
-def _lowest_ratio(top: Range, bottom: Range) -> float:
+def _lowest_ratio(top: Interval, bottom: Interval) -> float:
     """The lower end for a ratio of two independent rates (Donner and Zou's MOVER-R)."""
     if top.estimate == 0:
         return 0.0
@@ -52,36 +45,88 @@ def _lowest_ratio(top: Range, bottom: Range) -> float:
     return c / (b + math.sqrt(b**2 - a * c))
 
 
-def _cost_range(counts: Confusion, goal: Goal) -> Range:
-    """Wilson's intervals for misses and false alarms, joined by squaring and adding."""
-    expected, (cost_fn, cost_fp) = goal.expected(counts), goal.costs or (math.nan, math.nan)
-    if_all_wrong = {"fnr": cost_fn * expected.positives, "fpr": cost_fp * expected.negatives}
-    parts = [(counts.interval(rate, LEVEL), most) for rate, most in if_all_wrong.items() if most]
-    less = math.hypot(*(most * (rate.estimate - rate.low) for rate, most in parts))
-    more = math.hypot(*(most * (rate.high - rate.estimate) for rate, most in parts))
-    cost = goal.cost(counts)
-    return Range(cost, max(cost - less, 0.0), cost + more)
+def outlook(tuning: Tuning) -> dict[str, Interval]:
+    """What to expect on new cases at the threshold: the three rates, the cost and the saving."""
+    cases, expected = tuning.cases, tuning.expected
+    flagged = cases.scores >= tuning.thresholds[tuning.row]
+    found = {
+        name: _moved(interval, getattr(expected.counts, name), 0, 1)
+        for name, interval in rates(cases, flagged, tuning.goal.prevalence).items()
+    }
+    if tuning.goal.costs:
+        found["cost"] = _moved(_extra_cost(tuning, None), expected.cost, 0, math.inf)
+        # The saving is against the better of the two rules that need no model.
+        extra = [_extra_cost(tuning, rule) for rule in ("cost_of_nobody", "cost_of_everybody")]
+        estimate, low, high = np.max([[e.estimate, e.low, e.high] for e in extra], axis=0).tolist()
+        saving = cost_without_model(expected) - expected.cost
+        found["saving"] = _moved(Interval(-estimate, -high, -low), saving, -math.inf, math.inf)
+    return found
 
 
-def bootstrap_losses(y_true: np.ndarray, scores: np.ndarray, goal: Goal, seed: int) -> np.ndarray:
-    """The loss on many bootstrap samples. The same seed draws the same cases for every model.
+def cost_without_model(outcome: Outcome) -> float:
+    return min(outcome.cost_of_nobody, outcome.cost_of_everybody)
 
-    The threshold is chosen again in each sample, as its own noise is often the larger part.
+
+def _moved(tuned: Interval, expected: float, least: float, most: float) -> Interval:
+    """The interval on these rows, joined with the same interval around the expected value."""
+    shift = expected - tuned.estimate
+    low, high = tuned.low + min(shift, 0), tuned.high + max(shift, 0)
+    return Interval(expected, max(low, least), min(high, most))
+
+
+def _extra_cost(tuning: Tuning, baseline: str | None) -> Interval:
+    """The threshold's cost on these rows, less that of a baseline. It is a score interval.
+
+    Errors that are few and dear may be more common than the sample shows, so it leans upwards.
     """
-    # Only these thresholds can be chosen, and a short table is much faster to search.
-    candidates = np.unique(np.r_[scores[y_true], scores.min()])
-    if goal.threshold is not None:
-        candidates = np.unique(np.r_[candidates, scores[scores >= goal.threshold]])
-    row_of_case = len(candidates) - candidates.searchsorted(scores, "right")
-    classes = row_of_case[y_true], row_of_case[~y_true]
-    thresholds = with_infinity_first(candidates[::-1])
-    rng, losses = np.random.default_rng(seed), []
-    for _sample in with_progress(RESAMPLES, _("Resampling")):
-        tp, fp = (
-            running_total(np.bincount(rng.choice(rows, len(rows)), minlength=len(candidates)))
-            for rows in classes
-        )
-        drawn = np.r_[True, np.diff(tp + fp) > 0]  # The rows that hold a case of this sample.
-        sample = Sweep(thresholds[drawn], tp[drawn], fp[drawn])
-        losses.append(goal.loss(goal.choose(sample, len(scores))))
-    return np.array(losses)
+    outcomes = [tuning.on_these_rows, *tuning.at_this_threshold]
+    estimate, *resampled = (o.cost - (getattr(o, baseline) if baseline else 0) for o in outcomes)
+    se, step = float(np.std(resampled, ddof=1)), max(one_error(tuning, "cost"))
+    t = design.critical_t(LEVEL, units(tuning.cases))
+    lean = critical_z(LEVEL) ** 2 * step / 2
+    low, high = estimate - t * math.hypot(se, step), estimate + lean + math.hypot(t * se, lean)
+    return Interval(estimate, low, high)
+
+
+def one_error(tuning: Tuning, metric: str) -> list[float]:
+    """How far the metric moves with one more missed case, and with one more false alarm."""
+    cases, outcome = tuning.cases, tuning.on_these_rows
+    amounts = cases.row_weights * (tuning.error_costs if metric == "cost" else 1)
+    wholes = {"cost": outcome[-2:], "recall": (1, 0), "fpr": (0, 1)}[metric]
+    return [
+        whole / design.equal_cases(design.by_cluster(amounts * members, cases)) if whole else 0.0
+        for whole, members in zip(wholes, (cases.positive, ~cases.positive), strict=True)
+    ]
+
+
+def units(cases: Cases) -> float:
+    """How many cases a resampled standard error rests on. Only clusters are ever that few."""
+    return math.inf if cases.clusters is None else design.cluster_count(cases)
+
+
+def at_the_limit(tuning: Tuning) -> Interval | None:
+    """The recall at exactly `max_fpr`, or the FPR at exactly `min_recall`: the ROC curve's height.
+
+    We do not know which threshold has exactly that rate. So we read the curve at the two ends of
+    the rate's noise, and add that error in squares to the error at a fixed threshold.
+    """
+    if list(tuning.goal.limits) not in (["max_fpr"], ["min_recall"]):
+        return None
+    ((name, limit),) = tuning.goal.limits.items()
+    cases, (tpr, fpr) = tuning.cases, tuning.table[:2] / tuning.table[:2, -1:]
+    flagged = cases.scores >= tuning.thresholds[tuning.row]
+    limited = cases.positive if name == "min_recall" else ~cases.positive
+    size = design.effective_size(flagged[limited], cases.take(limited), LEVEL)
+    noise = critical_z(LEVEL) * math.sqrt(limit * (1 - limit) / size) + 1 / (2 * size)
+    ends = np.clip([limit - noise, limit + noise], 0, 1)
+    # A limit this strict may lie beyond every case in the sample.
+    if name == "max_fpr":
+        low, high = tpr[fpr.searchsorted(ends, "right") - 1]
+        low = 0 if limit < unseen_share(size, LEVEL) else low
+    else:
+        low, high = fpr[tpr.searchsorted(ends)]
+        high = 1 if 1 - limit < unseen_share(size, LEVEL) else high
+    fixed = design.share_interval(flagged[~limited], cases.take(~limited), LEVEL)
+    less = math.hypot(fixed.estimate - fixed.low, fixed.estimate - low)
+    more = math.hypot(fixed.high - fixed.estimate, high - fixed.estimate)
+    return replace(fixed, low=max(fixed.estimate - less, 0), high=min(fixed.estimate + more, 1))

@@ -1,7 +1,6 @@
-"""Every number in a report."""
+"""The models side by side: their order, the gaps between them, and what can be recommended."""
 
 import math
-import warnings
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -10,73 +9,18 @@ import numpy as np
 from evalkit._support.checks import Cases
 from evalkit._support.direction import Direction
 from evalkit._support.findings import InputError
-from evalkit._support.interval import critical_z
+from evalkit._support.interval import Interval
+from evalkit.app.reporting import intervals
+from evalkit.app.reporting.doubts import Doubt, doubts_about
 from evalkit.app.reporting.goal import Goal
-from evalkit.app.reporting.intervals import LEVEL, Range, bootstrap_losses, ranges
+from evalkit.app.reporting.groups import MOST_GROUPS, Group, groups_of
+from evalkit.app.reporting.intervals import LEVEL
+from evalkit.app.reporting.model import Model
+from evalkit.app.reporting.tuning import Tuning, resample
 from evalkit.app.tables import Scores
-from evalkit.confusion import Confusion
-from evalkit.roc import Sweep, sweep_cases
-from evalkit.stats.bootstrap import Seed, generator
-from evalkit.stats.calibration import Calibration, calibration
-from evalkit.stats.cross_validation import cross_validate_threshold
-from evalkit.stats.uncertainty import auc_interval, compare_auc
-
-FOLDS = 5
-
-
-@dataclass(frozen=True, eq=False)
-class Model:
-    """One column of scores. Whatever its cases cannot support is None or nan.
-
-    All scores and thresholds here are turned, so that high means positive. `direction` turns back.
-    """
-
-    name: str
-    direction: Direction
-    scores: np.ndarray
-    sweep: Sweep
-    goal: Goal
-    auc: Range
-    tuned: Confusion
-    held_out: Confusion | None
-    fold_thresholds: list[float]
-    calibration: Calibration | None
-
-    @property
-    def flags(self) -> str:
-        """Whom the threshold flags: "nobody", "some" or "everybody"."""
-        if not self.tuned.flagged:
-            return "nobody"
-        return "some" if self.tuned.fn + self.tuned.tn else "everybody"
-
-    @property
-    def condition(self) -> str:
-        """Which scores are flagged, in the user's own numbers: ">= 0.5" or "<= 2"."""
-        return self.direction.condition(self.tuned.threshold_text)
-
-    @property
-    def looks_reversed(self) -> bool:
-        return self.auc.estimate < 0.3 or self.auc.high < 0.5
-
-    @cached_property
-    def ranges(self) -> dict[str, Range]:
-        """What to expect on new cases. Empty if no rows could be held out."""
-        return ranges(self.held_out, self.goal) if self.held_out else {}
-
-    @cached_property
-    def out_of_reach(self) -> InputError | None:
-        return self.goal.out_of_reach(self.sweep)
-
-    @property
-    def broken_limits(self) -> list[str]:
-        """The limits that held-out rows broke by more than luck can explain."""
-        broken = []
-        for name, limit in self.goal.limits.items():
-            side, rate = name.split("_")
-            found = self.ranges.get(rate, Range(math.nan))
-            if found.high < limit if side == "min" else found.low > limit:
-                broken.append(name)
-        return broken
+from evalkit.stats.bootstrap import Seed
+from evalkit.stats.design import critical_t, two_sided_p
+from evalkit.stats.uncertainty import class_counts, paired_test
 
 
 @dataclass(frozen=True)
@@ -84,10 +28,14 @@ class Gap:
     """How far a model is behind the first. The interval and `p_adjusted` allow for every pair."""
 
     name: str
-    difference: Range
+    difference: Interval
     z: float
     p_value: float
-    p_adjusted: float
+    pairs: int
+
+    @property
+    def p_adjusted(self) -> float:
+        return float(np.minimum(self.p_value * self.pairs, 1))
 
     @property
     def is_significant(self) -> bool:
@@ -101,7 +49,7 @@ class Numbers:
     data: Scores
     goal: Goal
     models: list[Model]
-    seed: int
+    by: str | None
 
     @property
     def has_both_classes(self) -> bool:
@@ -114,135 +62,168 @@ class Numbers:
     @cached_property
     def ranking(self) -> list[Model]:
         """The models from best to worst by the goal. Equal ones stay in the order of their AUC."""
-        if self.goal.metric == "auc":
-            return self.models
 
         def shortfall(model: Model) -> tuple[bool, bool, float]:
-            loss = self.goal.loss(model.held_out or model.tuned)
-            return bool(model.out_of_reach), bool(model.broken_limits), loss
+            loss = model.tuning.expected.loss(self.goal.metric)
+            return bool(model.tuning.out_of_reach), bool(model.broken_limits), loss
 
-        return sorted(self.models, key=shortfall)
+        return self.models if self.goal.metric == "auc" else sorted(self.models, key=shortfall)
+
+    @cached_property
+    def groups(self) -> list[Group]:
+        """The first model in each group, or nothing without `by`."""
+        if self.by is None:
+            return []
+        codes, names = self.data.groups(self.by)
+        if len(names) > MOST_GROUPS:
+            raise InputError("too_many_groups", column=self.by, count=len(names), most=MOST_GROUPS)
+        return groups_of(self.ranking[0], codes, names)
+
+    @property
+    def auc_within(self) -> float:
+        """The AUC over pairs from one group. The pooled AUC also counts pairs across groups."""
+        paired = [group for group in self.groups if group.pairs]
+        won = sum(group.pairs * group.figures["auc"].estimate for group in paired)
+        return won / sum(group.pairs for group in paired) if paired else math.nan
+
+    @cached_property
+    def doubts(self) -> list[Doubt]:
+        return list(doubts_about(self.data, self.goal, self.ranking, self.groups))
+
+    @property
+    def is_void(self) -> bool:
+        """Whether a doubt leaves no ground for any verdict."""
+        return any(doubt.voids for doubt in self.doubts)
+
+    @property
+    def needs_no_model(self) -> bool:
+        return not self.is_void and any(doubt.code == "no_saving" for doubt in self.doubts)
 
     @property
     def recommended(self) -> Model | None:
-        misread = self.confidence_columns or any(model.looks_reversed for model in self.models)
-        return self.ranking[0] if self.has_both_classes and not misread else None
+        return None if self.is_void or self.needs_no_model else self.ranking[0]
 
     @property
-    def confidence_columns(self) -> list[str]:
-        """The columns that hold the confidence in a prediction, which is no score at all."""
-        return [f.facts["column"] for f in self.data.findings if f.code == "confidence_scores"]
+    def with_rules(self) -> list[Model]:
+        """The models whose threshold may be shown. A tuned one is advice, which may be withheld."""
+        if self.recommended and self.goal.criterion != "f1":
+            return self.ranking
+        return [model for model in self.ranking if model.tuning.goal.threshold is not None]
 
     @cached_property
     def auc_gaps(self) -> list[Gap]:
         """DeLong's test of the highest AUC against each other."""
         first, *others = self.models
-        if math.isnan(first.auc.low):
+        if self.is_void or math.isnan(first.auc.low):
             return []
         gaps = []
         for other in others:
-            with quietly():
-                test = compare_auc(self.data.y_true, first.scores, other.scores, self._pair_level)
-            gaps.append(self._gap(other, Range(test.difference, test.low, test.high), test.z))
+            test = paired_test(first.cases, other.cases, self._pair_level)
+            difference = Interval(test.difference, test.low, test.high)
+            gaps.append(Gap(other.name, difference, test.z, test.p_value, self.pairs))
         return gaps
 
     @cached_property
     def leads(self) -> list[Gap]:
         """The recommended model's lead, by the goal's metric, over each that meets the limits."""
-        first = self.recommended
-        if not first or math.isnan(first.auc.low):
+        if not self.recommended or math.isnan(self.recommended.auc.low):
             return []
         if self.goal.metric == "auc":
             return self.auc_gaps
-        rivals = [m for m in self.ranking[1:] if not (m.out_of_reach or m.broken_limits)]
-        if not rivals:
-            return []
-        samples = {
-            model.name: bootstrap_losses(self.data.y_true, model.scores, model.goal, self.seed)
-            for model in (first, *rivals)
-        }
-        return [
-            self._lead(first, rival, samples[rival.name] - samples[first.name]) for rival in rivals
-        ]
+        rivals = [m for m in self.ranking[1:] if not (m.tuning.out_of_reach or m.broken_limits)]
+        return [self._lead(self.recommended, rival) for rival in rivals]
 
     @property
-    def cost_without_model(self) -> float:
-        """The cost of flagging nobody or of flagging everybody, whichever is less."""
-        sw = self.models[0].sweep
-        return min(self.goal.cost(sw.at(math.inf)), self.goal.cost(sw.at(-math.inf)))
+    def saving_by_expected_cost(self) -> float | None:
+        """What the first model saves if each case is flagged when that is cheaper on average."""
+        model, goal = self.ranking[0], self.goal
+        chance, positive = model.probabilities, model.cases.positive
+        if not goal.cost_columns or chance is None or goal.prevalence is not None:
+            return None
+        miss, alarm = _costs(self.data, goal)
+        if not (np.all(miss[~positive] >= 0) and miss[~positive].any()):
+            return None  # A cost that is known only for positives would give the outcome away.
+        if not (np.all(alarm[positive] >= 0) and alarm[positive].any()):
+            return None
+        wrong = (chance * miss > (1 - chance) * alarm) != positive
+        cost = float(np.dot(model.cases.row_weights * wrong, model.tuning.error_costs))
+        return intervals.cost_without_model(model.tuning.expected) - cost
 
-    def _lead(self, first: Model, rival: Model, resampled: np.ndarray) -> Gap:
-        loss, sw = self.goal.loss, first.sweep
-        lead = loss(rival.held_out or rival.tuned) - loss(first.held_out or first.tuned)
-        # A bootstrap cannot see errors that the sample lacks, so allow for one more of each kind.
-        one_of_each = loss(Confusion(math.nan, sw.positives - 1, 1, 1, sw.negatives - 1))
-        # Nor can it see the luck of the folds, which is what moved the lead from its tuned value.
-        luck_of_folds = lead - (loss(rival.tuned) - loss(first.tuned))
-        se = math.hypot(resampled.std(ddof=1), one_of_each, luck_of_folds)
-        margin = critical_z(self._pair_level) * se
-        return self._gap(rival, Range(lead, lead - margin, lead + margin), lead / se)
+    def _lead(self, first: Model, rival: Model) -> Gap:
+        ours, theirs, metric = first.tuning, rival.tuning, self.goal.metric
+        lead = theirs.expected.loss(metric) - ours.expected.loss(metric)
+        pairs = zip(ours.tuned_again, theirs.tuned_again, strict=True)
+        resampled = np.std([b.loss(metric) - a.loss(metric) for a, b in pairs], ddof=1)
+        # A resample cannot hold errors that the sample lacks, so allow for one more of each kind.
+        se = math.hypot(resampled, *intervals.one_error(ours, metric))
+        units = intervals.units(first.cases)
+        margin, z = critical_t(self._pair_level, units) * se, lead / se
+        difference = Interval(lead, lead - margin, lead + margin)
+        return Gap(rival.name, difference, z, two_sided_p(z, units), self.pairs)
 
     @property
     def _pair_level(self) -> float:
         # The data picked the first model, so Bonferroni's correction counts all pairs.
         return 1 - (1 - LEVEL) / self.pairs
 
-    def _gap(self, model: Model, difference: Range, z: float) -> Gap:
-        p_value = math.erfc(abs(z) / math.sqrt(2))
-        return Gap(model.name, difference, z, p_value, float(np.minimum(p_value * self.pairs, 1)))
 
-
-def quietly() -> warnings.catch_warnings:
-    """Silence the warnings about scores, which a report states as doubts."""
-    return warnings.catch_warnings(action="ignore", category=UserWarning)
-
-
-def measure(data: Scores, goal: Goal, random_state: Seed) -> Numbers:
-    # One seed for all, so that every model meets the same folds.
-    seed = random_state
-    if not isinstance(seed, int):
-        seed = int(generator(seed).integers(2**32))
+def measure(data: Scores, goal: Goal, by: str | None = None, random_state: Seed = 0) -> Numbers:
     if data.y_true.all() or not data.y_true.any():
         goal = replace(goal, prevalence=None)  # A class that is absent cannot be reweighted.
-    with quietly():
-        models = [_model(name, data, goal, seed) for name in data.scores]
+    costs = error_costs(data, goal)
+    models = [_model(name, data, goal, costs) for name in data.scores]
     models.sort(key=lambda model: -model.auc.estimate)
-    problems = [model.out_of_reach for model in models if model.out_of_reach]
+    problems = [model.tuning.out_of_reach for model in models if model.tuning.out_of_reach]
     # A reversed column may well meet the limits, so there the report says what to pass.
     if len(problems) == len(models) and not any(model.looks_reversed for model in models):
         raise max(problems, key=lambda problem: problem.facts["most"])
-    return Numbers(data, goal, models, seed)
+    if goal.threshold is not None or min(class_counts(models[0].cases)) >= 2:
+        resample([model.tuning for model in models], random_state)
+    numbers = Numbers(data, goal, models, by)
+    numbers.groups  # noqa: B018 (A wrong `by` is refused now, and not when the report is shown.)
+    return numbers
 
 
-def _model(name: str, data: Scores, goal: Goal, seed: int) -> Model:
-    y_true, scores = data.y_true, data.scores[name]
+def _model(name: str, data: Scores, goal: Goal, costs: np.ndarray) -> Model:
+    scores, direction = data.scores[name], Direction(name in data.lower_is_positive)
     scores = scores.astype(np.uint8) if scores.dtype == bool else scores
-    direction = Direction(name in data.lower_is_positive)
+    cases = Cases(data.y_true, scores, data.weight, None, data.cluster)
     if goal.threshold is not None:
         goal = replace(goal, threshold=direction.turn(goal.threshold))
-    sw = sweep_cases(Cases(y_true, scores))
-    tuned = goal.choose(sw, len(y_true))
-    smaller_class = int(min(sw.positives, sw.negatives))
-
-    auc = Range(sw.auc if smaller_class else math.nan)
-    held_out, thresholds = None, []
-    if smaller_class >= 2:
-        auc = Range.of(auc_interval(y_true, scores, LEVEL))
-    if goal.threshold is not None:
-        held_out, thresholds = tuned, [goal.threshold]  # Nothing was tuned on these rows.
-    elif smaller_class >= 2:
-        folds = cross_validate_threshold(
-            y_true,
-            scores,
-            lambda part: goal.choose(part, len(y_true)),
-            cv=min(FOLDS, smaller_class),
-            random_state=seed,
+    elif goal.criterion == "f1" and len(np.unique(scores)) == 2:
+        goal = replace(goal, threshold=scores.max())  # Verdicts come with their own cut.
+    if goal.max_alerts is not None:
+        goal = replace(
+            goal, max_alerts=_labelled_alerts(goal.max_alerts, cases, *data.unlabelled(name))
         )
-        held_out, thresholds = folds.held_out, folds.thresholds.tolist()
+    return Model(name, direction, Tuning(cases, costs, goal))
 
-    distinct = sw.thresholds[1:]
-    are_probabilities = len(distinct) > 2 and distinct[-1] >= 0 and distinct[0] <= 1
-    # In a rebalanced sample, even perfect probabilities do not match the outcomes.
-    can_check = are_probabilities and smaller_class and goal.prevalence is None
-    reliability = calibration(y_true, scores, level=LEVEL) if can_check else None
-    return Model(name, direction, scores, sw, goal, auc, tuned, held_out, thresholds, reliability)
+
+def _labelled_alerts(most: float, cases: Cases, scores: np.ndarray, weights: np.ndarray) -> float:
+    """How much of a limit on alerts is left for these cases. Rows with no label raise some too."""
+    if not len(scores):
+        return most
+    labelled = np.r_[cases.row_weights, np.zeros(len(scores))]
+    place = np.unique(np.r_[cases.scores, scores], return_inverse=True)[1]
+    from_the_top = place.max() - place
+    allowed = np.bincount(from_the_top, np.r_[cases.row_weights, weights]).cumsum() <= most
+    return float(np.bincount(from_the_top, labelled)[allowed].sum())
+
+
+def _costs(data: Scores, goal: Goal) -> list[np.ndarray]:
+    """Each row's cost as a miss, and as a false alarm."""
+    given = goal.costs.values() or (0, 0)
+    costs = (data.numbers(cost) if isinstance(cost, str) else float(cost) for cost in given)
+    return [np.broadcast_to(cost, len(data.y_true)) for cost in costs]
+
+
+def error_costs(data: Scores, goal: Goal) -> np.ndarray:
+    """A positive can only be missed, and a negative can only raise a false alarm."""
+    costs = np.where(data.y_true, *_costs(data, goal))
+    for name, members in zip(goal.costs, (data.y_true, ~data.y_true), strict=False):
+        if len(unusable := np.flatnonzero(members & ~((costs >= 0) & np.isfinite(costs)))):
+            rows = np.unique(data.row_numbers[unusable]).tolist()
+            raise InputError("bad_cost_column", column=goal.costs[name], name=name, rows=rows)
+    if goal.costs and not costs.any():
+        raise InputError("zero_costs")
+    return costs

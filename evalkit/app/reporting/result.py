@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+import shutil
+import stat
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from evalkit._support import text
 from evalkit._support.findings import InputError, Spelling, python_spelling
+from evalkit.app.reporting.arrays import as_table
 from evalkit.app.reporting.goal import Goal
 from evalkit.app.reporting.numbers import Numbers, measure
 from evalkit.app.reporting.record import record
-from evalkit.app.reporting.wording import answers, introduction
+from evalkit.app.reporting.wording import Wording
 from evalkit.app.tables import Scores, read
 from evalkit.app.tables.scores import negate
 from evalkit.stats.bootstrap import Seed
@@ -23,16 +26,20 @@ class Report:
     """What `report` found. Its `repr` is the findings in plain words."""
 
     _numbers: Numbers
+    _title: str | None = None
+    _unit: str | None = None
     _input: Path | None = None
-    _spell: Spelling = python_spelling
 
     def __repr__(self) -> str:
-        return self._text(self._spell)
+        return self._text(python_spelling)
 
     def _text(self, spell: Spelling) -> str:
-        parts = ["\n".join(introduction(self._numbers, spell))]
-        for question, sentences in answers(self._numbers, spell).items():
-            parts.append("\n- ".join([question, *sentences]))
+        wording = Wording(self._numbers, spell, self._unit)
+        parts = ["\n".join(filter(None, [self._title, *wording.summary()]))]
+        parts += ["\n- ".join([asked, *answers]) for asked, answers in wording.sections().items()]
+        if self._numbers.groups:
+            caption, rows = wording.group_table()
+            parts.insert(-1, f"{caption}\n{text.table(rows)}")
         return "\n\n".join(parts)
 
     def to_dict(self) -> dict[str, Any]:
@@ -49,7 +56,7 @@ class Report:
         >>> report.to_dict()["format_version"]
         1
         """
-        return record(self._numbers)
+        return record(self._numbers, self._title, self._unit)
 
     def to_html(self) -> str:
         """One page that works with no Python and no network.
@@ -67,7 +74,7 @@ class Report:
         """
         from evalkit.app.reporting.page import page  # Only a page needs matplotlib.
 
-        return page(self._numbers, self._spell)
+        return page(self._numbers, self._title, self._unit)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the page, whole or not at all. The only file it may replace is another page.
@@ -90,9 +97,12 @@ class Report:
         target = Path(os.path.realpath(os.path.expanduser(path)))
         draft = target.parent / f".{target.name}.{os.getpid()}.draft"
         try:
-            if target.exists() and self._must_keep(target):
+            if self._must_keep(target):
                 raise InputError("file_in_the_way", path=path)
             try:
+                draft.touch()
+                if target.exists():
+                    shutil.copymode(target, draft)  # A private page stays private.
                 draft.write_text(self.to_html(), encoding="utf-8", errors="replace")
                 draft.replace(target)
             finally:
@@ -101,59 +111,68 @@ class Report:
             raise InputError("cannot_write", path=path, reason=error.strerror) from None
 
     def _must_keep(self, file: Path) -> bool:
-        is_page = file.is_file() and file.suffix.lower() in (".html", ".htm")
+        if file.suffix.lower() not in (".html", ".htm"):
+            return True
+        if not file.exists():
+            return False
         is_input = self._input and self._input.exists() and file.samefile(self._input)
+        is_writable = file.is_file() and file.stat().st_mode & stat.S_IWUSR
         # A result of `read_scores` knows its file's name, but not its folder.
-        return bool(is_input) or file.name == self._numbers.data.source or not is_page
+        return bool(is_input) or file.name == self._numbers.data.source or not is_writable
 
 
 def report(
     data: Any,
-    label: str | None = None,
-    scores: str | Iterable[str] | None = None,
+    label: Any = None,
+    scores: Any = None,
     pos_label: object = None,
     *,
-    cost_fn: float | None = None,
-    cost_fp: float | None = None,
+    cost_fn: Any = None,
+    cost_fp: Any = None,
     prevalence: float | None = None,
     threshold: float | None = None,
     min_recall: float | None = None,
     min_precision: float | None = None,
     max_fpr: float | None = None,
     max_alerts: float | None = None,
-    lower_is_positive: str | Iterable[str] | None = None,
+    by: Any = None,
+    title: str | None = None,
+    unit: str | None = None,
     random_state: Seed = 0,
     **reading: Any,
 ) -> Report:
     """Say which model is better, which threshold to use, and what is doubtful.
 
-    Given costs or a limit, it recommends the model that does best by them on held-out rows.
-    Given neither, it recommends the highest AUC, at the threshold with the best F1.
+    Given costs or a limit, it recommends the model and threshold that should do best on new cases.
+    Given neither, it says which model ranks best, and recommends no threshold.
 
     Parameters
     ----------
-    data : str, Path, DataFrame or Scores
-        A file, a data frame, or the result of `read_scores`.
-    label : str, optional
-        The column of true outcomes.
+    data : str, Path, DataFrame, Scores or array-like
+        A file, a data frame, the result of `read_scores`, or an array of true outcomes.
+    label : str, array-like or dict, optional
+        The column of true outcomes. After an array of outcomes: the scores, or a dict of them.
     scores : str or list of str, optional
         The columns of scores, one for each model.
     pos_label : object, optional
         The positive class. Not needed for 0/1, true/false or yes/no.
-    cost_fn, cost_fp : float, optional
-        The cost of one miss, and of one false alarm.
+    cost_fn, cost_fp : float, str or array-like, optional
+        The cost of a miss, and of a false alarm: one number, or a column with each row's own.
     prevalence : float, optional
         The real share of positives, if the sample was rebalanced.
     threshold : float, optional
         A threshold to check as it is. Nothing is tuned, and one class is enough.
     min_recall, min_precision, max_fpr, max_alerts : float, optional
         Limits, in place of costs. `max_alerts` counts alerts among all rows of the file.
-    lower_is_positive : str or list of str, optional
-        The columns in which a low score means positive.
+    by : str or array-like, optional
+        A column of groups, such as sites or months. Each is judged at the same threshold.
+    title, unit : str, optional
+        The page's title, and the unit of the costs, such as "EUR".
     random_state : int, default 0
-        The seed for the folds.
+        The seed for the resamples.
     **reading
-        Any other argument of `read_scores`.
+        Any other argument of `read_scores`, such as `where`, `cluster`, `weight`, `count`,
+        `ignore`, `lower_is_positive`, `header` or `encoding`.
 
     Returns
     -------
@@ -165,23 +184,34 @@ def report(
     >>> import evalkit as ek
     >>> ek.report(ek.datasets.example_file()).to_dict()["recommended_model"]
     'logistic'
+    >>> loans = ek.datasets.credit()
+    >>> found = ek.report(loans.bad, loans.logistic, cost_fn=5, cost_fp=1).to_dict()
+    >>> round(found["recommended_threshold"], 3)
+    0.128
     """
+    columns = {"label": label, "scores": scores, "pos_label": pos_label, **reading}
+    table, columns = as_table(data, {**columns, "by": by, "cost_fn": cost_fn, "cost_fp": cost_fp})
+    costs, by = (columns.pop("cost_fn"), columns.pop("cost_fp")), columns.pop("by")
     limits = min_recall, min_precision, max_fpr, max_alerts
-    goal = Goal(cost_fn, cost_fp, prevalence, threshold, *limits)
-    path = Path(os.path.expanduser(data)) if isinstance(data, str | os.PathLike) else None
-    if not isinstance(data, Scores):
-        data = read(
-            data,
-            label=label,
-            scores=scores,
-            pos_label=pos_label,
-            lower_is_positive=lower_is_positive,
-            allow_one_class=threshold is not None,
-            **reading,
-        )
-    elif any(choice is not None for choice in (label, scores, pos_label, *reading.values())):
-        raise InputError("columns_already_chosen")
-    elif lower_is_positive is not None:
-        names = [lower_is_positive] if isinstance(lower_is_positive, str) else [*lower_is_positive]
-        data = negate(data, names)
-    return Report(measure(data, goal, random_state), path and path.absolute())
+    goal = Goal(*costs, prevalence, threshold, *limits)  # Checked before a long read, not after it.
+    path = Path(data).expanduser().absolute() if isinstance(data, str | os.PathLike) else None
+    cases = read_for(
+        table, columns, [*goal.cost_columns, by], allow_one_class=threshold is not None
+    )
+    return Report(measure(cases, goal, by, random_state), title, unit, path)
+
+
+def read_for(table: Any, given: dict[str, Any], facts: list[str | None], **options: bool) -> Scores:
+    """Read a table, unless that is done. `facts` are columns that we use, such as the costs."""
+    given = {name: value for name, value in given.items() if value is not None}
+    if not isinstance(table, Scores):
+        ignore = [*_listed(given.pop("ignore", [])), *filter(None, facts)]
+        return read(table, ignore=ignore, **given, **options)
+    lower = _listed(given.pop("lower_is_positive", []))
+    if given:
+        raise InputError("columns_already_chosen", name=next(iter(given)))
+    return negate(table, lower)
+
+
+def _listed(names: Any) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)

@@ -269,7 +269,7 @@ class _Reading:
         if "count" in sizes:
             if (total := sizes["count"][used].sum()) > MAX_ROWS:
                 raise InputError(
-                    "too_many_cases", cases=total, limit=MAX_ROWS, column=self.roles["count"].name
+                    "too_many_counted", cases=total, limit=MAX_ROWS, column=self.roles["count"].name
                 )
             cases = cases.repeat(sizes["count"][used].astype(int))
         y_true = outcome.y_true[cases]

@@ -1,0 +1,93 @@
+"""One's own data, named once."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import evalkit as ek
+
+FORMAT_1 = """format_version = 1
+path = "in/得分.csv"
+label = "status"
+pos_label = "left"
+scores = ["credit"]
+lower_is_positive = ["credit"]
+cluster = "client"
+cost_fn = "amount"
+cost_fp = 10
+by = "site"
+time = "day"
+"""
+
+
+@pytest.fixture(autouse=True)
+def course(tmp_path, monkeypatch):
+    monkeypatch.delenv("EVALKIT_MY_DATA")
+    monkeypatch.chdir(tmp_path)
+    for folder in ("zh", "in"):
+        Path(folder).mkdir()
+    loans = ek.datasets.credit()
+    table = {
+        "status": np.where(loans.bad, "left", "stayed"),
+        "credit": np.rint(850 - 500 * loans.logistic),
+        "amount": loans.amount,
+        "client": loans.index // 2,
+        "site": ["north", "south"] * 500,
+        "day": pd.date_range("2024-01-01", periods=1000)[::-1],
+    }
+    pd.DataFrame(table).to_csv("in/得分.csv", index=False)
+
+
+def test_format_1_is_read_from_both_editions(monkeypatch):
+    Path("my_data.toml").write_text(FORMAT_1, encoding="utf-8-sig")
+    monkeypatch.chdir("zh")
+    mine, loans = ek.my_data(), ek.datasets.credit()
+    assert (mine.y_true == loans.bad).all() and (mine.cost_fn == loans.amount).all()
+    assert mine.prevalence is None and mine.sweep.at(700).rule == "Flag when score <= 700"
+    assert mine.is_test.tolist() == [True] * 500 + [False] * 500
+    assert ek.report(mine, **mine.settings).to_dict()["groups"]["by"] == "site"
+
+
+def test_a_random_half_keeps_each_cluster_whole():
+    Path("my_data.toml").write_text(FORMAT_1.replace('time = "day"', ""), encoding="utf-8")
+    is_test = ek.my_data().is_test
+    assert (is_test[::2] == is_test[1::2]).all() and is_test.sum() == 500
+
+
+@pytest.mark.parametrize("uploaded", [False, True])
+def test_the_forms_button_saves_what_is_on_screen_and_no_example_cost(
+    uploaded, monkeypatch, capsys
+):
+    assert ek.my_data().cost_fn == 5 and "example loans" in capsys.readouterr().out
+    Path("my_data.toml").write_text("# My own words")
+    content = ek.datasets.example_file().read_bytes()
+    monkeypatch.chdir("zh")
+    Path("mine.csv").write_bytes(content)
+    form = ek.workbench()
+    form._fields["prevalence"].value = "5%"
+    form._open(*(("sent.csv", content) if uploaded else ("mine.csv", None)))
+    form._fields["max_fpr"].value = "10%"
+    form._use_everywhere()
+    monkeypatch.chdir("..")
+    mine = ek.my_data()
+    assert (mine.settings, mine.cost_fn, mine.prevalence) == ({"max_fpr": 0.1}, None, None)
+    assert mine.source == ("sent.csv" if uploaded else "mine.csv") and len(mine.y_true) == 1000
+    assert Path("my_data.previous.toml").read_text() == "# My own words"
+
+
+@pytest.mark.parametrize(
+    "old, new, named",
+    [("in/", "out/", "得分.csv"), ('"status"', '"state"', "state"), ("by =", "bye =", "bye")],
+)
+def test_a_setting_that_no_longer_fits_gets_one_line(old, new, named):
+    Path("my_data.toml").write_text(FORMAT_1.replace(old, new), encoding="utf-8")
+    with pytest.raises(ValueError, match=f"^my_data.toml: .*{named}.*$"):
+        ek.my_data()
+
+
+def test_tests_and_builds_read_no_settings(monkeypatch):
+    Path("my_data.toml").write_text(FORMAT_1, encoding="utf-8")
+    monkeypatch.setenv("EVALKIT_MY_DATA", "")
+    assert ek.my_data().label == "bad"
