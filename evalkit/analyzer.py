@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import cycle
+from typing import Any
 
 from numpy.typing import ArrayLike
 
@@ -10,7 +11,7 @@ from evalkit._support import text
 from evalkit._support.checks import check_models_data
 from evalkit._support.language import _
 from evalkit.plots.style import LINE_STYLES, MODEL_COLORS, show
-from evalkit.roc import sweep
+from evalkit.widgets.scored import scored
 
 
 class ROCAnalyzer:
@@ -23,8 +24,7 @@ class ROCAnalyzer:
         self,
         models_data: Iterable[tuple[str, ArrayLike, ArrayLike]],
         title: str | None = None,
-        *,
-        pos_label: object = None,
+        **options: Any,
     ) -> list[tuple[str, float]]:
         """Draw the ROC curves of several models, and mark and print each one's Youden point.
 
@@ -36,8 +36,8 @@ class ROCAnalyzer:
             One entry for each model.
         title : str, optional
             The title of the figure.
-        pos_label : object, optional
-            The positive class. Not needed for 0/1, -1/1 or booleans.
+        **options
+            `pos_label`, `sample_weight`, `lower_is_positive` and `class_names`, as in `explore`.
 
         Examples
         --------
@@ -48,7 +48,7 @@ class ROCAnalyzer:
         [('Mine', 0.75)]
         """
         models = [
-            (name, sweep(y_true, y_scores, pos_label))
+            (name, scored(y_true, y_scores, **options).sweep)
             for name, y_true, y_scores in check_models_data(models_data)
         ]
         ax = plots.panels(title=_("ROC curves") if title is None else title, height=4.8)
@@ -63,7 +63,8 @@ class ROCAnalyzer:
             table.append([str(name), text.rate(sw.auc, digits=4), threshold, tpr, fpr])
         show()
         print(text.table(table))
-        print(_("Dots mark Youden's point. A case is flagged when score >= threshold."))
+        remark = _("Dots mark Youden's point. A case is flagged when score >= threshold.")
+        print(remark.replace(">=", "<=") if options.get("lower_is_positive") else remark)
 
         aucs = [(name, sw.auc) for name, sw in models]
         return sorted(aucs, key=lambda name_and_auc: name_and_auc[1], reverse=True)
@@ -73,8 +74,7 @@ class ROCAnalyzer:
         y_true: ArrayLike,
         y_scores: ArrayLike,
         model_name: str | None = None,
-        *,
-        pos_label: object = None,
+        **options: Any,
     ) -> tuple[float, float]:
         """Draw four views of one model: ROC, precision and recall, F1, and the PR curve.
 
@@ -86,8 +86,8 @@ class ROCAnalyzer:
             Each case's true class, and its score. Higher means more likely to be positive.
         model_name : str, optional
             The title of the figure.
-        pos_label : object, optional
-            The positive class. Not needed for 0/1, -1/1 or booleans.
+        **options
+            `pos_label`, `sample_weight`, `lower_is_positive` and `class_names`, as in `explore`.
 
         Examples
         --------
@@ -98,7 +98,7 @@ class ROCAnalyzer:
         Accuracy 0.750   Precision 0.667   Recall 1.000   Specificity 0.500   F1 score 0.800
         (0.35, 0.8)
         """
-        sw = sweep(y_true, y_scores, pos_label)
+        sw = scored(y_true, y_scores, **options).sweep
         best = sw.best("f1")
         name = _("Model") if model_name is None else model_name
 

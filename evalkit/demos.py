@@ -2,26 +2,30 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from numbers import Real
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LogNorm
-from matplotlib.ticker import NullFormatter, StrMethodFormatter
 from numpy.typing import ArrayLike
 
 from evalkit import plots
 from evalkit._support import text
-from evalkit._support.checks import Cases, check_cases, check_cost
+from evalkit._support.checks import check_cases, check_cost
 from evalkit._support.findings import InputError
 from evalkit._support.language import _
 from evalkit.confusion import Confusion
-from evalkit.plots.style import NEGATIVE, POSITIVE, drawing_on, show
+from evalkit.plots.score_axis import score_axis
+from evalkit.plots.style import NEGATIVE, POSITIVE, drawing_on, name_rows, show, tick_text
 from evalkit.plots.thinning import visible_rows
-from evalkit.roc import Sweep, roc_auc, sweep
+from evalkit.roc import Sweep, sweep
+from evalkit.stats.uncertainty import placements
+from evalkit.widgets.low_scores import directed_sweep
+from evalkit.widgets.scored import Scored, scored
 
-# scikit-learn and scipy.stats take a second to import, so each demo imports them when it runs.
+# scikit-learn takes a second to import, so each demo imports it when it runs.
 
 
 def create_imbalanced_dataset() -> tuple[np.ndarray, np.ndarray]:
@@ -76,7 +80,7 @@ def manual_auc(y_true: ArrayLike, y_scores: ArrayLike, *, pos_label: object = No
 
 
 def auc_intuition_demo(
-    *, y_true: ArrayLike | None = None, y_scores: ArrayLike | None = None, pos_label: object = None
+    *, y_true: ArrayLike | None = None, y_scores: ArrayLike | None = None, **options: Any
 ) -> dict[str, dict[str, float]]:
     """A good and a chance model: AUC as area, as pairs won, and as the positives' mean rank.
 
@@ -84,8 +88,8 @@ def auc_intuition_demo(
     ----------
     y_true, y_scores : array-like, optional
         Your own labels and one model's scores, in place of the simulation.
-    pos_label : object, optional
-        The positive class. Not needed for 0/1, -1/1 or booleans.
+    **options
+        `pos_label`, `sample_weight`, `lower_is_positive` and `class_names`, as in `explore`.
 
     Returns
     -------
@@ -101,28 +105,33 @@ def auc_intuition_demo(
     Good model       0.914789        0.914789                  873.81
     Chance model     0.535011        0.535011                  532.01
     """
-    from scipy.stats import rankdata
     from sklearn.metrics import roc_auc_score
 
     random = np.random.RandomState(42)
-    if own := _own_cases(y_true, y_scores, pos_label):
-        y, good, chance = own.positive, own.scores, random.permutation(own.scores)
+    if data := _own(y_true, y_scores, options):
+        good, chance = data.cases.scores, random.permutation(data.cases.scores)
         models = [("good", _("Your model"), good), ("chance", _("Its scores, shuffled"), chance)]
     else:
         y = np.repeat([1, 0], [100, 900])
         good = np.r_[random.normal(0.7, 0.2, 100), random.normal(0.3, 0.2, 900)]
         chance = np.r_[random.normal(0.5, 0.3, 100), random.normal(0.5, 0.3, 900)]
         models = [("good", _("Good model"), good), ("chance", _("Chance model"), chance)]
+        data = scored(y, good)
 
     *histograms, curves = plots.panels(3, height=3.6)
     results, rows = {}, [["", _("Library AUC"), _("Pair-count AUC"), _("Mean rank of positives")]]
     for (key, name, scores), ax in zip(models, histograms, strict=True):
-        plots.scores(sweep(y, scores), ax).set_title(name)
-        plots.roc(sweep(y, scores), curves, label=name)
-        # Comparing every pair of a large file would take hours. `roc_auc` counts the same pairs.
-        count_pairs = manual_auc if len(y) <= 20_000 else roc_auc
-        auc, pairs = float(roc_auc_score(y, scores)), count_pairs(y, scores)
-        rank = float(rankdata(scores)[y == 1].mean())
+        model = replace(data, cases=replace(data.cases, scores=scores))
+        sw = data.sweep if key == "good" else directed_sweep(model.cases, data.direction)
+        name_rows(plots.scores(sw, ax), data.names)
+        ax.set_title(name)
+        plots.roc(sw, curves, label=name)
+        cases = model.turned
+        auc = float(roc_auc_score(cases.positive, cases.scores, sample_weight=cases.weights))
+        # Visiting every pair of a large file would take hours. `placements` counts the same pairs.
+        pairs = float(np.average(placements(cases), weights=cases.row_weights * cases.positive))
+        below = sw.fn + sw.tn  # Tied cases share the middle of their ranks.
+        rank = float(np.average((below[:-1] + below[1:] + 1) / 2, weights=np.diff(sw.tp)))
         results[key] = {"auc": auc, "manual_auc": pairs, "mean_rank": rank}
         rows.append([name, f"{auc:.6f}", f"{pairs:.6f}", f"{rank:.2f}"])
     show()
@@ -174,7 +183,7 @@ def fraud_detection_case_study(
     *,
     y_true: ArrayLike | None = None,
     y_scores: ArrayLike | None = None,
-    pos_label: object = None,
+    **options: Any,
 ) -> dict[str, Any]:
     """Price five thresholds and the exact optimum on 10,000 simulated transactions, or on yours.
 
@@ -186,8 +195,8 @@ def fraud_detection_case_study(
         The share of fraud: 0.01 in the simulation. If you give it, your own data are reweighted.
     y_true, y_scores : array-like, optional
         Your own labels and one model's scores, in place of the simulation.
-    pos_label : object, optional
-        The positive class. Not needed for 0/1, -1/1 or booleans.
+    **options
+        `pos_label`, `sample_weight`, `lower_is_positive` and `class_names`, as in `explore`.
 
     Returns
     -------
@@ -213,27 +222,32 @@ def fraud_detection_case_study(
     rate = 0.01 if fraud_rate is None else fraud_rate
     if not (isinstance(rate, Real) and 0.0001 <= rate <= 0.9999):
         raise InputError("bad_fraud_rate", value=rate)
-    if own := _own_cases(y_true, y_scores, pos_label):
-        y, scores = own.positive.astype(int), own.scores
+    if own := _own(y_true, y_scores, options):
+        y, scores = own.cases.positive.astype(int), own.cases.scores
     else:
         random, frauds = np.random.RandomState(42), round(10_000 * rate)
         y = np.repeat([0, 1], [10_000 - frauds, frauds])
         scores = np.r_[random.beta(2, 8, 10_000 - frauds), random.beta(6, 2, frauds)]
-    sw, costs = sweep(y, scores), (cost_per_fraud, cost_per_false_alarm)
+    sw, costs = own.sweep if own else sweep(y, scores), (cost_per_fraud, cost_per_false_alarm)
+    loss = _("Cost of misses") if own else _("Fraud loss")
     if own and fraud_rate is not None:
         sw = sw.with_prevalence(fraud_rate)
     thresholds = np.array([0.1, 0.3, 0.5, 0.7, 0.9])
-    if scores.min() < 0 or scores.max() > 1:  # Not probabilities, so spread them over the scores.
+    if own and not (axis := score_axis(sw)).is_linear:  # Crowded, so follow the stretched axis.
+        thresholds = np.quantile(axis.round_values, thresholds, method="lower")
+    elif scores.min() < 0 or scores.max() > 1:  # Not probabilities, so spread them over the scores.
         thresholds = (1 - thresholds) * scores.min() + thresholds * scores.max()
     grid, cheapest = [sw.at(threshold) for threshold in thresholds], sw.cheapest(*costs)
 
     left, middle, right = plots.panels(3, height=3.6)
     plots.roc(sw, left, at=cheapest)
-    _draw_costs(sw, middle, cheapest, *costs)
+    plots.cost(sw, middle, *costs, cheapest)
+    middle.lines[-1].set(linewidth=6, alpha=0.45)  # Its two parts are drawn over it.
+    plots.by_threshold(sw, middle, {loss: sw.fn * costs[0], _("Alarm cost"): sw.fp * costs[1]})
     _draw_trade_off(sw, right, *costs)
     show()
 
-    print(_cost_table([*grid, cheapest], *costs))
+    print(_cost_table([*grid, cheapest], loss, *costs))
     print(_("The last row is the cheapest of all: {rule}.").format(rule=cheapest.rule))
     print(f"AUC {sw.auc:.6f}")
     return {
@@ -246,7 +260,7 @@ def fraud_detection_case_study(
 
 
 def comprehensive_evaluation_demo(
-    *, y_true: ArrayLike | None = None, y_scores: ArrayLike | None = None, pos_label: object = None
+    *, y_true: ArrayLike | None = None, y_scores: ArrayLike | None = None, **options: Any
 ) -> list[dict[str, Any]]:
     """ROC and PR for a logistic regression at three class balances.
 
@@ -256,8 +270,8 @@ def comprehensive_evaluation_demo(
     ----------
     y_true, y_scores : array-like, optional
         Your own labels and one model's scores, in place of the simulation.
-    pos_label : object, optional
-        The positive class. Not needed for 0/1, -1/1 or booleans.
+    **options
+        `pos_label`, `sample_weight`, `lower_is_positive` and `class_names`, as in `explore`.
 
     Returns
     -------
@@ -273,16 +287,15 @@ def comprehensive_evaluation_demo(
     80/20                60  0.8933             0.7353
     95/5                 16  0.7971             0.3034
     """
-    own = _own_cases(y_true, y_scores, pos_label)
-    own_sweep = own and sweep(own.positive, own.scores)
+    own = _own(y_true, y_scores, options)
     results, rows = [], [[_("Balance"), _("Test positives"), "AUC", _("Average precision")]]
     balances = {"50/50": [0.5, 0.5], "80/20": [0.8, 0.2], "95/5": [0.95, 0.05]}
     for (name, weights), axes in zip(balances.items(), plots.panels(3, 3, height=2.8), strict=True):
-        sw = own_sweep.with_prevalence(weights[1]) if own_sweep else _simulated_sweep(weights)
-        positives = (own_sweep or sw).positives
+        sw = own.sweep.with_prevalence(weights[1]) if own else _simulated_sweep(weights)
+        positives = own.cases.class_sizes[0] if own else sw.positives
         plots.roc(sw, axes[0]).set_title(f"ROC, {name}")
         plots.pr(sw, axes[1]).set_title(f"PR, {name}")
-        _draw_shares(sw, axes[2])
+        _draw_shares(sw, axes[2], own.names if own else [_("Negative"), _("Positive")])
         areas = {"auc": sw.auc, "average_precision": sw.average_precision}
         results.append({"balance": name, "positives": positives, **areas})
         rows.append([name, str(positives), f"{sw.auc:.4f}", f"{sw.average_precision:.4f}"])
@@ -291,12 +304,10 @@ def comprehensive_evaluation_demo(
     return results
 
 
-def _own_cases(y_true: Any, y_scores: Any, pos_label: object) -> Cases | None:
+def _own(y_true: Any, y_scores: Any, options: dict[str, Any]) -> Scored | None:
     if y_true is None and y_scores is None:
         return None
-    if y_true is None or y_scores is None:
-        raise InputError("labels_and_scores_needed")
-    return check_cases(y_true, y_scores, pos_label, score_name="y_scores")
+    return scored(y_true, y_scores, "y_scores", **options)
 
 
 def _simulated_sweep(class_shares: list[float]) -> Sweep:
@@ -328,8 +339,8 @@ def _business_metrics(confusion: Confusion, cost_fn: float, cost_fp: float) -> d
     }
 
 
-def _cost_table(confusions: list[Confusion], cost_fn: float, cost_fp: float) -> str:
-    head = _("Threshold"), _("Detected"), "FPR", _("Fraud loss"), _("Alarm cost"), _("Total cost")
+def _cost_table(confusions: list[Confusion], loss: str, cost_fn: float, cost_fp: float) -> str:
+    head = _("Threshold"), _("Detected"), "FPR", loss, _("Alarm cost"), _("Total cost")
     rows = []
     for at in confusions:
         rates = map(text.percent, (at.recall, at.fpr))
@@ -338,28 +349,27 @@ def _cost_table(confusions: list[Confusion], cost_fn: float, cost_fp: float) -> 
     return text.table([head, *rows])
 
 
-def _draw_costs(sw: Sweep, ax: Axes, cheapest: Confusion, cost_fn: float, cost_fp: float) -> None:
-    plots.cost(sw, ax, cost_fn, cost_fp, cheapest)
-    ax.lines[-1].set(linewidth=6, alpha=0.45)  # Its two parts are drawn over it.
-    plots.by_threshold(sw, ax, {_("Fraud loss"): sw.fn * cost_fn, _("Alarm cost"): sw.fp * cost_fp})
-
-
 def _draw_trade_off(sw: Sweep, ax: Axes, cost_fn: float, cost_fp: float) -> None:
     rows = visible_rows(sw)
-    total = np.maximum(sw.fn * cost_fn + sw.fp * cost_fp, 1)[rows]
+    total = (sw.fn * cost_fn + sw.fp * cost_fp)[rows]
+    total = total.clip(min(total[total > 0], default=1))  # A log scale has no place for 0.
     with drawing_on(ax):
         dots = ax.scatter(sw.fp[rows], sw.tpr[rows], c=total, s=14, norm=LogNorm(), linestyle="-")
         ax.set(xscale="symlog", xlim=(-0.3, None), xlabel=_("False alarms"), ylabel=_("Detected"))
         bar = ax.figure.colorbar(dots, ax=ax, label=_("Total cost"))
-        for axis in (ax.xaxis, bar.ax.yaxis):
-            axis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
-            axis.set_minor_formatter(NullFormatter())
-        ax.set_xticks([0, 10, 100, 10_000])
+        ticks = [float(f"{t:.2g}") for t in np.geomspace(total.min(), total.max(), 9)[1::2]]
+        bar.set_ticks(ticks, labels=[*map(text.amount, ticks)])
+        bar.minorticks_off()
+        powers = 10 ** np.arange(int(np.log10(sw.negatives + 1)), 0, -1)
+        ticks = [0, *powers[:: len(powers) // 3 + 1].tolist()]
+        ax.set_xticks(ticks, [*map(text.amount, ticks)])
 
 
-def _draw_shares(sw: Sweep, ax: Axes) -> None:
+def _draw_shares(sw: Sweep, ax: Axes, names: list[str]) -> None:
     with drawing_on(ax):
         shares = [1 - sw.prevalence, sw.prevalence]
-        bars = ax.bar([_("Negative"), _("Positive")], shares, color=[NEGATIVE, POSITIVE])
+        bars = ax.bar(
+            [0, 1], shares, color=[NEGATIVE, POSITIVE], tick_label=[*map(tick_text, names)]
+        )
         ax.bar_label(bars, [text.percent(share) for share in shares])
         ax.set(ylim=(0, 1.1), ylabel=_("Share of test cases"))

@@ -237,8 +237,9 @@ def test_bad_input_is_named_and_leaves_no_figure(call, message):
 def test_the_three_demos_take_your_own_scores():
     loans = ek.datasets.credit()
     words = np.where(loans.bad, "bad", "good")
-    own = {"y_true": words, "y_scores": 100 * loans.logistic, "pos_label": "bad"}
-    sw = ek.sweep(loans.bad, loans.logistic)
+    own = {"y_true": words, "y_scores": -100 * loans.logistic, "pos_label": "bad"}
+    own |= {"lower_is_positive": True, "sample_weight": (weights := 1 + np.arange(1000) % 3)}
+    sw = ek.sweep(loans.bad, loans.logistic, sample_weight=weights)
     assert ek.auc_intuition_demo(**own)["good"]["manual_auc"] == approx(sw.auc)
     study = ek.fraud_detection_case_study(5, 1, **own)
     assert study["optimum"]["total_cost"] == sw.cheapest(5, 1).cost(5, 1)

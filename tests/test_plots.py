@@ -136,6 +136,8 @@ def test_band_surrounds_its_curve():
     outline = np.c_[np.r_[band.x, band.x], np.r_[band.low, band.high]]
     assert {*map(tuple, ax.collections[0].get_paths()[0].vertices)} == {*map(tuple, outline)}
     assert (ax.get_xlabel(), plots.band(BAND).get_xlabel()) == ("Recall", "False positive rate")
+    legend = [label.get_text() for label in plots.band(BAND, label="a\x01b").get_legend().texts]
+    assert legend == ["Chance", f"a b  AUC {SW.auc:.3f}"]
 
 
 def test_reliability_shows_bins_intervals_and_counts():

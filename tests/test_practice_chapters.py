@@ -63,8 +63,8 @@ def test_a_group_of_one_class_has_undefined_rates_and_still_shows():
         (lambda: ManyClasses([[1, 2], [3, 4]], "abc"), "bad_matrix"),
         (lambda: ManyClasses([[1, -2], [3, 4]], "ab"), "bad_matrix"),
         (lambda: ManyClasses([[1, np.nan], [3, 4]], "ab"), "bad_matrix"),
-        (lambda: TwoGroups(LOANS.bad, LOANS.logistic, LOANS.age), "not_two_groups"),
-        (lambda: TwoGroups([0, 1], [0.2, 0.7], ["a", None]), "missing_values"),
+        (lambda: TwoGroups(LOANS.bad, LOANS.logistic, LOANS.age > 0), "not_two_groups"),
+        (lambda: FinalTest(([0, 1, 0], [2, 7, 3]), None, 1, 1), "set_of_one_class"),
         (lambda: TwoGroups([0, 1], [0.2, 0.7], ["a"]), "different_lengths"),
     ],
 )

@@ -202,7 +202,7 @@ def test_user_text_cannot_end_the_script():
 def test_pair_grid_follows_dragged_scores():
     grid, rng = widgets.PairGrid(Y[:12], P[:12].astype("float32")), np.random.default_rng(2)
     assert grid.scores == P[:12].tolist()
-    assert grid._data["low"] <= min(grid.scores) and max(grid.scores) <= grid._data["high"]
+    assert grid._data["ticks"][0] <= min(grid.scores) <= max(grid.scores) <= grid._data["ticks"][-1]
     for scores in rng.integers(0, 4, (10, 12)):
         grid.set_state({"scores": scores.tolist()})
         assert repr(grid).endswith(f"27 pairs = {metrics.roc_auc_score(Y[:12], scores):.3f}")
@@ -215,6 +215,38 @@ def test_random_pairs_have_the_winners_of_the_scores(scale):
     high, low = (np.array([c["rank"] for c in data[side]]) for side in ("positives", "negatives"))
     assert np.array_equal(high[:, None] > low, scores[Y, None] > scores[~Y])
     assert np.mean(np.sign(high[:, None] - low) + 1) / 2 == approx(data["auc"])
+
+
+@pytest.mark.parametrize("scale", ["ratings", "crowded", "logits"])
+def test_widgets_honour_weights_direction_and_any_scale(scale):
+    y, scores, weights = ~Y, SCALES[scale].astype(float), WEIGHTS * (1 + 9 * (Z > 1))
+    options = {"sample_weight": weights, "lower_is_positive": True, "class_names": ("a\x01", "b")}
+    auc, cut = metrics.roc_auc_score(y, -scores, sample_weight=weights), np.median(scores).item()
+    assert f"All 200 rows: AUC {auc:.3f}" in repr(widgets.PairGrid(y, scores, **options))
+    assert widgets.RandomPairs(y, scores, **options)._data["auc"] == approx(auc, abs=0.004)
+    draws = widgets.SamplingNoise(y, scores, **options)._data["draws"][-1]
+    assert np.mean([draw["estimate"] for draw in draws]) == approx(auc, abs=0.005)
+    groups = widgets.TwoGroups(y, scores, ["x", None, "x", "z", None] * 40, cut, **options)
+    tp, fp = counts(scores, cut, y, weights * np.isin(np.arange(200) % 5, [1, 4]), le)
+    assert groups._now("precision")[1, 0] == approx(tp / (tp + fp)) and groups._picture()
+    final = widgets.FinalTest((y, scores), later := np.arange(200) > 99, 3, 1, **options)._data
+    for threshold, cost in zip(final["texts"], final["sets"][1]["costs"], strict=True):
+        tp, fp = counts(scores, threshold, y, weights * later, le)
+        assert cost == approx(3 * (weights[y & later].sum() - tp) + fp)
+
+
+def test_copies_of_a_case_narrow_no_interval_and_stay_on_one_side():
+    y, p, ids = (np.repeat(column, 30) for column in (Y, P, np.arange(200)))
+    once = widgets.TwoGroups(Y, P, np.arange(200) < 90, 0.004)
+    copied = widgets.TwoGroups(y, p, ids < 90, 0.6, cluster=ids)
+    assert "0.004" in repr(once)
+    once.thresholds = [0.6, 0.6]
+    assert copied._now("fpr") == approx(once._now("fpr"), abs=0.01)
+    assert not widgets.SamplingNoise(y, p, cluster=ids)._data["intervals"]
+    halves = widgets.FinalTest((y, p), None, 1, 1, cluster=ids)._data["sets"]
+    assert all(cost % 30 == 0 for half in halves for cost in half["costs"])
+    p, positive, weight = np.transpose(sum(widgets.Distortion(y, p, 4, 1)._data["bins"], []))
+    assert len(p) < 200 and weight[(p >= 0.2) & (positive == 0)].sum() == 30 * counts(P, 0.2)[1]
 
 
 def test_signal_and_noise_agrees_with_scipy():
@@ -249,7 +281,7 @@ def test_sampling_noise_shrinks_and_its_intervals_cover():
 
 def test_distortion_moves_all_but_the_auc():
     widget = widgets.Distortion(Y, P, cost_fn=4, cost_fp=1)
-    assert sorted(sum(widget._data["bins"], [])) == sorted(np.c_[P, Y].tolist())
+    assert sorted(sum(widget._data["bins"], [])) == sorted(np.c_[P, Y, np.ones(200)].tolist())
     widget.shift, widget.stretch = -1, 2
     bent = expit(2 * logit(P) - 1)
     tp, fp = counts(bent, 0.2)
@@ -305,10 +337,6 @@ def test_numpy_numbers_serve_as_arguments():
 
 
 def test_other_widgets_name_a_bad_argument():
-    with pytest.raises(ValueError, match="up to 24 cases, not 200"):
-        widgets.PairGrid(Y, P)
-    with pytest.raises(ValueError, match="up to 5,000 cases, not 6,000"):
-        widgets.RandomPairs(np.tile(Y, 30), np.tile(P, 30))
     with pytest.raises(ValueError, match="not probabilities"):
         widgets.Distortion(Y, Z, 1, 1)
     with pytest.raises(ValueError, match="cost_fp is -1"):

@@ -253,7 +253,7 @@ def pr_frame(ax: Axes) -> None:
 
 def _score_frame(ax: Axes, axis: ScoreAxis) -> None:
     ticks = axis.labelled_ticks()
-    if sum(len(label) for place, label in ticks) > 24:
+    if sum(len(label) for place, label in ticks) > 20:
         ticks = ticks[len(ticks) // 2 % 2 :: 2]
     if sum(len(label) for place, label in ticks) > 36:
         ticks = [ticks[0], ticks[-1]]

@@ -31,6 +31,10 @@ class ScoreAxis:
     falling: bool = False
     """Whether the axis runs from high to low, so that low scores are flagged on its right."""
 
+    @property
+    def is_linear(self) -> bool:
+        return self.stretch is np.asarray
+
     def place(self, scores: object) -> np.ndarray:
         return self._place_above_origin(_above(self.origin, scores))
 

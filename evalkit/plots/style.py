@@ -27,6 +27,7 @@ LINE_STYLES = ["-", "--", "-.", ":", (0, (6, 1, 1, 1, 1, 1)), (0, (8, 3))]
 GUIDE: dict[str, Any] = {"color": GREY, "linestyle": ":", "linewidth": 1.2}  # Such as chance.
 
 _UNNAMED = re.compile(r"|_child\d+|_nolegend_")  # What matplotlib calls an artist with no label.
+_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ufffe\uffff]")  # No font or SVG holds these.
 
 
 @cache
@@ -111,6 +112,17 @@ def drawing_on(ax: Axes | None) -> Iterator[Axes]:
         label.set_fontfamily(style()["font.family"])
     for label in (ax.title, ax.xaxis.label, ax.yaxis.label):
         label.set_parse_math(False)
+    for label in ax.figure.findobj(Text):
+        label.set_text(_CONTROLS.sub(" ", label.get_text()))
+
+
+def tick_text(name: str) -> str:
+    """A reader's name for a class or a group, in lines that fit beside an axis."""
+    return textwrap.fill(_CONTROLS.sub(" ", name), 12)
+
+
+def name_rows(ax: Axes, names: list[str]) -> None:
+    ax.set_yticklabels(map(tick_text, names), rotation=90, va="center", multialignment="center")
 
 
 def legend(ax: Axes, where: Any = "best") -> None:
@@ -128,8 +140,8 @@ def _wrapped(name: str) -> str:
     return textwrap.fill(name, 32 if name.isascii() else 20, replace_whitespace=False)
 
 
-def png(draw: Callable[[np.ndarray], None], columns: int, rows: int, note: str) -> bytes:
-    """Draw on a grid of Axes that pyplot never sees, under a note if any. Return the picture."""
+def png(draw: Callable[[np.ndarray], None], columns: int, rows: int, note: str, foot: str) -> bytes:
+    """Draw on a grid of Axes that pyplot never sees, between two notes if any. Return a PNG."""
     with mpl.rc_context(style()), warnings.catch_warnings():
         # Before 3.11, matplotlib warns of each character that it draws as a box.
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
@@ -140,6 +152,8 @@ def png(draw: Callable[[np.ndarray], None], columns: int, rows: int, note: str) 
             band.set_facecolor("#FFF3CD")
             band.text(0.5, 0.5, note, ha="center", va="center")
         draw(drawing.subplots(rows, columns, squeeze=False).ravel())
+        if foot:
+            drawing.supxlabel(textwrap.fill(foot, 90 if foot.isascii() else 48), fontsize=9.5)
         picture = io.BytesIO()
         figure.savefig(picture, format="png", dpi=80, metadata={"Software": None})
     return picture.getvalue()

@@ -36,7 +36,10 @@ def band(result: Band, ax: Axes | None = None, label: str = "") -> Axes:
     >>> ax = ek.plots.band(ek.roc_band(loans.bad, loans.logistic, random_state=0))
     """
     with drawing_on(ax) as ax:
-        (line,) = ax.plot(result.x, result.estimate, label=label)
+        if result.curve == "roc" and not ax.lines:
+            ax.plot([0, 1], [0, 1], label=_("Chance"), **GUIDE)
+        name = label if result.auc is None else f"{label}  AUC {result.auc:.3f}".strip()
+        (line,) = ax.plot(result.x, result.estimate, label=name)
         ax.fill_between(result.x, result.low, result.high, color=line.get_color(), alpha=0.2, lw=0)
         (roc_frame if result.curve == "roc" else pr_frame)(ax)
         legend(ax)

@@ -33,6 +33,7 @@ class Band:
     high: np.ndarray
     level: float
     curve: str
+    auc: float | None = None  # Of a ROC curve: exact, which the area over `x` is not.
 
     def __repr__(self) -> str:
         roc = self.curve == "roc"
@@ -145,7 +146,7 @@ def roc_band(
         return np.interp(fpr, fp / fp[-1], tp) / tp[-1]
 
     low, high = _percentiles(_resample(tpr, *_roc_rows(table), n_resamples, random_state), level)
-    return Band(fpr, tpr(table.tp, table.fp), low, high, level, "roc")
+    return Band(fpr, tpr(table.tp, table.fp), low, high, level, "roc", table.auc)
 
 
 def pr_band(

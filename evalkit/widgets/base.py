@@ -12,8 +12,6 @@ import anywidget
 import numpy as np
 import traitlets
 
-from evalkit._support.checks import Cases
-from evalkit._support.findings import InputError
 from evalkit._support.language import _
 from evalkit.plots.style import png
 
@@ -76,7 +74,11 @@ class Widget(anywidget.AnyWidget):
         raise NotImplementedError
 
     def _picture(self, note: str = "") -> bytes:
-        return png(self._draw, *self._grid, note)
+        return png(self._draw, *self._grid, note, self._data.get("remark", ""))
+
+    def _remarked(self, summary: str) -> str:
+        """The text of a `repr`, and what the widget says under itself about the reader's data."""
+        return f"{summary}\n{self._data['remark']}".rstrip()
 
     def _still(self) -> dict[str, str]:
         """What a reader sees where widgets cannot run, as on GitHub."""
@@ -105,9 +107,3 @@ const model = {{ get: (name) => traits[name], set: (name, value) => (traits[name
   save_changes() {{}}, on() {{}}, off() {{}} }};
 render({{ model, el }});
 </script>"""
-
-
-def refuse_more_than(most: int, cases: Cases) -> None:
-    """For the widgets that hold every case in the browser."""
-    if len(cases.scores) > most:
-        raise InputError("too_many_cases", most=most, count=len(cases.scores))

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from typing import Any
+
 import numpy as np
 import traitlets
 from numpy.typing import ArrayLike
@@ -9,27 +12,31 @@ from scipy.special import expit, logit
 
 from evalkit import plots
 from evalkit._support import text
-from evalkit._support.checks import check_cost
+from evalkit._support.checks import Cases, check_cost
 from evalkit._support.language import _
 from evalkit.roc import sweep_cases
-from evalkit.stats.calibration import bin_of_each_case, calibration, check_probabilities
-from evalkit.stats.costs import total_cost
-from evalkit.widgets.base import Widget, module, refuse_more_than
+from evalkit.stats.calibration import bin_of_each_case, calibration_of_cases, check_probabilities
+from evalkit.widgets.base import Widget, module
+from evalkit.widgets.scored import scored
+
+MOST_ROWS = 5000
 
 
 class Distortion(Widget):
-    """Replace each log-odds z by `stretch * z + shift`, for up to 5,000 cases.
+    """Replace each log-odds z by `stretch * z + shift`.
 
     Parameters
     ----------
     y_true : array-like
         The true class of each case.
     y_prob : array-like
-        Each case's predicted probability of being positive, from 0 to 1.
+        Each case's predicted probability of being positive, from 0 to 1. With
+        `lower_is_positive`, that of being negative.
     cost_fn, cost_fp : float
         The cost of one miss, and of one false alarm.
-    pos_label : object, optional
-        The positive class. Not needed for 0/1, -1/1 or booleans.
+    **options
+        `pos_label`, `sample_weight`, `lower_is_positive` and `class_names`, as in `explore`.
+        `cluster` is an id for each row. Rows with one id are not taken as independent.
 
     Examples
     --------
@@ -43,42 +50,57 @@ class Distortion(Widget):
     stretch = traitlets.Float(1.0, min=0.2, max=4).tag(sync=True)
 
     def __init__(
-        self,
-        y_true: ArrayLike,
-        y_prob: ArrayLike,
-        cost_fn: float,
-        cost_fp: float,
-        *,
-        pos_label: object = None,
+        self, y_true: ArrayLike, y_prob: ArrayLike, cost_fn: float, cost_fp: float, **options: Any
     ) -> None:
-        self._cases = cases = check_probabilities(y_true, y_prob, pos_label)
-        refuse_more_than(5000, cases)
+        given, remarks = scored(y_true, y_prob, "y_prob", **options), []
+        cases = given.cases
+        check_probabilities(cases.positive, cases.scores, None)
         check_cost(cost_fn, "cost_fn")
         check_cost(cost_fp, "cost_fp")
-        # No distortion changes the order of the cases, so each stays in its bin.
-        bins = bin_of_each_case(cases.scores.astype(float), n_bins=10, strategy="quantile")
-        pairs = np.c_[cases.scores, cases.positive]
-        data = {
-            "bins": [pairs[bins == number].tolist() for number in np.unique(bins)],
-            "auc": sweep_cases(cases).auc,
-            "threshold": cost_fp / (cost_fp + cost_fn) if cost_fp else 0.0,
-        }
-        super().__init__(_data={**data, "cost_fn": float(cost_fn), "cost_fp": float(cost_fp)})
+        if given.direction.lower_is_positive:
+            cases = replace(cases, scores=1 - cases.scores)
+            remarks.append(_("Low means positive, so each probability here is 1 − your score."))
+        if len(cases.scores) > MOST_ROWS:
+            remarks.append(
+                _("All rows count. Close ones are merged, so a bent cost is approximate.")
+            )
+        self._cases, threshold = cases, cost_fp / (cost_fp + cost_fn) if cost_fp else 0.0
+        data = {"bins": _bins(cases, threshold), "auc": given.sweep.auc, "threshold": threshold}
+        costs = {"cost_fn": float(cost_fn), "cost_fp": float(cost_fp)}
+        super().__init__(_data={**data, **costs, "remark": " ".join(remarks)})
 
     def __repr__(self) -> str:
-        data, positive, bent = self._data, self._cases.positive, self._probabilities()
-        result = calibration(positive, bent)
-        cost = total_cost(positive, bent >= data["threshold"], data["cost_fn"], data["cost_fp"])
-        return (
+        data, bent = self._data, self._bent()
+        result = calibration_of_cases(bent, 10, "quantile", 0.95)
+        cost = sweep_cases(bent).at(data["threshold"]).cost(data["cost_fn"], data["cost_fp"])
+        return self._remarked(
             f"AUC {data['auc']:.3f}   {_('Brier score')} {result.brier:.3f}   "
             f"{_('Log loss')} {result.log_loss:.3f}   {_('Total cost')} {text.amount(cost)}"
         )
 
-    def _probabilities(self) -> np.ndarray:
+    def _bent(self) -> Cases:
         if (self.shift, self.stretch) == (0, 1):
-            return self._cases.scores
-        return expit(self.stretch * logit(self._cases.scores) + self.shift)
+            return self._cases
+        return replace(
+            self._cases, scores=expit(self.stretch * logit(self._cases.scores) + self.shift)
+        )
 
     def _draw(self, axes: np.ndarray) -> None:
-        plots.reliability(calibration(self._cases.positive, self._probabilities()), axes[0])
+        plots.reliability(calibration_of_cases(self._bent(), 10, "quantile", 0.95), axes[0])
         plots.roc(sweep_cases(self._cases), axes[1])
+
+
+def _bins(cases: Cases, threshold: float) -> list[list[list[float]]]:
+    """Each bin's [probability, label, weight]. No distortion takes a case out of its bin."""
+    p, weights = cases.scores.astype(float), cases.row_weights
+    bins, key = bin_of_each_case(p, n_bins=10, strategy="quantile"), np.arange(len(p))
+    if len(p) > MOST_ROWS:
+        # Merge close rows of one class and bin: finely near the threshold, and never across it.
+        odds = logit(np.clip(np.r_[p, threshold], 1e-300, 1 - 1e-16))
+        key = 20 * np.floor(100 * np.arcsinh(odds[:-1] - odds[-1])) + 2 * bins + cases.positive
+    _keys, first, merged = np.unique(key, return_index=True, return_inverse=True)
+    total = np.bincount(merged, weights)
+    rows = np.c_[np.bincount(merged, weights * p) / total, cases.positive[first], total]
+    # A mean of equal numbers can differ from them by a rounding, and so cross the threshold.
+    rows[:, 0] = np.where(np.isclose(rows[:, 0], p[first], 1e-9, 0), p[first], rows[:, 0])
+    return [rows[bins[first] == number].tolist() for number in np.unique(bins)]

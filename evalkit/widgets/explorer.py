@@ -10,7 +10,6 @@ import traitlets
 from numpy.typing import ArrayLike
 
 from evalkit._support import checks, text
-from evalkit._support.direction import Direction
 from evalkit._support.findings import InputError
 from evalkit._support.language import _
 from evalkit._support.limits import LIMITS
@@ -22,7 +21,7 @@ from evalkit.plots.score_axis import score_axis
 from evalkit.roc import Sweep
 from evalkit.widgets import explorer_still, stops
 from evalkit.widgets.base import Widget, module
-from evalkit.widgets.low_scores import directed_sweep
+from evalkit.widgets.scored import Scored, scored
 
 PANELS = ("scores", "matrix", "metrics", "roc", "pr", "cost")
 
@@ -205,7 +204,9 @@ def explore(
     Accuracy 1.000   Precision 1.000   Recall 1.000   Specificity 1.000   F1 score 1.000
     AUC 1.000
     """
-    sweeps = _sweeps(y_true, y_score, pos_label, sample_weight, lower_is_positive)
+    options = {"pos_label": pos_label, "sample_weight": sample_weight, "class_names": class_names}
+    given_models = _models(y_true, y_score, lower_is_positive, options)
+    sweeps = {name: model.sweep for name, model in given_models.items()}
     first = next(iter(sweeps.values()))
     panels = _choices("panels", panels or [""], PANELS)
     # The other optima move with the prevalence, which only the browser knows during a drag.
@@ -218,14 +219,10 @@ def explore(
     checks.check_cost(cost_fp, "cost_fp")
     checks.check_rate(zoom_fpr, "zoom_fpr")
     limit = None if limit is None else _checked_limit(limit, vary_prevalence)
-    if class_names is None:
-        class_names = _("Negative"), _("Positive")
-    if np.shape(class_names) != (2,):
-        raise InputError("bad_class_names")
     shown = {name: _at_prevalence(sw, prevalence) for name, sw in sweeps.items()}
     answers = stops.limit_answers(list(shown.values()), *limit) if limit else {}
     given, named = _by_model(threshold, "threshold", sweeps), _by_model(snap_to, "snap_to", sweeps)
-    starts = {name: _start(sw, given.get(name), limit) for name, sw in shown.items()}
+    starts = {name: first_threshold(sw, given.get(name), limit) for name, sw in shown.items()}
     settings = {
         "cost_fn": float(cost_fn),
         "cost_fp": float(cost_fp),
@@ -256,7 +253,7 @@ def explore(
         "metrics": _choices("metrics", metrics, [*METRIC_NAMES, *MORE_METRICS]),
         "vary_prevalence": bool(vary_prevalence),
         "max_fpr": float(zoom_fpr),
-        "names": [str(name) for name in class_names],
+        "names": given_models[explorer.model].names,
         "title": str(title),
         "note": first.note,
     }
@@ -264,10 +261,8 @@ def explore(
     return explorer
 
 
-def _sweeps(
-    y_true: ArrayLike, y_score: Any, pos_label: object, weights: ArrayLike | None, lower: Any
-) -> dict[str, Sweep]:
-    """A sweep for each model. Scores that come without a name get the name ""."""
+def _models(y_true: ArrayLike, y_score: Any, lower: Any, options: Any) -> dict[str, Scored]:
+    """Each model by its name. Scores that come without a name get the name ""."""
     columns = _named(y_score) if isinstance(y_score, Mapping) else {"": y_score}
     if not columns:
         raise InputError("no_named_scores")
@@ -276,13 +271,11 @@ def _sweeps(
     if not isinstance(lower, Iterable) or (list(columns) == [""] and set(lower) - {""}):
         raise InputError("bad_lower_is_positive", value=lower)
     lower = _choices("lower_is_positive", lower, list(columns))
-    sweeps = {}
+    models = {}
     for name, scores in columns.items():
         argument = f"y_score[{name!r}]" if name else "y_score"
-        cases = checks.check_cases(y_true, scores, pos_label, weights, score_name=argument)
-        sweeps[name] = directed_sweep(cases, Direction(name in lower))
-        checks.warn_if_reversed(sweeps[name].auc, *cases.class_sizes)
-    return sweeps
+        models[name] = scored(y_true, scores, argument, lower_is_positive=name in lower, **options)
+    return models
 
 
 def _named(values: Mapping[Any, Any]) -> dict[str, Any]:
@@ -302,7 +295,7 @@ def _at_prevalence(sw: Sweep, prevalence: float | None) -> Sweep:
     return sw.with_prevalence(prevalence)
 
 
-def _start(sw: Sweep, given: float | None, limit: tuple[str, float] | None) -> float:
+def first_threshold(sw: Sweep, given: float | None, limit: tuple[str, float] | None) -> float:
     if given is None and limit:
         given = stops.limit_answer(sw, *limit)
     if given is None:

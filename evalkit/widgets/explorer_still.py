@@ -1,7 +1,6 @@
 """The explorer as a picture, for where its JavaScript cannot run."""
 
 import math
-import textwrap
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,7 @@ from evalkit import plots
 from evalkit._support.language import _
 from evalkit.confusion import Confusion
 from evalkit.plots.counts import metric_bars
-from evalkit.plots.style import GREY, legend
+from evalkit.plots.style import GREY, legend, name_rows
 from evalkit.roc import Sweep
 
 
@@ -37,8 +36,7 @@ def draw(axes: np.ndarray, sw: Sweep, at: Confusion, state: dict[str, Any]) -> N
     for name, ax in zip(data["panels"], axes, strict=False):
         drawers[name](ax)
         if name in ("scores", "matrix"):
-            names = [textwrap.fill(name, 12) for name in data["names"]]
-            ax.set_yticklabels(names, rotation=90, va="center", multialignment="center")
+            name_rows(ax, data["names"])
         if name in ("roc", "pr", "cost") and not state["revealed"]:
             _hide_curve(ax)
         if name in ("roc", "pr") and data["limit"]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,15 +11,18 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from evalkit import plots
-from evalkit._support.checks import Cases, check_cases
 from evalkit._support.language import _
 from evalkit.plots.score_axis import score_axis
-from evalkit.roc import sweep_cases
-from evalkit.widgets.base import Widget, module, refuse_more_than
+from evalkit.plots.style import name_rows
+from evalkit.widgets.base import Widget, module
+from evalkit.widgets.low_scores import directed_sweep
+from evalkit.widgets.scored import scored
 
 
 class PairGrid(Widget):
-    """Every pair as a cell of a grid, for up to 24 cases. `scores` follows your dragging.
+    """Every pair as a cell of a grid. `scores` follows your dragging.
+
+    With more than 24 cases, or with weights, it shows a sample of up to 12 from each class.
 
     Parameters
     ----------
@@ -26,8 +30,8 @@ class PairGrid(Widget):
         The true class of each case.
     y_score : array-like
         The score of each case. Higher means more likely to be positive.
-    pos_label : object, optional
-        The positive class. Not needed for 0/1, -1/1 or booleans.
+    **options
+        `pos_label`, `sample_weight`, `lower_is_positive` and `class_names`, as in `explore`.
 
     Examples
     --------
@@ -39,43 +43,46 @@ class PairGrid(Widget):
     _esm = module("pair_grid.js")
     scores: Any = traitlets.List(traitlets.CFloat()).tag(sync=True)
 
-    def __init__(self, y_true: ArrayLike, y_score: ArrayLike, *, pos_label: object = None) -> None:
-        cases = check_cases(y_true, y_score, pos_label)
-        refuse_more_than(24, cases)
-        scores = [float(str(score)) for score in cases.scores]  # A float32 0.7 stays 0.7.
+    def __init__(self, y_true: ArrayLike, y_score: ArrayLike, **options: Any) -> None:
+        few, remark = scored(y_true, y_score, **options).sample(24, each=12)
+        scores = [float(str(score)) for score in few.cases.scores]  # A float32 0.7 stays 0.7.
         room = 0 if min(scores) < max(scores) else abs(scores[0]) / 2 or 1
         locator = MaxNLocator(5, steps=[1, 2, 5, 10])
         ticks = locator.tick_values(min(scores) - room, max(scores) + room)
-        ticks = [float(f"{tick:.12g}") for tick in ticks]
-        step = (ticks[1] - ticks[0]) / 20
-        axis = {"low": ticks[0], "high": ticks[-1], "ticks": ticks, "step": step, "start": scores}
-        super().__init__(scores=scores, _data={"positive": cases.positive.tolist(), **axis})
+        ticks, label = [float(f"{tick:.12g}") for tick in ticks], _("Score")
+        if remark and not score_axis(directed_sweep(few.cases, few.direction)).is_linear:
+            ticks = np.quantile(np.unique(scores), np.linspace(0, 1, 5), method="lower").tolist()
+            ticks, label = sorted(set(ticks)), _("Score (spaced by rank)")
+        self._few, ticks = few, sorted(ticks, key=few.direction.turn)
+        data = {"positive": few.cases.positive.tolist(), "names": few.names, "remark": remark}
+        super().__init__(
+            scores=scores, _data=data | {"ticks": ticks, "label": label, "start": scores}
+        )
 
     def __repr__(self) -> str:
         signs = self._signs()
         won, tied = np.sum(signs > 0), np.sum(signs == 0)
-        return _("AUC = ({won} won + ½ × {tied} tied) / {pairs} pairs = {auc}").format(
-            won=won, tied=tied, pairs=signs.size, auc=f"{(won + tied / 2) / signs.size:.3f}"
-        )
-
-    def _cases(self) -> Cases:
-        return Cases(np.array(self._data["positive"]), np.array(self.scores))
+        line = _("AUC = ({won} won + ½ × {tied} tied) / {pairs} pairs = {auc}")
+        auc = f"{(won + tied / 2) / signs.size:.3f}"
+        return self._remarked(line.format(won=won, tied=tied, pairs=signs.size, auc=auc))
 
     def _signs(self) -> np.ndarray:
-        cases = self._cases()
-        positives, negatives = np.sort(cases.positive_scores), np.sort(cases.negative_scores)
-        return np.sign(positives[::-1, None] - negatives[::-1])
+        scores, positive = self._few.direction.turn(np.array(self.scores)), self._few.cases.positive
+        return np.sign(np.sort(scores[positive])[::-1, None] - np.sort(scores[~positive])[::-1])
 
     def _draw(self, axes: np.ndarray) -> None:
-        sw, signs = sweep_cases(self._cases()), self._signs()
-        plots.scores(sw, axes[0])
+        dragged = replace(self._few.cases, scores=np.array(self.scores))
+        sw, signs = directed_sweep(dragged, self._few.direction), self._signs()
+        name_rows(plots.scores(sw, axes[0]), self._few.names)
         edges = (np.linspace(0, 1, count + 1) for count in signs.shape[::-1])
         axes[1].pcolormesh(*edges, signs, cmap="Purples", vmin=-1, vmax=3, edgecolor="grey", lw=0.5)
         plots.roc(sw, axes[1])
 
 
 class RandomPairs(Widget):
-    """Draw pairs at random from up to 5,000 cases, and watch the share won.
+    """Draw pairs at random, and watch the share won.
+
+    With more than 5,000 cases, or with weights, it draws from up to 500 of each class.
 
     Parameters
     ----------
@@ -83,8 +90,8 @@ class RandomPairs(Widget):
         The true class of each case.
     y_score : array-like
         The score of each case. Higher means more likely to be positive.
-    pos_label : object, optional
-        The positive class. Not needed for 0/1, -1/1 or booleans.
+    **options
+        `pos_label`, `sample_weight`, `lower_is_positive` and `class_names`, as in `explore`.
 
     Examples
     --------
@@ -98,23 +105,27 @@ class RandomPairs(Widget):
     _pair: Any = traitlets.List(traitlets.Int()).tag(sync=True)
     _outcomes = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, y_true: ArrayLike, y_score: ArrayLike, *, pos_label: object = None) -> None:
-        cases = check_cases(y_true, y_score, pos_label)
-        refuse_more_than(5000, cases)
-        self._sweep = sweep_cases(cases)
-        axis = score_axis(self._sweep)
-        places, ranks = axis.place(cases.scores), np.unique(cases.scores, return_inverse=True)[1]
+    def __init__(self, y_true: ArrayLike, y_score: ArrayLike, **options: Any) -> None:
+        few, remark = scored(y_true, y_score, **options).sample(5000, each=500)
+        self._sweep, cases = directed_sweep(few.cases, few.direction), few.cases
+        axis, ranks = score_axis(self._sweep), np.unique(few.turned.scores, return_inverse=True)[1]
+        places = axis.place(cases.scores).round(4)
         data: dict[str, Any] = {
             name: [{"place": float(places[i]), "rank": int(ranks[i])} for i in np.flatnonzero(part)]
             for name, part in (("positives", cases.positive), ("negatives", ~cases.positive))
         }
-        data["axis"] = {"label": axis.label, "ticks": axis.labelled_ticks()}
-        super().__init__(_data={**data, "auc": self._sweep.auc})
+        data["axis"] = {
+            "label": axis.label,
+            "ticks": axis.labelled_ticks(),
+            "falling": axis.falling,
+        }
+        super().__init__(
+            _data={**data, "auc": self._sweep.auc, "names": few.names, "remark": remark}
+        )
 
     def __repr__(self) -> str:
-        return _("{pairs:,} pairs to draw from; AUC {auc:.3f}").format(
-            pairs=self._sweep.positives * self._sweep.negatives, auc=self._sweep.auc
-        )
+        sw, line = self._sweep, _("{pairs:,} pairs to draw from; AUC {auc:.3f}")
+        return self._remarked(line.format(pairs=sw.positives * sw.negatives, auc=sw.auc))
 
     def _draw(self, axes: np.ndarray) -> None:
         rng = np.random.default_rng(0)
@@ -123,7 +134,7 @@ class RandomPairs(Widget):
             for name in ("positives", "negatives")
         )
         drawn = np.arange(1, 1001)
-        plots.scores(self._sweep, axes[0])
+        name_rows(plots.scores(self._sweep, axes[0]), self._data["names"])
         axes[1].plot(drawn, np.cumsum((np.sign(high - low) + 1) / 2) / drawn)
         axes[1].axhline(self._sweep.auc, color="black", linestyle=":", linewidth=1.2)
         axes[1].set(ylim=(0, 1.02), xlabel=_("Pairs drawn"), ylabel=_("Share won"))

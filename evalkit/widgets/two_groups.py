@@ -9,32 +9,35 @@ import traitlets
 from numpy.typing import ArrayLike
 
 from evalkit._support import text
-from evalkit._support.checks import Cases, check_rate, paired_columns, refuse_missing
+from evalkit._support.checks import Cases, paired_columns
 from evalkit._support.findings import InputError
-from evalkit._support.interval import wilson
 from evalkit._support.language import _
-from evalkit.roc import sweep_cases
-from evalkit.stats.calibration import check_probabilities
+from evalkit.plots.score_axis import score_axis
+from evalkit.plots.style import name_rows
+from evalkit.stats.design import share_interval
 from evalkit.widgets.base import Widget, module
-
-STEPS = 100
+from evalkit.widgets.explorer import first_threshold
+from evalkit.widgets.scored import MOST_STEPS, scored
 
 
 class TwoGroups(Widget):
-    """Four rates in each of two groups, with 95% Wilson intervals. Thresholds move by 0.01.
+    """Four rates in each of two groups, with 95% Wilson intervals.
 
     Parameters
     ----------
     y_true : array-like
         The true class of each case.
     y_prob : array-like
-        Each case's predicted probability of being positive, from 0 to 1.
+        The score of each case: a probability, or any other scale.
     groups : array-like
-        The name of each case's group. There must be two names.
-    threshold : float, default 0.5
-        Where both groups start.
-    pos_label : object, optional
-        The positive class. Not needed for 0/1, -1/1 or booleans.
+        The name of each case's group. A missing name is a group too. Of more than two groups,
+        the two largest are shown. `groups == "north"` compares one with all the others.
+    threshold : float, optional
+        Where both groups start. By default at 0.5 if that is among the scores, or else at
+        Youden's point.
+    **options
+        `pos_label`, `sample_weight`, `lower_is_positive` and `class_names`, as in `explore`.
+        `cluster` is an id for each row. Rows with one id are not taken as independent.
 
     Examples
     --------
@@ -50,7 +53,7 @@ class TwoGroups(Widget):
 
     _esm = module("two_groups.js")
     _grid = 2, 2
-    thresholds = traitlets.List(traitlets.Float(min=0, max=1), [0.5, 0.5], 2, 2).tag(sync=True)
+    thresholds = traitlets.List(traitlets.CFloat(), [0.5, 0.5], 2, 2).tag(sync=True)
     separate = traitlets.Bool(False).tag(sync=True)
 
     def __init__(
@@ -58,66 +61,94 @@ class TwoGroups(Widget):
         y_true: ArrayLike,
         y_prob: ArrayLike,
         groups: ArrayLike,
-        threshold: float = 0.5,
-        *,
-        pos_label: object = None,
+        threshold: float | None = None,
+        **options: Any,
     ) -> None:
-        cases = check_probabilities(y_true, y_prob, pos_label)
-        check_rate(threshold, "threshold")
-        member = paired_columns(y_true, groups, "groups")[1]
-        refuse_missing(member, "groups")
-        names = list(dict.fromkeys(member.tolist()))
-        if len(names) != 2:
-            raise InputError("not_two_groups", found=text.listing(names))
-        both = [_group(n, cases.positive[member == n], cases.scores[member == n]) for n in names]
+        from pandas import factorize, isna
+
+        given, remarks = scored(y_true, y_prob, "y_prob", **options), []
+        column = paired_columns(y_true, groups, "groups")[1][given.kept]
+        member, found = factorize(column, use_na_sentinel=False)
+        names = [_("(missing)") if isna(name) else str(name) for name in found]
+        if len(names) < 2:
+            raise InputError("not_two_groups", found=names)
+        if len(names) > 2:
+            remarks.append(
+                _("These are the two largest of {count:,} groups.").format(count=len(names))
+            )
+        if uneven := not 0.1 <= given.sweep.prevalence <= 0.9:
+            remarks.append(_("Each class's bars have their own scale."))
+        start, cases = first_threshold(given.sweep, threshold, None), given.turned
+        # Each step goes through every row, so a large file gets fewer.
+        steps = given.steps(start, most=min(max(3 * 10**7 // len(member), 30), MOST_STEPS))
+        cuts = [given.direction.turn(step) for step in steps]
+        largest = sorted(np.argsort(-np.bincount(member), kind="stable")[:2])
+        both = [_group(names[g], cases.take(member == g), cuts, uneven) for g in largest]
         rates = {
             "flagged": _("Share flagged"),
             "fpr": _("False positive rate"),
             "fnr": _("False negative rate"),
             "precision": _("Precision"),
         }
-        data = {"groups": both, "rates": list(rates.items())}
-        super().__init__(_data=data, thresholds=[round(float(threshold), 2)] * 2)
+        texts = [
+            f"{t:.2f}" if 0 < t == round(t, 2) < 1 else given.sweep.at(t).threshold_text
+            for t in steps
+        ]
+        data = {"groups": both, "rates": list(rates.items()), "names": given.names}
+        axis = {"steps": steps, "texts": texts, "label": score_axis(given.sweep).label}
+        start = start if start in steps else steps[-1 if given.direction.turn(start) > 0 else 0]
+        super().__init__(_data=data | axis | {"remark": " ".join(remarks)}, thresholds=[start] * 2)
 
     def __repr__(self) -> str:
         rows = [["", *(group["name"] for group in self._data["groups"])]]
-        rows.append([_("Threshold"), *(f"{threshold:.2f}" for threshold in self.thresholds)])
+        rows.append([_("Threshold"), *(self._data["texts"][step] for step in self._steps())])
         for key, name in self._data["rates"]:
             rows.append([name, *map(text.percent, self._now(key)[:, 0])])
-        return text.table(rows)
+        return self._remarked(text.table(rows))
+
+    def _steps(self) -> np.ndarray:
+        """For each group, the step that is nearest to its threshold."""
+        return np.abs(np.subtract.outer(self.thresholds, self._data["steps"])).argmin(axis=1)
 
     def _now(self, key: str) -> np.ndarray:
         """For each group: the rate, and the two ends of its interval."""
-        pairs = zip(self._data["groups"], self.thresholds, strict=True)
-        return np.array([group["steps"][round(STEPS * t)][key][2:] for group, t in pairs], float)
+        pairs = zip(self._data["groups"], self._steps(), strict=True)
+        return np.array([group["steps"][step][key][2:] for group, step in pairs], float)
 
     def _draw(self, axes: np.ndarray) -> None:
         for ax, (key, name) in zip(axes, self._data["rates"], strict=True):
             rate, low, high = self._now(key).T
             ax.hlines([0, 1], low, high)
             ax.plot(rate, [0, 1], "o")
-            ax.set_yticks([0, 1], [group["name"] for group in self._data["groups"]])
-            ax.set(title=name, xlim=(0, 1), ylim=(1.7, -0.7))
+            ax.set(title=name, xlim=(0, 1), ylim=(1.7, -0.7), yticks=[0, 1])
+            name_rows(ax, [group["name"] for group in self._data["groups"]])
 
 
-def _group(name: object, positive: np.ndarray, scores: np.ndarray) -> dict[str, Any]:
-    """The group's rates at every step, and how many scores of each class are in each bar."""
-    sw = sweep_cases(Cases(positive, scores))
+def _group(name: str, cases: Cases, cuts: list[float], own_scales: bool) -> dict[str, Any]:
+    """The group's rates at every threshold, and the heights of each class's bars."""
+    negatives, positives = cases.take(~cases.positive), cases.take(cases.positive)
     steps = [
         {
-            "flagged": _share(at.flagged, len(scores)),
-            "fpr": _share(at.fp, sw.negatives),
-            "fnr": _share(at.fn, sw.positives),
-            "precision": _share(at.tp, at.flagged),
+            "flagged": _share(cases.scores >= cut, cases),
+            "fpr": _share(negatives.scores >= cut, negatives),
+            "fnr": _share(positives.scores < cut, positives),
+            "precision": _share(flagged.positive, flagged),
         }
-        for at in map(sw.at, np.arange(STEPS + 1) / STEPS)
+        for cut, flagged in ((cut, cases.take(cases.scores >= cut)) for cut in cuts)
     ]
-    bars = [np.histogram(scores[mask], 25, (0, 1))[0].tolist() for mask in (~positive, positive)]
-    return {"name": str(name), "steps": steps, "bars": bars}
+    last, bars = len(cuts) - 1, np.zeros((2, min(25, len(cuts) - 1)))
+    for row, part in zip(bars, (negatives, positives), strict=True):
+        places = np.interp(part.scores.astype(float), cuts, np.arange(last + 1))
+        row += np.histogram(places, len(row), (0, last), weights=part.weights)[0]
+    tallest = bars.max(axis=1 if own_scales else None, keepdims=True, initial=1e-300)
+    return {"name": name, "steps": steps, "bars": (bars / tallest).tolist()}
 
 
-def _share(part: float, whole: float) -> list[float | None]:
+def _share(hit: np.ndarray, cases: Cases) -> list[float | None]:
     """The two counts, their ratio, and its interval. JSON has no nan, so undefined is None."""
-    if not whole:
+    if not len(hit):
         return [0, 0, None, None, None]
-    return [part, whole, part / whole, *np.round(wilson(part, whole, 0.95), 4).tolist()]
+    share = share_interval(hit, cases, 0.95)
+    whole = len(hit) if cases.weights is None else cases.weights.sum().item()
+    ends = round(share.low, 6), round(share.high, 6)
+    return [round(share.estimate * whole, 2), round(whole, 2), share.estimate, *ends]

@@ -2,19 +2,22 @@
 import { axes, figure, svg } from "./chart.js";
 import { _, amount, button, clamp, html, meter, ratio, save, set, slider, steps, watch, widget } from "./page.js";
 
-const total = (items, value) => items.reduce((sum, item) => sum + value(item), 0);
+const total = (items, value) => items.reduce((sum, item) => sum + item.weight * value(item), 0);
+const mean = (items, value) => total(items, value) / total(items, () => 1);
 
 const render = widget("distortion", (root, model, onRemove) => {
-  // Each bin holds [probability, label] pairs. No distortion changes their order, or the AUC.
+  // Each bin holds [probability, label, weight] rows. No distortion changes their order, or the AUC.
   const { bins, auc, threshold, cost_fn: costFn, cost_fp: costFp } = model.get("_data");
   const state = { shift: model.get("shift"), stretch: model.get("stretch") };
-  const [cases, painters] = [bins.flat(), []];
+  const [cases, painters] = [bins.flat().map(([, positive, weight]) => ({ positive, weight })), []];
+  const rare = mean(cases, (c) => c.positive) < 0.05; // Then every dot would lie in one corner.
+  const along = (share) => share ** (rare ? 0.25 : 1);
   let distorted;
   function change(values) {
     Object.assign(state, values);
-    distorted = bins.map((bin) => bin.map(([p, positive]) => {
+    distorted = bins.map((bin) => bin.map(([p, positive, weight]) => {
       const odds = (p / (1 - p)) ** state.stretch * Math.exp(state.shift);
-      return { p: state.shift === 0 && state.stretch === 1 ? p : 1 / (1 + 1 / odds), positive };
+      return { p: state.shift === 0 && state.stretch === 1 ? p : 1 / (1 + 1 / odds), positive, weight };
     }));
     painters.forEach((paint) => paint());
   }
@@ -34,17 +37,17 @@ const render = widget("distortion", (root, model, onRemove) => {
 
   const grid = html(root, "div", { class: "ek-panels" });
   painters.push(figure(grid, onRemove, { name: "reliability", label: _("Reliability diagram"), height: 300 }, (canvas, width, height) => {
-    const plot = axes(canvas, width, height, { xLabel: _("Predicted probability"), yLabel: _("Share that were positive"), square: true });
+    const ticks = (rare ? [0, 0.001, 0.01, 0.1, 1] : [0, 0.5, 1]).map((share) => [along(share), String(share)]);
+    const plot = axes(canvas, width, height, { xLabel: _("Predicted probability"), yLabel: _("Share that were positive"), xTicks: ticks, yTicks: ticks, left: rare ? 66 : 48, square: true });
     plot.title.textContent = bins.length === 10 ? _("Each dot is a tenth of the cases") : _("Each dot is a group of cases");
     plot.line("ek-guide", [[0, 0], [1, 1]]);
-    plot.line("ek-iso", [[threshold, 0], [threshold, 1]]);
-    svg(canvas, "text", { x: plot.x(Math.min(threshold, 0.6)) + 6, y: plot.top + 18 }, _("threshold {threshold}", { threshold: ratio(threshold) }));
+    plot.line("ek-iso", [[along(threshold), 0], [along(threshold), 1]]);
+    svg(canvas, "text", { x: plot.x(Math.min(along(threshold), 0.6)) + 6, y: plot.top + 18 }, _("threshold {threshold}", { threshold: ratio(threshold) }));
     const curve = plot.line("ek-curve");
     const dots = bins.map(() => svg(canvas, "circle", { class: "ek-best", r: 5 }));
     return () => {
       const points = dots.map((dot, i) => {
-        const bin = distorted[i];
-        const [u, v] = [total(bin, (c) => c.p) / bin.length, total(bin, (c) => c.positive) / bin.length];
+        const [u, v] = [mean(distorted[i], (c) => c.p), mean(distorted[i], (c) => c.positive)].map(along);
         set(dot, { cx: plot.x(u), cy: plot.y(v) });
         return [u, v];
       });
@@ -55,16 +58,14 @@ const render = widget("distortion", (root, model, onRemove) => {
   const box = html(grid, "div", { class: "ek-panel ek-box" });
   const names = { auc: "AUC", brier: _("Brier score"), log_loss: _("Log loss"), cost: _("Total cost") };
   const fill = Object.fromEntries(Object.entries(names).map(([key, name]) => [key, meter(box, name, key)]));
-  const positives = total(cases, ([, positive]) => positive);
-  const baselines = [positives * costFn, (cases.length - positives) * costFp];
+  const baselines = [total(cases, (c) => c.positive * costFn), total(cases, (c) => !c.positive * costFp)];
   painters.push(() => {
-    const mean = (value) => total(distorted.flat(), value) / cases.length;
-    const brier = mean(({ p, positive }) => (p - positive) ** 2);
-    const logLoss = mean(({ p, positive }) => -Math.log(clamp(positive ? p : 1 - p, Number.EPSILON, 1)));
+    const brier = mean(distorted.flat(), ({ p, positive }) => (p - positive) ** 2);
+    const logLoss = mean(distorted.flat(), ({ p, positive }) => -Math.log(clamp(positive ? p : 1 - p, Number.EPSILON, 1)));
     const cost = total(distorted.flat(), ({ p, positive }) => (positive ? (p < threshold) * costFn : (p >= threshold) * costFp));
     fill.auc(ratio(auc), auc, _("higher is better"));
-    fill.brier(ratio(brier), 2 * brier, _("lower is better"));
-    fill.log_loss(ratio(logLoss), logLoss / 2, _("lower is better"));
+    fill.brier(ratio(brier, rare ? 5 : 3), 2 * brier, _("lower is better"));
+    fill.log_loss(ratio(logLoss, rare ? 5 : 3), logLoss / 2, _("lower is better"));
     fill.cost(amount(cost), cost / Math.max(...baselines), _("no model: {cost}", { cost: amount(Math.min(...baselines)) }));
   });
   change({});

@@ -19,11 +19,13 @@ function settingSlider(parent, state, name, label, values, format) {
   return () => show(state[name]);
 }
 
+const inFull = new Intl.NumberFormat("en", { maximumSignificantDigits: 15 }).format;
+
 function costSliders(parent, state) {
   const labels = { cost_fn: _("Cost of a miss"), cost_fp: _("Cost of a false alarm") };
   return Object.entries(labels).map(([name, label]) => {
     const power = Math.round(Math.log10(state.data.start[name] || 1));
-    return settingSlider(parent, state, name, label, roundValues(power - 2, power + 3, state.data.start[name], state[name]), amount);
+    return settingSlider(parent, state, name, label, roundValues(power - 2, power + 3, state.data.start[name], state[name]), (cost) => (cost < 1e15 ? inFull(cost) : String(cost)));
   });
 }
 

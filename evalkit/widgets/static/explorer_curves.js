@@ -105,6 +105,8 @@ export function prPanel(parent, onRemove, state) {
   });
 }
 
+const compact = new Intl.NumberFormat("en", { notation: "compact" }).format;
+
 export function costPanel(parent, onRemove, state) {
   const extremes = [state.stops[0], state.stops.at(-1)];
   const HEADROOM = 1.5; // Costs far above having no model at all run off the top.
@@ -112,7 +114,8 @@ export function costPanel(parent, onRemove, state) {
   const where = (stop) => [stop.place, state.relativeCost(stop) / top];
   return figure(parent, onRemove, { name: "cost", label: _("Total cost"), height: curveHeight(state) }, (canvas, width, height) => {
     const labels = { xLabel: _("Threshold"), yLabel: _("Total cost") };
-    const plot = axes(canvas, width, height, { ...labels, xTicks: state.model.axis.ticks, yTicks: [[0, "0"]], left: 30 });
+    const plot = axes(canvas, width, height, { ...labels, xTicks: state.model.axis.ticks, yTicks: [[0, "0"]], left: 58 });
+    const ticks = [1, 2].map(() => svg(canvas, "text", { class: "ek-end ek-faint", x: plot.left - 5 }));
     const [guide, curve] = [plot.line("ek-guide"), plot.line("ek-curve")];
     const baseline = svg(canvas, "text", { class: "ek-halo ek-faint", x: plot.left + 5 });
     const best = svg(canvas, "path", { class: "ek-best", d: "M0,3l7,12h-14z" });
@@ -127,6 +130,9 @@ export function costPanel(parent, onRemove, state) {
       const [u, v] = where(state.cheapest());
       set(moveTo(best, plot.x(u), plot.y(v)), { display: state.revealed ? "inline" : "none" });
       set(guide, { d: plot.path([[0, noModel / top], [1, noModel / top]]) });
+      const atTop = top * Math.max(state.cost_fn, state.cost_fp);
+      const gap = Number((atTop / 2.8).toPrecision(1));
+      ticks.forEach((tick, i) => write(set(tick, { y: plot.y(((i + 1) * gap) / atTop || 0) + 4 }), gap && gap < 1e14 ? compact((i + 1) * gap) : ""));
       const cost = amount(Math.min(...extremes.map((stop) => state.cost(stop))));
       write(set(baseline, { y: plot.y(noModel / top) - 6 }), _("no model: {cost}", { cost }));
     });

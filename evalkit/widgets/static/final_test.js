@@ -3,7 +3,7 @@ import { announce, axes, cutLine, draggable, figure, handle, moveTo, svg } from 
 import { _, amount, button, clamp, html, least, save, set, watch, widget, write } from "./page.js";
 
 const render = widget("final-test", (root, model, onRemove) => {
-  const { thresholds, sets } = model.get("_data");
+  const { thresholds, texts, falling, sets } = model.get("_data");
   const last = thresholds.length - 1;
   const place = (i) => i / (last || 1);
   const [state, painters] = [{}, []];
@@ -29,16 +29,15 @@ const render = widget("final-test", (root, model, onRemove) => {
   });
 
   const grid = html(root, "div", { class: "ek-panels" });
-  sets.forEach(({ name, costs, no_model: noModel }, isTest) => {
+  sets.forEach(({ name, costs, no_model: noModel, top }, isTest) => {
     const options = { name: isTest ? "test" : "validation", label: name, height: 280, wide: true };
     painters.push(figure(grid, onRemove, options, (canvas, width, height) => {
-      const top = 1.1 * Math.max(noModel, ...costs) || 1;
-      const xTicks = [0, Math.round(last / 2), last].map((i) => [place(i), amount(thresholds[i])]);
+      const xTicks = [0, Math.round(last / 2), last].map((i) => [place(i), texts[i]]);
       const round = Number((top / 1.6).toPrecision(1));
       const plot = axes(canvas, width, height, { xLabel: _("Threshold"), yLabel: _("Total cost"), xTicks, yTicks: [[0, "0"]], left: 72, top: 42 });
       const shown = [
         plot.line("ek-guide", [[0, noModel / top], [1, noModel / top]]),
-        plot.line("ek-curve", costs.map((cost, i) => [place(i), cost / top])),
+        plot.line("ek-curve", costs.map((cost, i) => [place(i), Math.min(cost / top, 50)])),
         svg(canvas, "circle", { class: "ek-best", r: 6 }),
         svg(canvas, "text", { class: "ek-end ek-faint", x: plot.left - 5, y: plot.y(round / top) + 4 }, amount(round)),
       ];
@@ -57,9 +56,9 @@ const render = widget("final-test", (root, model, onRemove) => {
         write(baseline, closed ? "" : _("no model: {cost}", { cost: amount(noModel) }));
         write(notice, closed ? _("The test set is closed.") : "");
         moveTo(cut, x, plot.top);
-        moveTo(shown[2], x, plot.y(cost / top));
+        moveTo(shown[2], x, plot.y(Math.min(cost / top, 1)));
         if (isTest) return;
-        announce(cut, thresholds[state.at], thresholds[0], thresholds[last], `${thresholds[state.at]}: ${plot.title.textContent}`);
+        announce(cut, thresholds[state.at], Math.min(...thresholds), Math.max(...thresholds), `${texts[state.at]}: ${plot.title.textContent}`);
         set(cut, { "aria-disabled": state.opened });
       };
     }));
@@ -67,8 +66,8 @@ const render = widget("final-test", (root, model, onRemove) => {
 
   const note = html(root, "div", { class: "ek-note", "aria-live": "polite" });
   painters.push(() => {
-    const values = { threshold: amount(thresholds[state.at]) };
-    write(rule, state.opened ? _("The threshold is fixed at {threshold}", values) : _("Flag when score ≥ {threshold}", values));
+    const values = { threshold: texts[state.at] };
+    write(rule, state.opened ? _("The threshold is fixed at {threshold}", values) : falling ? _("Flag when score ≤ {threshold}", values) : _("Flag when score ≥ {threshold}", values));
     write(toggle, state.opened ? _("Choose again") : _("Open the test set"));
     const hasSeen = state.looks > (state.opened ? 1 : 0);
     write(note, hasSeen ? _("You have seen the test set. If that changes your choice, its cost is too optimistic, and you need a new test set.") : "");

@@ -82,6 +82,7 @@ export function widget(name, build) {
     window.addEventListener("keydown", onKey, true);
     const cleanups = [() => root.remove(), () => window.removeEventListener("keydown", onKey, true)];
     build(root, model, (cleanup) => cleanups.push(cleanup));
+    if (model.get("_data")?.remark) html(root, "div", { class: "ek-remark" }, model.get("_data").remark);
     return () => cleanups.forEach((cleanup) => cleanup());
   };
 }

@@ -5,7 +5,7 @@ import { _, amount, button, html, ratio, remember, set, widget } from "./page.js
 const MOST_DRAWS = 10000;
 
 const render = widget("random-pairs", (root, model, onRemove) => {
-  const { negatives, positives, axis, auc } = model.get("_data");
+  const { negatives, positives, axis, auc, names } = model.get("_data");
   const anyOf = (cases) => Math.floor(Math.random() * cases.length);
   let pair, shares;
   const outcome = ([negative, positive]) => Math.sign(positives[positive].rank - negatives[negative].rank) + 1;
@@ -29,15 +29,15 @@ const render = widget("random-pairs", (root, model, onRemove) => {
       const y = plot.y(positive ? 0.22 : 0.68);
       const d = cases.map(({ place }) => `M${plot.x(place)},${y - 13}v26`).join("");
       svg(canvas, "path", { class: `ek-rug ${positive ? "ek-positive" : "ek-negative"}`, d });
-      svg(canvas, "text", { x: plot.left + 6, y: y - 20 }, positive ? _("Positive") : _("Negative"));
+      svg(canvas, "text", { x: plot.left + 6, y: y - 20 }, names[positive]);
       const mark = caseMark(canvas, positive, 11);
       mark.classList.add("ek-flagged");
       return [mark, y];
     });
     return () => {
       marks.forEach(([mark, y], i) => moveTo(mark, pair ? plot.x([negatives, positives][i][pair[i]].place) : -9999, y));
-      const verdicts = [_("Lost: the negative is higher"), _("Tied: half a win"), _("Won: the positive is higher")];
-      plot.title.textContent = pair ? verdicts[outcome(pair)] : "";
+      const [lost, won] = axis.falling ? [_("Lost: the negative is lower"), _("Won: the positive is lower")] : [_("Lost: the negative is higher"), _("Won: the positive is higher")];
+      plot.title.textContent = pair ? [lost, _("Tied: half a win"), won][outcome(pair)] : "";
     };
   });
   const paintShare = figure(grid, onRemove, { name: "share", label: _("Share won") }, (canvas, width, height) => {

@@ -3,11 +3,11 @@ import { axes, figure, rocAxes, svg } from "./chart.js";
 import { _, amount, button, html, ratio, remember, set, slider, widget } from "./page.js";
 
 const render = widget("sampling", (root, model, onRemove) => {
-  const { auc, curve, sizes, draws } = model.get("_data");
+  const { auc, curve, sizes, draws, intervals } = model.get("_data");
   let size, count;
   const available = draws[0].length;
   const shown = () => draws[sizes.indexOf(size)].slice(0, count);
-  const covers = ({ low, high }) => low <= auc && auc <= high;
+  const covers = ({ low, high }) => !intervals || (low <= auc && auc <= high);
 
   const bar = html(root, "div", { class: "ek-bar" });
   const showSize = slider(bar, { label: _("Positives in the test set"), values: sizes, format: amount, onInput: (value) => change({ _size: value }) });
@@ -30,9 +30,10 @@ const render = widget("sampling", (root, model, onRemove) => {
     };
   });
   const paintIntervals = figure(grid, onRemove, { name: "intervals", label: _("95% intervals"), height: 290, wide: true }, (canvas, width, height) => {
-    const up = (value) => (value - 0.4) / 0.6;
-    const yTicks = [0.4, 0.6, 0.8, 1].map((value) => [up(value), String(value)]);
-    const plot = axes(canvas, width, height, { xLabel: _("One line for each test set"), yLabel: _("AUC with 95% interval"), xTicks: [], yTicks });
+    const levels = auc > 0.8 ? [0.4, 0.6, 0.8, 1] : [0, 0.5, 1];
+    const up = (value) => (value - levels[0]) / (1 - levels[0]);
+    const yTicks = levels.map((value) => [up(value), String(value)]);
+    const plot = axes(canvas, width, height, { xLabel: _("One line for each test set"), yLabel: intervals ? _("AUC with 95% interval") : "AUC", xTicks: [], yTicks });
     plot.line("ek-iso", [[0, up(auc)], [1, up(auc)]]);
     const layer = svg(plot.inside, "g");
     return () => {
@@ -43,7 +44,7 @@ const render = widget("sampling", (root, model, onRemove) => {
         svg(layer, "circle", { class: "ek-best", cx: plot.x(u), cy: plot.y(up(draw.estimate)), r: 3 });
         if (!covers(draw)) svg(layer, "text", { class: "ek-middle", x: plot.x(u), y: plot.bottom - 6 }, "✗");
       });
-      plot.title.textContent = _("{covering} of {count} cover the true AUC", { covering: shown().filter(covers).length, count });
+      if (intervals) plot.title.textContent = _("{covering} of {count} cover the true AUC", { covering: shown().filter(covers).length, count });
     };
   });
   const summary = html(root, "div", { class: "ek-rule", "aria-live": "polite" });
@@ -55,7 +56,7 @@ const render = widget("sampling", (root, model, onRemove) => {
     note.textContent = count < available ? "" : _("All {count} test sets are drawn. Change their size, or press Reset.", { count });
     const { estimate, low, high } = shown().at(-1);
     const numbers = { estimate: ratio(estimate), low: ratio(low), high: ratio(high), auc: ratio(auc) };
-    summary.textContent = _("This test set: AUC {estimate} ({low} to {high}). True AUC: {auc}.", numbers);
+    summary.textContent = intervals ? _("This test set: AUC {estimate} ({low} to {high}). True AUC: {auc}.", numbers) : _("This test set: AUC {estimate}. True AUC: {auc}.", numbers);
     showSize(size);
     paintCurves();
     paintIntervals();
