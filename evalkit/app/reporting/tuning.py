@@ -23,6 +23,7 @@ from evalkit.confusion import Confusion
 from evalkit.stats.bootstrap import Seed, generator
 
 RESAMPLES = 200
+MANY_ROWS = 100_000  # From here on, half as many resamples save seconds, and do nearly as well.
 
 
 class Outcome(NamedTuple):
@@ -131,7 +132,8 @@ def resample(tunings: list[Tuning], random_state: Seed) -> None:
     """Give all the models the same resamples, so that they can be compared in pairs."""
     cases, rng = tunings[0].cases, generator(random_state)
     weights, clusters = cases.row_weights, cases.clusters
-    for _resample in with_progress(RESAMPLES, _("Resampling")):
+    count = RESAMPLES if len(weights) < MANY_ROWS else RESAMPLES // 2
+    for _resample in with_progress(count, _("Resampling")):
         # Exponential weights vary as much as a bootstrap's counts, but never lose a whole class.
         drawn = rng.standard_exponential(len(weights) if clusters is None else clusters.max() + 1)
         drawn = weights * (drawn if clusters is None else drawn[clusters])
