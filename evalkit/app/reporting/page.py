@@ -44,6 +44,7 @@ def page(numbers: Numbers, title: str | None, unit: str | None) -> str:
     named = _("Classifier report: {source}").format(source=data.source if is_file else data.label)
     # A page may be sent to others, so it quotes nothing from the columns that were not used.
     shared = tuple(found for found in data.findings if found.code not in PRIVATE_CODES)
+    _how_it_was_parsed, *reading = replace(data, findings=shared)._summary(as_label)
     html = MARKUP.page(
         language=get_language(),
         css=CSS,
@@ -51,7 +52,7 @@ def page(numbers: Numbers, title: str | None, unit: str | None) -> str:
         findings=findings_html(wording),
         explorer=_embedded_explorer(numbers),
         evidence=evidence_html(wording),
-        reading=replace(data, findings=shared)._summary(as_label),
+        reading=[data.source, *reading] if is_file else reading,
     )
     return str(html)  # Jinja's own kind of string would escape whatever is added to it.
 

@@ -82,9 +82,9 @@ class Wording:
             rows.append([name, f"{group.rows:,}", *figures])
         return self.say("groups_caption", model=model, column=numbers.by, **aucs), rows
 
-    def figure(self, found: Interval, metric: str, scale: float = 1) -> str:
+    def figure(self, found: Interval, metric: str) -> str:
         """An estimate with its interval in brackets, written as suits the metric."""
-        values = [scale * value for value in (found.estimate, found.low, found.high)]
+        values = found.estimate, found.low, found.high
         digits = digits_for(found.high - found.low)
         if metric in ("cost", "saving"):
             estimate, low, high = self.money(values[0]), *map(_rounded, values[1:])
@@ -118,7 +118,8 @@ class Wording:
         if "saving" in model.outlook:
             saving = model.outlook["saving"]
             code = "thousand_saving" if saving.low > 0 else "thousand_unsure_saving"
-            figure = self.figure(saving, "saving", scale)
+            ends = (saving.estimate, saving.low, saving.high)
+            figure = self.figure(Interval(*(float(f"{scale * x:.3g}") for x in ends)), "saving")
             found.append(self.say(code, saving=figure, baseline=self._baseline(model)))
         elif limits := self.numbers.goal.limits:
             phrases = [self.say(name, limit=_limit(name, value)) for name, value in limits.items()]
@@ -201,8 +202,7 @@ class Wording:
 
     def _assumptions(self) -> Iterator[str]:
         data, goal, roles = self.numbers.data, self.numbers.goal, self.numbers.data.roles
-        positives = f"{data.y_true.sum():,}"
-        yield self.say("sample", source=data.source, size=len(data.y_true), count=positives)
+        yield self.say("sample", size=len(data.y_true), count=data.y_true.sum())
         if "where" in roles:
             kept = ", ".join(f"“{name}” = {value}" for name, value in roles["where"].items())
             yield self.say("assumed_where", kept=kept)
