@@ -31,6 +31,8 @@ def test_10_the_test_set_opens_only_once_the_threshold_is_fixed(page):
     reader.press(widget, "ArrowLeft")
     assert reader.title(widget, "validation") == "Validation set: cost 22,320"
     assert "You have seen the test set" in widget.locator(".ek-note").text_content()
+    reader.click(widget, "Reset")
+    assert "score ≥ 0.4" in widget.text_content() and "You have seen" not in widget.text_content()
 
 
 def test_11_press_fox(page):

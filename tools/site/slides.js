@@ -32,6 +32,9 @@ addEventListener("keydown", (event) => {
   if (event.target.matches("input") && /^(.|Escape)$/.test(event.key)) event.target.blur();
 }, true);
 
+// A clicked button gives up the focus, so that Space turns the slide and does not press it again.
+addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur());
+
 if (isPreview) {
   // The first slide's notes say, in the deck's language, that the preview cannot be dragged.
   document.querySelector("nav").replaceChildren(document.querySelector(".notes mark") ?? "");

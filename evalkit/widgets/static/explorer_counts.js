@@ -63,6 +63,9 @@ export function scoresPanel(parent, onRemove, state) {
       set(shade, { x });
       set(hint, { x: x > width - 110 ? x - 80 : x + 22, opacity: state.touched ? 0 : 1 });
       for (const [key, node] of corners) write(node, `${key.toUpperCase()} ${amount(counts[key])}`);
+      // Near either edge, the line leaves a gap for the count in each lane.
+      const crosses = corners.some(([key, node]) => (key.endsWith("p") ? plot.right - x : x - plot.left) < 12 + 11 * node.textContent.length);
+      set(cut.querySelector(".ek-cut"), { "stroke-dasharray": crosses ? `12 22 ${plot.y(0.5) - plot.top - 22} 22 ${height}` : "none" });
       paintCases();
       describe();
     };

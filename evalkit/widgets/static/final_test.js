@@ -27,6 +27,7 @@ const render = widget("final-test", (root, model, onRemove) => {
     paint();
     commit();
   });
+  button(bar, _("Reset"), () => (Object.assign(state, { at: last, opened: false, looks: 0 }), paint(), commit()));
 
   const grid = html(root, "div", { class: "ek-panels" });
   sets.forEach(({ name, costs, no_model: noModel, top }, isTest) => {
@@ -34,7 +35,8 @@ const render = widget("final-test", (root, model, onRemove) => {
     painters.push(figure(grid, onRemove, options, (canvas, width, height) => {
       const xTicks = [0, Math.round(last / 2), last].map((i) => [place(i), texts[i]]);
       const round = Number((top / 1.6).toPrecision(1));
-      const plot = axes(canvas, width, height, { xLabel: _("Threshold"), yLabel: _("Total cost"), xTicks, yTicks: [[0, "0"]], left: 72, top: 42 });
+      // The left margin holds the axis's name and its longest number.
+      const plot = axes(canvas, width, height, { xLabel: _("Threshold"), yLabel: _("Total cost"), xTicks, yTicks: [[0, "0"]], left: 38 + 8 * amount(round).length, top: 42 });
       const shown = [
         plot.line("ek-guide", [[0, noModel / top], [1, noModel / top]]),
         plot.line("ek-curve", costs.map((cost, i) => [place(i), Math.min(cost / top, 50)])),
