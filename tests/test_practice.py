@@ -262,7 +262,7 @@ def claims():
     assert len(lines) == 5 and all(float(line.split(",")[0].split()[-1]) > 0.9 for line in lines)
     yield "select_first", ["\nAbove 0.9\n"]
     accuracy, area = (
-        float(printed_by("11", code).split()[-1]) for code in ("load_digits(", "'ovo'")
+        float(printed_by("11", code).split()[-1]) for code in ("pictures,", "Lowest:")
     )
     yield "auc_of_many", [f"AUC {area:.2f} and accuracy {accuracy:.2f}"]
 

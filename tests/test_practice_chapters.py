@@ -10,6 +10,7 @@ from sklearn import metrics
 import evalkit as ek
 from evalkit._support.findings import InputError
 from evalkit.widgets import FinalTest, ManyClasses, TwoGroups
+from tests import chapters
 
 LOANS = ek.datasets.borrowers()
 
@@ -26,6 +27,12 @@ def test_the_final_test_prices_every_threshold_and_hides_the_test_set():
     widget.opened, widget.threshold = True, 0.25
     assert f"Test set: cost {shown['costs'][1]:g} at threshold 0.25" in repr(widget)
     assert widget._picture() != closed
+
+
+def test_chapter_10s_report_quotes_its_final_test():
+    cells = chapters.saved(chapters.source("10")).cells
+    assert "-19,760 (95% interval -22,000 to -17,300)" in "".join(map(chapters.printed, cells))
+    assert any("19,760 more" in c.source and "17,300 to 22,000" in c.source for c in cells)
 
 
 def test_one_class_against_the_rest_matches_scikit_learn():

@@ -2,9 +2,9 @@
 """
 # 10. From data to decision
 
-A bank phones its clients to offer a savings product. Most of them say no. The bank gives you its records and asks: whom should we call next month?
+A bank phones its clients to offer a savings product. Most of them say no. The bank gives you its records and asks: whom should we call?
 
-Until now, most chapters began with scores that were ready to use. This one begins with raw columns. By the end you can split the data, fit a model, find a leak, choose a threshold, and run the one test that says whether the bank should use your work.
+This chapter begins with raw columns. By the end you can split the data, fit a model, find a leak, choose a threshold, and run one final test. If later data is different, you can find out what has changed.
 """
 
 # %% [markdown] tags=["jupyter"]
@@ -13,12 +13,10 @@ Until now, most chapters began with scores that were ready to use. This one begi
 """
 
 # %%
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
-import joblib
+import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+from scipy.stats import binomtest
 from sklearn.compose import make_column_transformer
 from sklearn.dummy import DummyClassifier
 from sklearn.feature_selection import SelectKBest
@@ -26,7 +24,6 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix, roc_auc_score
 from sklearn.model_selection import (
     FixedThresholdClassifier,
-    StratifiedKFold,
     TimeSeriesSplit,
     cross_val_score,
     cross_validate,
@@ -36,6 +33,8 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
 import evalkit as ek
+
+ek.plots.use_style()
 
 # %% [markdown]
 """
@@ -62,24 +61,24 @@ It is right for all six known clients, because each of them is nearest to himsel
 
 </details>
 
-The cases that a model learns from are its **training set**. A model that learns chance patterns in its training set, and so does worse on new cases, is **overfitting**. To see it, you need cases that the model has never seen. So the first step of a project is to put some cases aside.
+The cases that a model learns from are its **training set**. A model that learns accidental patterns in its training set, and so does worse on new cases, is **overfitting**. To see it, you need cases that the model has never seen. So the first step of a project is to put some cases aside.
 """
 
 # %% [markdown]
 """
 ## Step 1: split the data
 
-These are real records from a bank in Portugal. Each row is a client, and `subscribed` says whether the client said yes. The other columns are the **features**: the facts from which a model may predict. Here are a few of them, under the names that the code uses. `balance` is the money in the client's account, and `housing` says whether the client has a loan for a home.
+These are real records from a bank in Portugal. Each row is a client, and `subscribed` says whether the client said yes. The other columns are the **features**: the facts from which a model may predict. Here are a few of them. `poutcome` is the result of the bank's previous offer to this client, if there was one.
 """
 
 # %%
 calls = ek.datasets.bank_calls()
 print(f"{len(calls):,} clients")
-print(calls[["subscribed", "age", "job", "balance", "housing", "duration", "month", "year"]].head(3))
+print(calls[["subscribed", "age", "poutcome"]].head(3))
 
-# %% [markdown]
+# %% [markdown] stated={"2009": "the test set's first year", "2010": "its last year"}
 """
-We need three parts, because there are three jobs.
+We need three parts.
 
 | Part | Its job | How often we use it |
 |---|---|---|
@@ -87,7 +86,7 @@ We need three parts, because there are three jobs.
 | **Validation set** | Choose the threshold | A few times |
 | **Test set** | Measure the final result | Once, at the end |
 
-The bank will use the past to predict the future, and our split should do the same. The rows are in date order, so we cut them without shuffling. The earliest rows are for training, and the latest are for the test.
+The bank will use the past to predict the future, and our split should do the same. The rows are in date order, so we cut them without shuffling. The earliest rows are for training. The latest, from July 2009 to November 2010, are for the test.
 """
 
 # %%
@@ -97,13 +96,18 @@ print(f"Training set: {len(train):,} clients, and {train.subscribed.mean():.1%} 
 print(f"Validation set: {len(validation):,} clients, and {validation.subscribed.mean():.1%} said yes")
 print(f"Test set: {len(test):,} clients, closed until the end")
 
-# %% [markdown]
+# %% [markdown] stated={"20": "a made-up age", "40": "a made-up age", "60": "a made-up age", "16": "their standard deviation", "1.2": "20 / 16.3"}
 """
 The base rate has already moved, from 6.7% to 14.8%. Remember that.
 
 ## Step 2: build a pipeline
 
-A logistic regression needs numbers, and it works best when they have similar sizes. `StandardScaler` subtracts each column's mean and divides by its standard deviation, the typical distance of its values from the mean. `OneHotEncoder` turns a column of words, such as `job`, into one column of 0 and 1 for each word. `make_column_transformer` sends each list of columns to the right one of these two.
+A logistic regression needs numbers, and it works best when they have similar sizes. So we prepare each kind of column.
+
+- **Numbers.** `StandardScaler` subtracts the column's mean, and divides by its standard deviation, the typical distance from the mean. The ages 20, 40 and 60 have mean 40 and a standard deviation of about 16. They become −1.2, 0 and 1.2.
+- **Words.** `OneHotEncoder` makes one column of 0 and 1 for each word. `marital` becomes three columns: divorced, married and single. A married client gets 0, 1, 0.
+
+`make_column_transformer` sends the numbers to the scaler, and the words to the encoder.
 
 These steps learn from data too: the scaler learns the means. A **pipeline** joins them to the model. When you fit the pipeline, every step learns from the same training rows, and from no others.
 """
@@ -118,20 +122,20 @@ model = make_pipeline(prepare, LogisticRegression())
 
 # %% [markdown]
 """
-The pipeline uses only the columns in these two lists, so it never sees `subscribed` as a feature. `pdays`, `previous` and `poutcome` describe the bank's earlier offers to the client, and `help(ek.datasets.bank_calls)` explains the rest. We leave out the date, because we want to know whom to call, not when.
+The pipeline uses only the columns in these two lists. `help(ek.datasets.bank_calls)` explains each column. We leave out the date, because we want to know whom to call, not when.
 
 ## Step 3: compare models with a baseline
 
-As in chapter 4, **cross-validation** cuts the training set into five parts, called **folds**. It fits the pipeline on four folds and measures it on the fifth. It does this five times, so that each fold is measured once.
+As in chapter 4, **cross-validation** cuts the training set into parts, called **folds**. It fits on some folds, measures on another, and repeats. Our folds must keep the order of time. `TimeSeriesSplit(5)` cuts six folds. It fits on the first and measures on the second, then fits on the first two and measures on the third, and so on. We take the mean of the five results.
 
-We try three models. The first is a **baseline**, which ignores the features and gives everyone the same score. The last is a decision tree with no limit on its size. A tree asks yes-or-no questions about the features, one after another. In the code, `test_score` is scikit-learn's name for the result on the held-out fold. Our test set stays closed.
+We try three models. The first is a **baseline**, which ignores the features and gives everyone the same score. The last is a decision tree with no limit on its size. A tree asks yes-or-no questions about the features. In the code, `test_score` is the result on the measured fold: our test set stays closed.
 """
 
 # %%
 ek.quiz("perfect_on_training")
 
 # %%
-folds = StratifiedKFold(5, shuffle=True, random_state=0)
+folds = TimeSeriesSplit(5)
 classifiers = {
     "Baseline": DummyClassifier(),
     "Logistic regression": LogisticRegression(),
@@ -144,7 +148,7 @@ for name, classifier in classifiers.items():
 
 # %% [markdown]
 """
-The tree is our model that only remembers. Its AUC is 1.00 on its training rows and 0.53 on new rows, almost the same as the baseline's 0.50. A limit such as `max_depth=5` would reduce this overfitting. The logistic regression has 0.64 on new rows. That is weak, but better than the baseline, so we keep it.
+The tree is our model that only remembers. Its AUC is 1.00 on its training rows and 0.51 on new rows, almost the same as guessing. A limit such as `max_depth=5` would reduce this overfitting. The logistic regression has 0.55 on new rows. That is weak, but it is the best of the three, so we keep it.
 
 ## Step 4: look for leaks
 
@@ -164,7 +168,7 @@ ek.quiz("call_duration")
 """
 <details><summary>Answer</summary>
 
-The AUC of 0.90 is useless to the bank. A call is long *because* the client is interested, and nobody knows its length before it is made.
+The AUC of 0.89 is useless to the bank. A call is long *because* the client is interested, and nobody knows its length before it is made.
 
 </details>
 
@@ -192,21 +196,21 @@ for seed in range(5):
 
 # %% [markdown]
 """
-Among 5,000 random columns, some match the labels by luck. If we select first, we choose columns that also match the labels of the fold that will be measured. Inside the pipeline, the selection never sees that fold, and the AUC lies on both sides of 0.5. Each *seed* gives different random numbers. One try could mislead you, which is why we show five. **Put every step that learns from data inside the pipeline.**
+Among 5,000 random columns, some happen to match the labels. If we select first, we choose columns that also match the labels of the fold that will be measured. Inside the pipeline, the selection never sees that fold, and the AUC lies on both sides of 0.5. Each *seed* gives different random numbers. **Put every step that learns from data inside the pipeline.**
 
 ### Shuffled folds mix the dates
 
-Our folds were shuffled, so the model learned from calls of the same weeks on which it was measured. The bank will not have that help. `TimeSeriesSplit` always fits on earlier rows and measures on the rows that follow.
+What if we had ignored the order of time? Here is the same model, with folds of the same sizes, after shuffling the rows.
 """
 
 # %%
-for name, splitter in [("Shuffled folds", folds), ("Folds in time order", TimeSeriesSplit(5))]:
-    aucs = cross_val_score(model, train, train.subscribed, cv=splitter, scoring="roc_auc")
+for name, rows in [("In time order", train), ("Shuffled", train.sample(frac=1, random_state=0))]:
+    aucs = cross_val_score(model, rows, rows.subscribed, cv=folds, scoring="roc_auc")
     print(f"{name}: mean AUC {aucs.mean():.2f}, from {aucs.min():.2f} to {aucs.max():.2f}")
 
 # %% [markdown]
 """
-In time order the mean is only 0.55, and the folds differ greatly. These fits also have fewer rows to learn from, so time may not be the only cause. But it is a second warning that this data changes. A column can also hide the date: here `contact` is unknown for every call of the first two months, when few clients said yes.
+Shuffling raises the AUC from 0.55 to 0.64. Each fold now mixes all the months, so the model gains by telling good months from bad ones. That does not help to choose among the clients of one month. Shuffling also hides a warning: in time order, the results run from 0.45 to 0.63.
 
 ## Step 5: choose the threshold, then test once
 
@@ -238,20 +242,19 @@ ek.widgets.FinalTest(
     cost_fn=40, cost_fp=10, thresholds=thresholds,
 )
 
-# %% [markdown]
+# %% [markdown] stated={"0.2": "10 / (10 + 40)"}
 """
-Do those three steps before you read on. The next cells do the same in code.
+Do those three steps before you read on.
 
-With calibrated probabilities, the best threshold would be 10 / (10 + 40) = 0.2, as in [chapter 7](07_calibration.ipynb). But our scores are too low for the validation set: their mean is 8.5%, and 14.8% said yes. So we try every threshold.
+A call is worth its price when the chance of a yes is above 10 / (10 + 40) = 0.2, as in [chapter 7](07_calibration.ipynb). With calibrated scores, that would be our threshold. But our scores are too low for the validation set: their mean is 8.5%, and 14.8% said yes. So we try every threshold.
 """
 
 # %%
-def total_cost(y_true, called):
-    tn, fp, fn, tp = confusion_matrix(y_true, called).ravel()
-    return 40 * fn + 10 * fp
+def cost_of_each(yes, called):
+    return 40 * (yes & ~called) + 10 * (~yes & called)  # ~ means "not".
 
 
-costs = pd.Series({t: total_cost(validation.subscribed, validation_scores >= t) for t in thresholds})
+costs = pd.Series({t: cost_of_each(validation.subscribed, validation_scores >= t).sum() for t in thresholds})
 chosen = costs.idxmin()  # The threshold with the lowest cost.
 print(f"Threshold {chosen}: cost {costs.min():,}")
 print(f"Call nobody: cost {40 * validation.subscribed.sum():,}")
@@ -260,94 +263,154 @@ print(f"Call nobody: cost {40 * validation.subscribed.sum():,}")
 """
 On the validation set, the threshold 0.11 costs 22,310. The best rule with no model is to call nobody, which costs 26,560.
 
-A model's `predict` uses the threshold 0.5, whatever you have chosen. `FixedThresholdClassifier` puts your threshold inside the model, so that nobody can forget it. This one object takes raw columns and returns decisions. It is what you would **deploy**, which means to put into real use. Here is its one final test.
+A model's `predict` uses the threshold 0.5, whatever you have chosen. `FixedThresholdClassifier` puts your threshold inside the model, so that nobody can forget it. This is what you would **deploy**: put into real use.
+
+Here is its one final test. The **saving** is the cost with no model minus our cost. Both our cost and the saving get an interval from the bootstrap of [chapter 6](06_uncertainty.ipynb).
 """
 
 # %%
 final = FixedThresholdClassifier(model, threshold=chosen).fit(train, train.subscribed)
+yes, called = test.subscribed.to_numpy(), final.predict(test)
+ours, everyone = cost_of_each(yes, called), 10 * ~yes
+print(f"Call nobody: cost {40 * yes.sum():,}")
+print(f"Call everyone: cost {everyone.sum():,}")
 
-rules = {"Our model": final.predict(test), "Call nobody": [False] * len(test), "Call everyone": [True] * len(test)}
-for name, called in rules.items():
-    print(f"{name}: cost {total_cost(test.subscribed, called):,}")
-tn, fp, fn, tp = confusion_matrix(test.subscribed, rules["Our model"]).ravel()
-print(f"AUC {roc_auc_score(test.subscribed, test_scores):.2f}, with {fn:,} misses and {fp:,} false alarms")
-print(f"Mean score {test_scores.mean():.1%}, and {test.subscribed.mean():.1%} said yes")
+samples = np.random.default_rng(0).integers(len(test), size=(1_000, len(test)))  # Each row is a bootstrap sample.
+for name, each in [("Our cost", ours), ("Saving against calling everyone", everyone - ours)]:
+    low, high = np.percentile(each[samples].sum(axis=1), [2.5, 97.5])
+    print(f"{name}: {each.sum():,} (95% interval {round(low, -2):,.0f} to {round(high, -2):,.0f})")
 
 # %% [markdown]
 """
-## Step 6: report what happened
+Our rule fails the test. It costs 44,880, and calling everyone costs only 25,120. So the saving is negative: we lose 19,760. The whole interval is far below zero, so luck does not explain the loss.
 
-Our rule fails the test. It costs 44,880, and calling everyone costs only 25,120.
+## Step 6: find out what changed
 
-The ranking still works about as well as before: the AUC is 0.66. What changed is the base rate. In the test period 46.7% of the clients said yes, while the model expected 16.6%. When almost half say yes, almost every call is worth its price. A change like this, between the data that you learned from and the data that you meet later, is called **distribution shift**, or **drift**.
-
-The table does not tell us the cause. These were the years of a financial crisis, and the bank also made far fewer calls in the later months, so it may have chosen its clients differently.
-
-You may want to move the threshold now and report the better cost. But then the test set has become a second validation set, and nothing is left to test on. A correct report says:
-
-> Do not deploy this rule. On the latest clients it cost more than calling everyone, because many more of them said yes. We should fit the model and choose the threshold again on recent calls, and test on the calls that come after those. Once a rule is in use, we should compare its mean score with the real share of yes every month.
-
-This is a useful result. The test found the problem before the bank paid for it.
-
-### When a rule passes
-
-A rule that passes its test is saved to a file. The bank's own program then loads the file, and gives it new clients. We practise this with our rule, in a temporary folder that Python deletes afterwards. Three rows with no answers play the part of the new clients.
+A change between the data that you learned from and the data that you meet later is called **distribution shift**, or **drift**. The simplest kind is a new base rate: there are more positives, but the positives and the negatives each look as they did before. That was the slider of [chapter 5](05_roc_vs_pr.ipynb). Is that what happened here?
 """
 
 # %%
-with TemporaryDirectory() as folder:
-    file = Path(folder) / "rule.joblib"
-    joblib.dump(final, file)  # You do this once.
-    loaded = joblib.load(file)  # The bank's program does this when it starts.
+ek.quiz("only_the_base_rate")
 
-new_clients = test[numbers + words].tail(3)
-for age, call in zip(new_clients.age, loaded.predict(new_clients), strict=True):
-    decision = "Call" if call else "Do not call"
-    print(f"Client aged {age}: {decision}")
+# %%
+for name, part, scores in [("Validation set", validation, validation_scores), ("Test set", test, test_scores)]:
+    tn, fp, fn, tp = confusion_matrix(part.subscribed, scores >= chosen).ravel()
+    print(f"{name}: base rate {part.subscribed.mean():.1%}, AUC {roc_auc_score(part.subscribed, scores):.2f}")
+    print(f"  Recall {tp / (tp + fn):.2f}, FPR {fp / (fp + tn):.2f}")
+    print(f"  Said yes to the previous offer: {np.mean(part.poutcome == 'success'):.1%}")
 
 # %% [markdown]
 """
-The file holds the scaler, the encoder, the model and the threshold, so `predict` takes raw rows. Load it with the same version of scikit-learn that saved it. Load only files that you trust, because loading can run any code.
+The base rate rose from 14.8% to 46.7%. With so many positives, calling everyone is hard to beat. But that is not all that changed. At the same threshold, recall went from 0.33 to 0.60, and the FPR from 0.12 to 0.38. A new base rate alone moves neither. The AUC hardly moved, so it would not have warned us.
+
+These are **a different kind of client**. In the validation set, 3.9% had said yes to the previous offer. In the test set, 24.1% had. A plot by month shows when this began.
+"""
+
+# %% alt="Two plots by month, from May 2008 to November 2010. In June 2009 the clients called fall from thousands a month to hundreds. From then on about half say yes, and the share who said yes to the previous offer climbs to about 30%. The mean score stays under 20%."
+month = pd.to_datetime(calls.year.astype(str) + calls.month, format="%Y%b")
+shares = pd.DataFrame({
+    "Said yes": calls.subscribed,
+    "Said yes to the previous offer": calls.poutcome == "success",
+    "Mean score": model.predict_proba(calls)[:, 1],
+}).groupby(month).mean()
+clients = month.value_counts()
+
+figure, (top, bottom) = plt.subplots(2, sharex=True, figsize=(7.5, 5), height_ratios=[1, 2])
+top.bar(clients.index, clients, width=20, color="grey")
+top.set(ylabel="Clients called")
+bottom.plot(shares, marker=".", label=shares.columns)
+bottom.axvspan(month[test.index[0]], month.max(), color="grey", alpha=0.15, label="Test set")
+bottom.set(xlabel="Month", ylabel="Share of clients", ylim=(0, 0.85))
+bottom.tick_params(axis="x", rotation=30)
+bottom.legend(ncols=2, loc=2, framealpha=1)
+plt.show()
+
+# %% [markdown] stated={"2009": "in the figure"}
+"""
+In the middle of 2009, the bank went from thousands of clients a month to a few hundred, and more of them had said yes before. The two early peaks are also months with few calls. The bank seems to have chosen its clients differently, but the data does not say how. The mean score follows only a small part of the rise.
+
+The kind of drift decides the repair. **If only the base rate moves**, keep the model and choose the threshold again. **If recall or the FPR moves too**, by more than luck explains, the cases have changed, and you may need a new model.
+
+### Sometimes no model is needed
+
+Would another threshold have helped? The best one on the test set is too optimistic to report as a result, but it shows the most that a threshold could do.
+"""
+
+# %%
+best = ek.sweep(yes, test_scores).cheapest(cost_fn=40, cost_fp=10)
+print(f"Best threshold: cost {best.cost(40, 10):,.0f}, against {everyone.sum():,} for calling everyone")
+print(f"Of the clients whom our rule rejects, {yes[~called].mean():.0%} said yes")
+
+# %% [markdown]
+"""
+Even the best threshold costs 25,020, against 25,120 with no model. A call is worth its price above a chance of 0.2, and even among the clients whom our rule rejects, 36% said yes. A model saves money only if it finds clients who are *not* worth a call. This one finds almost none.
+
+### Keep a small random sample
+
+We know about that 36% only because the bank called all these clients. With our rule in use, only those who are called would have an outcome, and nobody would ever see a miss. So also call a few rejected clients, **chosen at random**.
+"""
+
+# %%
+print(f"Precision on the validation set: {validation.subscribed[validation_scores >= chosen].mean():.0%}")
+print(f"Precision on the test set: {yes[called].mean():.0%}")
+
+sample = np.random.default_rng(0).choice(yes[~called], size=200, replace=False)
+low, high = binomtest(sample.sum(), len(sample)).proportion_ci(method="wilson")
+print(f"{len(sample)} rejected clients: {sample.mean():.0%} said yes (95% interval {low:.0%} to {high:.0%})")
+
+# %% [markdown] stated={"19,760": "from the final test", "17,300": "its interval", "22,000": "its interval"}
+"""
+From its own calls, the bank would have seen the precision rise from 33% to 58%, and the rule would have looked better than ever. The sample shows the truth: its whole interval is above 0.2, so the rejected clients are worth calling.
+
+## Step 7: report what happened
+
+> Do not deploy this rule. On the latest clients it cost 19,760 more than calling everyone (95% interval 17,300 to 22,000). These clients differ from the earlier ones, and no threshold gives a useful saving. While the bank chooses its list in this way, it should call everyone on it. If the list changes, fit a model on recent calls, and test it on the calls that follow. With any rule, also call a small random sample of the rejected clients.
+
+The test was useful: it found the problem before the bank paid for it.
 
 ## In scikit-learn
 
-Here is the whole project in one cell. `TunedThresholdClassifierCV` searches for the threshold and keeps it inside the model.
+Here is a whole project in one cell, on simulated data. `TunedThresholdClassifierCV` searches for the threshold and keeps it inside the model.
 """
 
 # %% tags=["scikit-learn"]
 import numpy as np
-from sklearn.compose import make_column_transformer
+from sklearn.datasets import make_classification
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix, make_scorer
-from sklearn.model_selection import TunedThresholdClassifierCV
+from sklearn.model_selection import TunedThresholdClassifierCV, train_test_split
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder, StandardScaler
+from sklearn.preprocessing import StandardScaler
+
+# Replace these two lines with your own data, oldest row first, and your own costs.
+X, y = make_classification(5_000, weights=[0.85], random_state=0)
+cost_fn, cost_fp = 40, 10
 
 
 def total_cost(y_true, y_pred):
     tn, fp, fn, tp = confusion_matrix(y_true, y_pred).ravel()
-    return 40 * fn + 10 * fp
+    return cost_fn * fn + cost_fp * fp
 
 
-numbers = ["age", "balance", "pdays", "previous"]
-words = ["job", "marital", "education", "default", "housing", "loan", "contact", "poutcome"]
-X, y = calls[numbers + words], calls["subscribed"]
-
-prepare = make_column_transformer((StandardScaler(), numbers), (OneHotEncoder(handle_unknown="ignore"), words))
-model = make_pipeline(prepare, LogisticRegression()).fit(X[:36_000], y[:36_000])
+X_train, X_rest, y_train, y_rest = train_test_split(X, y, test_size=0.4, shuffle=False)
+X_valid, X_test, y_valid, y_test = train_test_split(X_rest, y_rest, test_size=0.5, shuffle=False)
+model = make_pipeline(StandardScaler(), LogisticRegression()).fit(X_train, y_train)
 
 scorer = make_scorer(total_cost, greater_is_better=False)
-tuned = TunedThresholdClassifierCV(model, scoring=scorer, thresholds=np.arange(41) / 100, cv="prefit", refit=False)
-tuned.fit(X[36_000:40_500], y[36_000:40_500])
+tuned = TunedThresholdClassifierCV(model, scoring=scorer, cv="prefit", refit=False).fit(X_valid, y_valid)
 
-print(f"Threshold {tuned.best_threshold_}: test cost {total_cost(y[40_500:], tuned.predict(X[40_500:])):,}")
+no_model = min(cost_fn * np.sum(y_test == 1), cost_fp * np.sum(y_test == 0))
+print(f"Threshold {tuned.best_threshold_:.2f}: test cost {total_cost(y_test, tuned.predict(X_test)):,}")
+print(f"With no model: {no_model:,}")
 
 # %% [markdown]
 """
 - `cv="prefit"` says that the model is already fitted. Give `tuned.fit` the validation set, never the training set.
 - Without `greater_is_better=False`, the search finds the *highest* cost. Without `scoring`, it ignores your costs and uses balanced accuracy.
 - `train_test_split` shuffles the rows unless you pass `shuffle=False`. If your rows have no time order, shuffle them, and pass `stratify=y` to keep the base rate equal in the parts.
+- For columns of words, use a column transformer, as in step 2.
 - If one person has several rows, keep them all in the same part. `GroupKFold` does this.
+- `joblib.dump(tuned, "rule.joblib")` saves a rule that has passed its test, and `joblib.load` reads it. Use the same version of scikit-learn for both. Load only files that you trust, because loading can run any code.
 
 ## Exercises
 """
@@ -419,7 +482,9 @@ def cost_to_report(validation_costs, test_costs):
 - Compare every model with a baseline, on rows that it did not learn from.
 - Use only features that are known when the decision is made. Put every step that learns inside the pipeline.
 - Choose the threshold on validation data, and store it in the model.
-- Test once, and report the result even when it is bad. The AUC can stay the same while the decisions become wrong.
+- Test once. Report the saving against no model, with its interval, even when it is bad. Sometimes no model is needed.
+- A new base rate leaves recall and FPR as they were. If they move, the cases have changed, even when the AUC stays.
+- A rule in use hides its own misses. Check a small random sample of the cases that it rejects.
 
 ## Your own data
 

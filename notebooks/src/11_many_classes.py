@@ -15,9 +15,11 @@ By the end of this chapter you can read a confusion matrix of any size, find the
 # %%
 import numpy as np
 import pandas as pd
+from scipy.stats import binomtest
 from sklearn.datasets import load_digits
 from sklearn.metrics import (
     accuracy_score,
+    balanced_accuracy_score,
     confusion_matrix,
     f1_score,
     matthews_corrcoef,
@@ -95,13 +97,13 @@ The **macro average** is the plain mean over the classes. Every *class* counts e
 
 $$\frac{0.90 + 0.83 + 0.25}{3} = 0.66$$
 
-The **weighted average** multiplies each class by its support, so large classes count more.
+The **weighted average** gives each photo the recall of its class, and takes the mean over the photos. So the cat's 0.90 counts ten times, the dog's 0.83 six times, and the fox's 0.25 four times. These weights are the supports, so large classes count more.
 
 $$\frac{10 \times 0.90 + 6 \times 0.83 + 4 \times 0.25}{20} = 0.75$$
 
-The **micro average** first adds up the counts of all the classes, and then divides once. Every *case* counts equally.
+The **micro average** first adds up the counts of all the classes, and then divides once. Every *case* counts equally. The three classes have 9, 5 and 1 true positives, and 1, 1 and 3 misses.
 
-$$\frac{\text{all TP}}{\text{all TP} + \text{all FN}} = \frac{9 + 5 + 1}{15 + 5} = 0.75$$
+$$\frac{\text{all TP}}{\text{all TP} + \text{all FN}} = \frac{15}{15 + 5} = 0.75$$
 """
 
 # %%
@@ -112,7 +114,7 @@ for name, average in [("Macro F1", "macro"), ("Weighted F1", "weighted"), ("Micr
 
 # %% [markdown] stated={"10%": "a place to slide to"}
 """
-The number 0.75 appears several times, and it is the accuracy. There is a reason. Each mistake is one FN for the true class and one FP for the predicted class, so the two totals are equal. When each case has one class and all classes are included, **micro precision, micro recall and micro F1 all equal the accuracy**. So does weighted recall.
+The number 0.75 appears several times, and it is the accuracy. There is a reason. Each mistake is one FN for the true class and one FP for the predicted class, so the two totals are equal. When each case has one class and all classes are included, **micro precision, micro recall and micro F1 all equal the accuracy**. So does weighted recall, because a class's support times its recall is its number of right answers: 10 × 0.90 = 9 cats.
 
 Macro recall has its own name: **balanced accuracy**. It is the accuracy that you would get if all the classes were equally common.
 
@@ -173,24 +175,19 @@ Here the averages almost agree, because the ten digits are about equally common.
 
 ## One number from the whole matrix
 
-The **Matthews correlation coefficient**, or **MCC**, measures how closely the prediction follows the truth. It is 1 when every answer is right, and near 0 when the answers have nothing to do with the truth. It compares the right answers with those that guessing would give.
+The **Matthews correlation coefficient**, or **MCC**, measures how closely the prediction follows the truth. It is 1 when every answer is right, and near 0 when the answers have nothing to do with the truth.
 
-Take the twenty photos. The rows add up to 10, 6 and 4, and the columns to 10, 8 and 2. Now give the same answers in a random order. Half of the answers are "cat", so on average half of the cats get the right one: $10 \times 10 / 20 = 5$. Do the same for dogs and foxes, and add up.
+Always compare with a baseline. Here is our model on the twenty photos, beside one that always says "cat".
 """
 
 # %%
-n, rows, columns = matrix.sum(), matrix.sum(axis=1), matrix.sum(axis=0)
-by_luck = np.sum(rows * columns) / n
-scale = np.sqrt((n - np.sum(rows**2) / n) * (n - np.sum(columns**2) / n))
-print(f"Right by luck: (10 × 10 + 6 × 8 + 4 × 2) / 20 = {by_luck}")
-print(f"MCC: ({np.trace(matrix)} - {by_luck}) / {scale:.1f} = {(np.trace(matrix) - by_luck) / scale:.2f}")
-print(f"The same from scikit-learn: {matthews_corrcoef(truth, guess):.2f}")
+for name, answers in [("Our model", guess), ("Always cat", [0] * 20)]:
+    accuracy, balanced = accuracy_score(truth, answers), balanced_accuracy_score(truth, answers)
+    print(f"{name}: accuracy {accuracy:.2f}, balanced accuracy {balanced:.2f}, MCC {matthews_corrcoef(truth, answers):.2f}")
 
-# %% [markdown] stated={"0.5": "ten cats among twenty photos"}
+# %% [markdown]
 """
-The model has 15 right answers where luck gives 7.8. MCC divides the difference by a scale that makes a perfect model score 1, and gets 0.60. You do not need to remember the formula for the scale.
-
-Always compare with a baseline. A model that always says "cat" has accuracy 0.5 on these photos. Its balanced accuracy is 1/3, and in general 1/*k*. Its MCC is 0 divided by 0, which scikit-learn reports as 0. Unlike balanced accuracy, MCC changes when a class becomes rare.
+The baseline's accuracy is the share of its class, here 0.50. Its balanced accuracy is 1/3, and in general 1/*k*. Its MCC is reported as 0 whatever the classes are, so our 0.60 is easy to read. Unlike balanced accuracy, a model's MCC changes when a class becomes rare.
 
 ## AUC for many classes
 
@@ -201,12 +198,6 @@ AUC needs scores and two classes. So take one digit against the rest, and use th
 aucs = [roc_auc_score(digit == k, probabilities[:, k]) for k in range(10)]
 print(f"Lowest: {min(aucs):.3f}. Highest: {max(aucs):.3f}. Mean: {np.mean(aucs):.3f}")
 print(f"One against the rest: {roc_auc_score(digit, probabilities, multi_class='ovr'):.3f}")
-print(f"One against one: {roc_auc_score(digit, probabilities, multi_class='ovo'):.3f}")
-
-# %% [markdown]
-"""
-**One against one** takes each pair of classes in turn, uses only the cases of those two, and averages over the pairs. It does not depend on how common the classes are. One against the rest does, because "the rest" is mostly made of the common classes. With these balanced digits, both are 0.959.
-"""
 
 # %%
 ek.quiz("auc_of_many")
@@ -222,13 +213,27 @@ ek.quiz("auc_of_many")
 | One class matters most, like the fox | That class's precision and recall |
 | Different mistakes have different prices | The total cost: multiply each cell by its price, as in [chapter 4](04_fraud_cost.ipynb) |
 
-Show the matrix as well. And look at the support: a recall from four foxes is very uncertain, as [chapter 6](06_uncertainty.ipynb) showed, and a macro average passes that uncertainty on.
+Show the matrix as well, and look at the support. A recall from a few cases is very uncertain, and a macro average passes that uncertainty on.
+
+### Is the garden model good enough?
+
+You care about the fox, so you need the fox's recall. Here it is, with Wilson's interval from [chapter 6](06_uncertainty.ipynb).
+"""
+
+# %%
+low, high = binomtest(right[2], support[2]).proportion_ci(method="wilson")
+print(f"Foxes found: {right[2]} of {support[2]} (95% interval {low:.0%} to {high:.0%})")
+
+# %% [markdown]
+"""
+No. The model is right for three photos in four, but it finds only one fox in four. Four foxes are very few, so the true recall could be anywhere from 5% to 70%. But even 70% would miss three foxes in ten. Collect more photos of foxes, both to improve the model and to test it.
 
 ## In scikit-learn
 """
 
 # %% tags=["scikit-learn"] alt="The confusion matrix of the ten digits, with each row divided by its total. The diagonal is dark, and the column of 8 has the most mistakes."
 import matplotlib.pyplot as plt
+from sklearn.datasets import load_digits
 from sklearn.metrics import (
     ConfusionMatrixDisplay,
     balanced_accuracy_score,
@@ -236,12 +241,19 @@ from sklearn.metrics import (
     matthews_corrcoef,
     roc_auc_score,
 )
+from sklearn.model_selection import cross_val_predict
+from sklearn.naive_bayes import GaussianNB
 
-print(classification_report(digit, predicted, digits=3))
-print(f"Balanced accuracy: {balanced_accuracy_score(digit, predicted):.3f}")
-print(f"MCC: {matthews_corrcoef(digit, predicted):.3f}")
-print(f"AUC: {roc_auc_score(digit, probabilities, multi_class='ovr'):.3f}")
-ConfusionMatrixDisplay.from_predictions(digit, predicted, normalize="true", values_format=".2f", cmap="Purples", text_kw={"size": 8})
+# Replace these three lines with your own classes, probabilities and predictions.
+X, y_true = load_digits(return_X_y=True)
+y_proba = cross_val_predict(GaussianNB(), X, y_true, method="predict_proba")
+y_pred = cross_val_predict(GaussianNB(), X, y_true)
+
+print(classification_report(y_true, y_pred, digits=3))
+print(f"Balanced accuracy: {balanced_accuracy_score(y_true, y_pred):.3f}")
+print(f"MCC: {matthews_corrcoef(y_true, y_pred):.3f}")
+print(f"AUC: {roc_auc_score(y_true, y_proba, multi_class='ovr'):.3f}")
+ConfusionMatrixDisplay.from_predictions(y_true, y_pred, normalize="true", values_format=".2f", cmap="Purples", text_kw={"size": 8})
 plt.show()
 
 # %% [markdown]
@@ -249,6 +261,7 @@ plt.show()
 - With more than two classes, `f1_score`, `precision_score` and `recall_score` need `average=`. Always say which average you report. `average=None` gives one value for each class.
 - Macro F1 is the mean of the classes' F1 scores. It is not the F1 of macro precision and macro recall.
 - `normalize="true"` divides each row by its total, so the diagonal shows recall. With `"pred"` it shows precision.
+- `multi_class="ovr"` is one against the rest. `"ovo"`, one against one, averages over all pairs of classes, so it does not depend on how common each class is.
 - Rows and columns are in sorted order, as in `model.classes_`. If your classes are words, `argmax` gives a position and not a class: use `model.predict`.
 - If a class is never predicted, its precision is undefined. scikit-learn warns you and counts it as 0.
 

@@ -37,7 +37,7 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | Decision curve | Net benefit over a range of thresholds | [7](07_calibration.ipynb) |
 | DeLong test | A test of the gap between two AUCs measured on the same cases | [6](06_uncertainty.ipynb) |
 | Demographic parity, statistical parity | Every group has the same share of its cases flagged | [12](12_groups.ipynb) |
-| Distribution shift, drift | A change between the data that a model was fitted on and the data that it meets later | [10](10_from_data_to_decision.ipynb) |
+| Distribution shift, drift | A change between the data that a model was fitted on and the data that it meets later. A new base rate alone leaves recall and FPR as they were. If they move, the cases themselves have changed | [10](10_from_data_to_decision.ipynb) |
 | Equal opportunity | People who deserve the good outcome get it equally often in every group | [12](12_groups.ipynb) |
 | Equalised odds, equal error rates | Every group has the same true positive rate and the same false positive rate | [12](12_groups.ipynb) |
 | F1 score | The harmonic mean of precision and recall: 2 × precision × recall / (precision + recall) | [1](01_confusion_matrix.ipynb) |

@@ -2,6 +2,8 @@
 """
 # Exam: judging classifiers
 
+Name: ______________________________ Student id: ______________
+
 Each question has 2 marks. Show your work. A case is flagged when its score is at or above the threshold.
 
 1. A test gives TP = 30, FP = 90, FN = 10 and TN = 870. Give its precision and its recall.
@@ -15,7 +17,8 @@ Each question has 2 marks. Show your work. A case is flagged when its score is a
 9. A miss costs 9 and a false alarm 1. At which probability should you flag? What must be true of the probabilities?
 10. A student picks the 20 best of 5,000 features on all the data, and then cross-validates a model on those 20. The AUC is 0.9. What is wrong, and how do you correct it?
 11. Three classes have 80, 15 and 5 cases. A model gets 76, 9 and 1 of them right. Give its accuracy and its macro-averaged recall.
-12. One threshold gives a TPR of 0.8 and an FPR of 0.1 in each of two groups. Their base rates are 50% and 20%. Give the precision in each. Can the two groups have the same TPR, FPR and precision with any model that has false alarms and finds some positives?
+12. Two groups have 100 people each. Group A has 50 positives, and group B has 20. In both, a model has a TPR of 0.8 and an FPR of 0.1. Count TP and FP in each group, and give its precision. Why do the two precisions differ?
+13. A year later, the test of question 1 gives TP = 150, FP = 75, FN = 50 and TN = 725. Its precision has risen to 0.67. Compare its recall and FPR in the two years. What has changed?
 """
 
 # %% [markdown]
@@ -35,5 +38,6 @@ Give 1 mark for each half of an answer: for its two results, or for its method a
 9. Flag at 1 / (1 + 9) = 0.1 or above. The probabilities must be calibrated, at the real base rate.
 10. The choice of features saw the test folds, which is leakage, so the AUC is too high. Choose the features inside each training fold, with a pipeline.
 11. Accuracy is 86 / 100 = 0.86. Macro-averaged recall is (0.95 + 0.6 + 0.2) / 3 = 0.58.
-12. The precisions are 0.89 and 0.67. No: with the same TPR and FPR, both above 0, a different base rate gives a different precision.
+12. Group A has TP = 40 and FP = 5, so its precision is 0.89. Group B has TP = 16 and FP = 8, so its precision is 0.67. The base rates differ: with the same TPR and FPR, group B has fewer positives to find, and more negatives to flag by mistake.
+13. In both years, recall is 0.75 and the FPR is 0.094. So the test is no better. The base rate rose from 4% to 20%, and that explains the higher precision.
 """

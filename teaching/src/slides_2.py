@@ -10,10 +10,11 @@ The new model has AUC 0.935, and the old one 0.902. Is it better, or was it luck
 # %% alt="The ROC curves of the new and the old model. The new one has a slightly larger area."
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 from sklearn.compose import make_column_transformer
 from sklearn.feature_selection import SelectKBest
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import StratifiedKFold, cross_val_score
+from sklearn.model_selection import TimeSeriesSplit, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
@@ -247,19 +248,6 @@ The outcome is 1 for rain and 0 for a dry day. Both metrics take the mean over a
 
 # %% [markdown]
 """
-## From a probability to a decision
-"""
-
-# %%
-ek.quiz("five_to_one")
-
-# %% [markdown] tags=["notes"]
-"""
-Flag it. Have the class work out the average cost of each decision: 1.5 if we do not flag the case, and 0.7 if we do.
-"""
-
-# %% [markdown]
-"""
 ## The costs give the threshold
 
 A miss costs 5, and a false alarm 1.
@@ -286,7 +274,20 @@ plt.show()
 
 # %% [markdown] tags=["notes"]
 """
-In general, the threshold is the cost of a false alarm divided by the sum of the two costs. Here that is 1 / (1 + 5). It is 0.5 only when the costs are equal. Give seven minutes for part 2 of the worksheet.
+In general, the threshold is the cost of a false alarm divided by the sum of the two costs. Here that is 1 / (1 + 5). It is 0.5 only when the costs are equal.
+"""
+
+# %% [markdown]
+"""
+## From a probability to a decision
+"""
+
+# %%
+ek.quiz("five_to_one")
+
+# %% [markdown] tags=["notes"]
+"""
+Flag it. Have the class work out the average cost of each decision: 1.5 if we do not flag the case, and 0.7 if we do. Give seven minutes for part 2 of the worksheet.
 """
 
 # %% [markdown]
@@ -362,30 +363,30 @@ These are real records. The bank phones its clients to offer a savings product, 
 """
 ## Cross-validation
 
-A model can learn chance patterns in its training set. This is **overfitting**.
+A model can learn accidental patterns in its training set. This is **overfitting**.
 
-To see it, cut the training set into five **folds**. Fit on four, and measure on the fifth.
+To see it, cut the training set into **folds**. Fit on some, and measure on another. Repeat, and take the mean.
 
-Do this five times, and take the mean.
+To predict the future, fit only on **earlier** folds.
 """
 
-# %% alt="Five rounds of five folds. In each round, a different fold is used to measure and the other four to fit."
+# %% alt="Five rounds on six folds in time order. Each round fits on one more fold, and measures on the next."
 ax = picture()
-for turn in range(5):
-    for fold in range(5):
-        ax.barh(turn + 1, 1, left=fold, color=POSITIVE if fold == turn else INK, alpha=0.5 if fold == turn else 0.15, edgecolor="white", linewidth=2)
-        ax.text(fold + 0.5, turn + 1, "AUC" if fold == turn else "Fit", ha="center", va="center")
-ax.set(xticks=[], xlabel="Five folds", ylabel="Round", ylim=(5.5, 0.5), frame_on=False)
+for turn in range(1, 6):
+    for fold in range(turn + 1):
+        ax.barh(turn, 1, left=fold, color=POSITIVE if fold == turn else INK, alpha=0.5 if fold == turn else 0.15, edgecolor="white", linewidth=2)
+        ax.text(fold + 0.5, turn, "AUC" if fold == turn else "Fit", ha="center", va="center", fontsize=10)
+ax.set(xticks=[], xlabel="Six folds, in time order", ylabel="Round", ylim=(5.5, 0.5), frame_on=False)
 plt.show()
 
 # %% [markdown] tags=["notes"]
 """
-We use cross-validation to compare models, while the test set stays closed. For the bank, a logistic regression has a cross-validated AUC of 0.64. That is weak, so we look for another feature.
+We use cross-validation to compare models, while the test set stays closed. If the rows have no time order, each round fits on all the other folds. For the bank, a logistic regression has a cross-validated AUC of 0.55. That is weak, so we look for another feature. Shuffling the rows would give 0.64, which is too optimistic.
 """
 
 # %% [markdown]
 """
-## A new feature raises the AUC from 0.64 to 0.90
+## A new feature raises the AUC from 0.55 to 0.89
 """
 
 # %%
@@ -407,7 +408,7 @@ Ask about every feature: **will I know this when I must decide?**
 <small>Data: Moro, Rita and Cortez, Bank Marketing. Licence: CC BY 4.0.</small>
 """
 
-# %% alt="The cross-validated AUC is 0.64 with what is known before the call, and 0.90 with the length of the call too."
+# %% alt="The cross-validated AUC is 0.55 with what is known before the call, and 0.89 with the length of the call too."
 numbers = ["age", "balance", "pdays", "previous"]
 words = ["job", "marital", "education", "default", "housing", "loan", "contact", "poutcome"]
 
@@ -417,7 +418,7 @@ def pipeline(numbers):
     return make_pipeline(make_column_transformer((StandardScaler(), numbers), (encoder, words)), LogisticRegression())
 
 
-folds = StratifiedKFold(5, shuffle=True, random_state=0)
+folds = TimeSeriesSplit(5)
 features = {"Known before\nthe call": numbers, "With the length\nof the call": numbers + ["duration"]}
 aucs = [cross_val_score(pipeline(each), train, train.subscribed, cv=folds, scoring="roc_auc").mean() for each in features.values()]
 ax = picture()
@@ -470,12 +471,12 @@ plt.show()
 
 # %% [markdown] tags=["notes"]
 """
-Each dot is one simulation. Among 5,000 random features, some match the labels by luck. There is a third kind of leak: one person has rows in both the training set and the test set. Give four minutes for part 3 of the worksheet.
+Each dot is one simulation. Among 5,000 random features, some happen to match the labels. There is a third kind of leak: one person has rows in both the training set and the test set.
 """
 
 # %% [markdown]
 """
-## Will our threshold also work on the test set?
+## A miss costs 40, a false alarm 10. Will our rule pass?
 
 <small>Data: Moro, Rita and Cortez, Bank Marketing. Licence: CC BY 4.0.</small>
 """
@@ -490,33 +491,95 @@ ek.widgets.FinalTest(
 
 # %% [markdown] tags=["notes"]
 """
-This is the model with no leak. We assume that a miss costs 40, and a call that ends in no costs 10. Drag to the lowest point: the threshold 0.11 costs 22,310, against 26,560 with no model. Take a vote, then press "Open the test set". Our rule costs 44,880, and calling everyone costs only 25,120.
+This is the model with no leak. We assume that a miss costs 40, and a call that ends in no costs 10. Drag to the lowest point: the threshold 0.11 costs 22,310, against 26,560 with no model. Take a vote, then press "Open the test set". Our rule costs 44,880, and calling everyone costs only 25,120. The loss is 19,760, with a 95% interval from 17,300 to 22,000, so luck does not explain it.
 """
 
 # %% [markdown]
 """
-## The base rate changed
+## Did only the base rate change?
 
 Later data can differ from the training set. This is **drift**.
 
-The ranking still works, but the threshold is now wrong.
+A new base rate alone leaves **recall** and the **FPR** as they were.
 
-Report the failure. Choose again on recent data, and test on **new** data.
+Here both moved. So these are **a different kind of client**.
 
 <small>Data: Moro, Rita and Cortez, Bank Marketing. Licence: CC BY 4.0.</small>
 """
 
-# %% alt="The share of clients who said yes is 6.7% in the training set, 14.8% in the validation set and 46.7% in the test set."
+# %% alt="From the validation set to the test set, the base rate rises from 15% to 47%, recall from 33% to 60%, and the FPR from 12% to 38%."
 ax = picture()
-bars = ax.bar(list(parts), [part.subscribed.mean() for part in parts.values()], color=[INK, GREEN, POSITIVE])
-ax.bar_label(bars, fmt="{:.1%}", fontsize=14)
-ax.set(title="Clients who said yes", yticks=[], ylim=(0, 0.53))
+for shift, name, color in [(-0.2, "Validation", GREEN), (0.2, "Test", POSITIVE)]:
+    yes, called = parts[name].subscribed, model.predict_proba(parts[name])[:, 1] >= 0.11
+    bars = ax.bar(np.arange(3) + shift, [yes.mean(), called[yes].mean(), called[~yes].mean()], 0.4, color=color, label=name)
+    ax.bar_label(bars, fmt="{:.0%}", fontsize=12)
+ax.set_xticks(range(3), ["Base rate", "Recall", "FPR"])
+ax.set(yticks=[], ylim=(0, 0.67))
+ax.legend(loc=(0, 1), ncols=2, handlelength=1, columnspacing=1)
 ax.spines.left.set_visible(False)
 plt.show()
 
 # %% [markdown] tags=["notes"]
 """
-The AUC on the test set is 0.66, about the same as before. Ask whether we may move the threshold now and report the better cost. We may not: the test set would become a second validation set. The test was useful, because it found the problem before the bank paid for it.
+Remind the class of the base rate slider in the first class: the ROC point stood still. Here the threshold is the same in both sets, and the point moved. The AUC went only from 0.68 to 0.66, so it gave no warning. If only the base rate had changed, we could keep the model and choose the threshold again.
+"""
+
+# %% [markdown]
+"""
+## Sometimes no model is needed
+
+A call is worth its price if the chance of a yes is above 20%. Now about half say yes.
+
+Even the **best** threshold costs 25,020. Calling everyone costs 25,120.
+
+Report it: **call everyone on this list**.
+
+<small>Data: Moro, Rita and Cortez, Bank Marketing. Licence: CC BY 4.0.</small>
+"""
+
+# %% alt="By month: from the middle of 2009 about half of the clients say yes, and the share who said yes to the previous offer climbs to about 30%."
+month = pd.to_datetime(calls.year.astype(str) + calls.month, format="%Y%b")
+ax = picture()
+ax.plot(calls.subscribed.groupby(month).mean(), label="Said yes")
+ax.plot((calls.poutcome == "success").groupby(month).mean(), label="Said yes last time")
+ax.axvspan(month[test.index[0]], month.max(), color=GREY, alpha=0.15, label="Test set")
+ax.set_xticks(pd.to_datetime(["2009", "2010"]), ["2009", "2010"])
+ax.set(xlabel="Month", ylabel="Share of clients", ylim=(0, 1))
+ax.legend(loc=2, labelspacing=0.2, framealpha=1)
+plt.show()
+
+# %% [markdown] tags=["notes"]
+"""
+In the middle of 2009 the bank began to call far fewer clients, and more of them had said yes to its previous offer. The early peaks are months with few calls too. Ask whether we may report the cost of the best threshold. We may not, because the test set chose it. It only shows the most that a threshold could do. The test found the problem before the bank paid for it.
+"""
+
+# %% [markdown]
+"""
+## A rule in use hides its misses
+
+Only the clients who are called have an outcome. They make our rule look good.
+
+So also call a **small random sample** of the rejected clients.
+
+Here they are well worth a call.
+
+<small>Data: Moro, Rita and Cortez, Bank Marketing. Licence: CC BY 4.0.</small>
+"""
+
+# %% alt="Of the clients whom the rule calls, 58% say yes. Of a random sample of 200 rejected clients, 38% say yes. Both are above the 20% at which a call is worth its price."
+yes, called = test.subscribed.to_numpy(), model.predict_proba(test)[:, 1] >= 0.11
+sample = np.random.default_rng(0).choice(yes[~called], size=200, replace=False)
+ax = picture()
+bars = ax.bar(["Called by\nthe rule", "200 rejected,\nat random"], [yes[called].mean(), sample.mean()], color=[INK, POSITIVE], alpha=0.5)
+ax.bar_label(bars, fmt="{:.0%}", fontsize=15)
+ax.axhline(0.2, color="black", linestyle=":", label="Worth a call")
+ax.set(ylabel="Share who said yes", ylim=(0, 0.8))
+ax.legend(loc=1)
+plt.show()
+
+# %% [markdown] tags=["notes"]
+"""
+Ask first: if the bank had used our rule, how would it have noticed the misses? It would not. Among those called, the share of yes rose from 33% on the validation set to 58%. The sample's 95% interval runs from 31% to 44%. A bank that refuses loans has the same problem. Give five minutes for part 3 of the worksheet.
 """
 
 # %% [markdown]
@@ -641,10 +704,9 @@ A higher cost, on average. Choosing a threshold can overfit too, so the validati
 """
 
 # %% alt="The old radar model's ROC curve inside a shaded band, with the interval of its AUC and the number of positives."
-interval = ek.auc_interval(radar.bad, radar.logistic)
 ax = ek.plots.band(ek.roc_band(radar.bad, radar.logistic, random_state=0), picture())
 ax.plot([0, 1], [0, 1], ":", color=GREY, linewidth=1.2)
-report = f"AUC {interval.estimate:.2f}\n({interval.low:.2f} to {interval.high:.2f})\n{radar.bad.sum()} positives\nin {len(radar)} cases"
+report = f"AUC {ek.roc_auc(radar.bad, radar.logistic):.2f}\n({low:.2f} to {high:.2f})\n{radar.bad.sum()} positives\nin {len(radar)} cases"
 ax.text(0.98, 0.03, report, ha="right", fontsize=12)
 plt.show()
 

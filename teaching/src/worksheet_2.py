@@ -2,7 +2,7 @@
 """
 # Four checks before you trust a model
 
-**1. Uncertainty.** A made-up test set has 50 positives. In each of 20 bootstrap samples, we took the new model's AUC minus the old model's AUC. (A real study uses 1,000 samples or more.)
+**1. Uncertainty.** A made-up test set has 50 positives. In 20 bootstrap samples, we took the new model's AUC minus the old model's AUC. (A real study uses 1,000.)
 """
 
 # %%
@@ -45,7 +45,7 @@ plt.show()
 """
 (a) Draw the two points. Is the model calibrated? (b) What is its Brier score? (c) Replace its probabilities with 0.3 and 0.7, and draw again. What happens to the Brier score, and to the AUC? (d) A miss costs 4 and a false alarm 1. Which threshold do the costs give? What is the total cost with the old probabilities, and with the new?
 
-**3. Leakage.** When a patient arrives, a hospital wants to predict who will need surgery. Which of these leak, and why? (a) The feature "age". (b) The feature "days spent in hospital during this stay". (c) Selecting features on all the rows, and then cross-validating. (d) Selecting features inside a pipeline. (e) Several rows from one stay, some in the training set and some in the test set.
+**3. Leakage and drift.** When a patient arrives, a hospital wants to predict who will need surgery. Which of these leak, and why? (a) The feature "age". (b) The feature "days spent in hospital during this stay". (c) Selecting features on all the rows, and then cross-validating. (d) Selecting features inside a pipeline. (e) Several rows from one stay, some in the training set and some in the test set. (f) A year later, at the same threshold, the base rate has gone from 10% to 20%, recall from 0.8 to 0.6, and the FPR from 0.1 to 0.3. Did only the base rate change?
 
 **4. Choosing a metric.** Two models have these made-up counts on the same cases.
 """
@@ -93,7 +93,9 @@ for low, high in versions:
 
 # %% [markdown]
 """
-**3. Leakage.** (a) No leak: the age is known on arrival. (b) A leak: the length of the stay is known only at its end. (c) A leak: the selection sees the labels of every fold. (d) No leak: the selection never sees the fold that is measured. (e) A leak: the model can remember the outcome of that stay. Keep all of a patient's rows in one set.
+**3. Leakage and drift.** (a) No leak: the age is known on arrival. (b) A leak: the length of the stay is known only at its end. (c) A leak: the selection sees the labels of every fold. (d) No leak: the selection never sees the fold that is measured. (e) A leak: the model can remember the outcome of that stay. Keep all of a patient's rows in one set.
+
+(f) No. A new base rate alone moves neither recall nor the FPR. The patients, or their records, have changed.
 
 **4. Choosing a metric.** (a) Recall: model A. (b) Precision: model B. (c) Total cost: model B, which is also cheaper than flagging nobody.
 """
