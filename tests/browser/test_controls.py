@@ -96,6 +96,19 @@ def test_a_swipe_scrolls_and_leaves_the_threshold_but_a_tap_moves_it(new_page):
     assert reader.threshold(explorer) < 0.2
 
 
+def test_a_swipe_scrolls_and_leaves_a_slider_but_a_slide_or_a_tap_moves_it(new_page):
+    page = new_page(has_touch=True, viewport={"width": 360, "height": 300})
+    slider = show(page, ek.explore(*TOY, panels=["cost"])).get_by_label("Cost of a miss")
+    x, y = reader.centre(slider)
+    reader.swipe(page, [(x + across, y) for across in range(0, 120, 8)])
+    assert slider.input_value() == slider.get_attribute("max")
+    slider.tap(position={"x": 2, "y": 12})
+    assert slider.input_value() == "0"
+    reader.swipe(page, [(x + up / 5, y - up) for up in range(0, 60, 4)])
+    page.wait_for_function("scrollY > 0")
+    assert slider.input_value() == "0"
+
+
 def test_css_sets_the_size_and_a_resize_keeps_the_focus(page):
     explorer = show(page, ek.explore(*TOY, panels=["scores"], snap_to=[0.25]))
     reader.press(explorer)

@@ -17,6 +17,11 @@ from tools.site import contents
 
 PHONE = {"width": 360, "height": 740}
 PAGES = [*contents.STUDENTS, "credits"]
+WRAPPED_ROWS = r"""outputs => outputs.flatMap(output => [...output.childNodes]).filter(line => {
+    const range = document.createRange();
+    range.selectNode(line);
+    return /\S {2,}\S/.test(line.textContent) && range.getBoundingClientRect().height > 24;
+}).map(line => line.textContent)"""
 
 
 def cut_off(page):
@@ -39,7 +44,7 @@ def test_a_page_works_on_a_phone_and_is_accessible(site, new_page, name):
     page.evaluate("document.querySelectorAll('main details').forEach(each => each.open = true)")
     page.evaluate("new Promise(requestAnimationFrame)")
     assert cut_off(page) == []
-    assert [line for line in page.locator(".sentence").all_text_contents() if "  " in line] == []
+    assert page.locator(".output").evaluate_all(WRAPPED_ROWS) == []
     # Shrunk by more than this, the labels of a figure could not be read. It has 100 dots an inch.
     widths = page.locator(".page-chapter .figure > img").evaluate_all(
         "pictures => pictures.map(picture => picture.naturalWidth)"

@@ -33,14 +33,13 @@ function breakFormula(box, formula) {
   box.classList.add("pieces");
 }
 
-/** Printed columns never wrap. Only a line that is longer than every row of them may. */
+/** A table's rows never wrap. A row has a gap, or is just as long as a line that has one. */
 function markSentences(output) {
   const lines = output.textContent.split(/^/m);
-  const rows = lines.filter((line) => / {2,}\S/.test(line));
-  const widest = Math.max(0, ...rows.map((row) => row.trimEnd().length));
-  output.replaceChildren(...lines.map((line) => {
-    return line.trimEnd().length > widest ? Object.assign(document.createElement("span"), { className: "sentence", textContent: line }) : line;
-  }));
+  const length = (line) => line.trimEnd().length;
+  const rowLengths = new Set(lines.filter((line) => / {2,}\S/.test(line)).map(length));
+  const sentence = (line) => Object.assign(document.createElement("span"), { className: "sentence", textContent: line });
+  output.replaceChildren(...lines.map((line) => (rowLengths.has(length(line)) ? line : sentence(line))));
 }
 
 function fit() {

@@ -115,7 +115,7 @@ export function button(parent, label, onClick) {
   return node;
 }
 
-/** A browser moves a slider under any finger, also one that scrolls. Wait until it goes sideways. */
+/** A browser moves a slider under any finger, also one that scrolls. Wait for a slide or a tap. */
 function ignoreScrolling(input) {
   let touch = null; // Where a finger came down, and the value then. Null once it slides.
   input.addEventListener("touchstart", ({ targetTouches: [{ screenX, screenY }] }) => (touch = { screenX, screenY, value: input.value }), { passive: true });
@@ -125,10 +125,17 @@ function ignoreScrolling(input) {
     if (across > Math.max(8, down)) touch = null;
     else touch.scrolls = down > 8;
   }, { passive: true });
-  for (const name of ["touchend", "touchcancel"]) input.addEventListener(name, () => (touch = null));
+  input.addEventListener("touchcancel", () => (touch = null));
+  input.addEventListener("touchend", () => {
+    const tapped = !touch?.scrolls && touch?.wanted;
+    touch = null;
+    if (!tapped) return;
+    input.value = tapped;
+    for (const name of ["input", "change"]) input.dispatchEvent(new Event(name));
+  });
   input.addEventListener("input", (event) => {
     if (!touch) return;
-    input.value = touch.value;
+    [touch.wanted, input.value] = [input.value, touch.value];
     event.stopImmediatePropagation();
   });
 }
