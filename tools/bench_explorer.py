@@ -3,6 +3,7 @@
 The lag of a drag is given as a ratio to the lag of a bare mouse move over the same panel.
 """
 
+import os
 import sys
 import tempfile
 import time
@@ -64,6 +65,7 @@ def drag_everything(name: str, page: Page) -> None:
 
 
 if __name__ == "__main__":
+    os.environ["EVALKIT_MY_DATA"] = ""
     with (
         tempfile.TemporaryDirectory() as root,
         jupyterlab.serve(Path(root)) as lab,

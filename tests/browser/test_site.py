@@ -14,6 +14,7 @@ from tests.browser.reader import visit
 from tests.conftest import each_language
 from tools.jupyterlab import PROJECTOR
 from tools.site import contents
+from tools.site.build import page_path, write_pages
 
 PHONE = {"width": 360, "height": 740}
 PAGES = [*contents.STUDENTS, "credits"]
@@ -33,8 +34,11 @@ def cut_off(page):
 
 
 @each_language
-@pytest.mark.parametrize("name", PAGES)
-def test_a_page_works_on_a_phone_and_is_accessible(site, new_page, name):
+@pytest.mark.parametrize("name", [*PAGES, "teaching", *contents.PRINTED])
+def test_a_page_works_on_a_phone_and_is_accessible(site, new_page, name, language, tmp_path):
+    if name in contents.TEACHERS:
+        write_pages(tmp_path, [name], [language])
+        site = page_path(tmp_path, name, language).parent
     page = new_page(viewport=PHONE)
     visit(page, site / f"{name}.html")
     for widget in page.locator(".ek").all():

@@ -5,6 +5,8 @@ import os
 import webbrowser
 from pathlib import Path
 
+import evalkit as ek
+from evalkit._support.findings import InputError
 from evalkit._support.language import languages
 from tools.site import contents
 from tools.site.build import page_path, remove_other_pages, write_pages
@@ -39,13 +41,13 @@ def main() -> None:
     language = options.slides or options.language
     editions = [language] if language else languages()
 
-    for whose, out, site, my_data in [
+    for whose, out, site, data in [
         ("students'", options.out, contents.STUDENTS, options.data and _announce(options.data)),
         ("teacher's", options.teacher_out, contents.TEACHERS, ""),
     ]:
         remove_other_pages(out, [*site, "credits"])
         if wanted := [name for name in site if name in (names or site)]:
-            write_pages(out, [*wanted, "credits"], editions, my_data)
+            write_pages(out, [*wanted, "credits"], editions, data)
             print(f"The {whose} site: {page_path(out, wanted[0], editions[0]).resolve()}")
     if options.slides:
         webbrowser.open(page_path(out, contents.DECKS[0], options.slides).resolve().as_uri())
@@ -54,6 +56,10 @@ def main() -> None:
 def _announce(data: str) -> str:
     """The file's full path, once it has been read and the teacher knows what pages will hold."""
     os.environ["EVALKIT_MY_DATA"] = path = str(Path(data).expanduser().resolve())
+    try:
+        ek.my_data()
+    except InputError as problem:
+        raise SystemExit(problem) from None
     print(WHAT_PAGES_HOLD.format(path=path), flush=True)
     return path
 
