@@ -253,8 +253,8 @@ def claims():
     y = np.repeat(range(10), [110] * 9 + [10])
     accuracy, macro = np.mean(y == y % 9), metrics.recall_score(y, y % 9, average="macro")
     yield "rare_class_lost", [f"Accuracy {accuracy:.0%}, macro recall {macro:.0%}"]
-    low, high = binomtest(4, 10).proportion_ci(method="wilson")
-    yield "small_group", [f"from {low:.0%} to {high:.0%}"]
+    low, high = binomtest(1, 30).proportion_ci(method="wilson")
+    yield "small_group", [f"from {low:.1%} to {high:.0%}"]
     rows = [row for row in CHAPTERS["12_groups"][3].source.split("\n") if "| Group" in row]
     a, b = (row.split("|")[3].count("□") / row.count("□") for row in rows)
     yield "same_score_same_errors", [f"{a:.0%} in A and {b:.0%} in B"]

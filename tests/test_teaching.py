@@ -94,8 +94,7 @@ def test_each_number_on_a_slide_has_a_source(deck):
 # Each line was worked out with a pencil, from the questions alone.
 KEYS = {
     "worksheet": [
-        "TP 4, FP 2, FN 1, TN 3",
-        "Precision 0.67, recall 0.80",
+        "TP 4, FP 2, FN 1, TN 3. Precision 0.67, recall 0.80",
         "5 + 5 + 4 + 4 + 2 = 20 of 25 pairs, so AUC is 0.8",
         "Without those two cards: 11 of 16 pairs, so AUC is 0.69",
         "Threshold 0.2: FN 0, FP 3, cost 3. With the costs swapped: 15",

@@ -100,7 +100,7 @@ plt.show()
 """
 
 # %%
-print(f"TP {cut.tp}, FP {cut.fp}, FN {cut.fn}, TN {cut.tn}")
+print(f"TP {cut.tp}, FP {cut.fp}, FN {cut.fn}, TN {cut.tn}", end=". ")
 print(f"Precision {cut.precision:.2f}, recall {cut.recall:.2f}")
 
 # %% [markdown]
