@@ -52,7 +52,10 @@ def test_help_describes_exactly_the_parameters_and_shows_a_call(thing):
     parameters = inspect.signature(thing).parameters.values()
     taken = {p.name for p in parameters if p.kind != p.VAR_KEYWORD} - {"self"}
     hidden = {"threshold_text", "weighted"} if thing is ek.Confusion else set()
-    assert set(", ".join(heads).split(", ")) - {"", "**traits", "**options"} == taken - hidden
+    assert (
+        set(", ".join(heads).split(", ")) - {"", "**traits", "**options", "**reading"}
+        == taken - hidden
+    )
     assert thing.__name__ in text.partition("Examples\n--------")[2]
 
 

@@ -59,8 +59,10 @@ class Scored:
     def steps(self, wanted: float, most: int = MOST_STEPS) -> list[float]:
         """Round thresholds and the `wanted` one, from flagging everybody to flagging nobody."""
         turn, scores = self.direction.turn, self.turned.scores.astype(float)
-        whole, top = np.all(scores == np.rint(scores)), scores.max()
-        values = turn(score_axis(self.sweep).round_values.astype(float))
+        whole, top = np.all(scores == np.rint(scores)), float(scores.max())
+        if abs((axis := score_axis(self.sweep)).origin) >= 2**53:
+            raise InputError("too_many_digits", name="y_score")
+        values = turn(axis.round_values.astype(float))
         values = np.unique(np.rint(values) if whole else values)
         beyond = top + (1 if whole else abs(top) / 100 or 0.01)
         end = values[-1] if values[-1] > top else beyond
