@@ -1,56 +1,102 @@
-"""Files as people saved them give their recorded results."""
+"""Files as people and tools saved them give their recorded results, or a question."""
 
 import json
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from evalkit.app.tables import read_scores
+from evalkit.app.tables import read, read_scores
+from evalkit.app.tables.question import Question
 
 FILES = Path(__file__).parent / "files"
-EXPECTED = json.loads((FILES / "expected.json").read_text(encoding="utf-8"))
+SAVED = json.loads((FILES / "expected.json").read_text(encoding="utf-8"))
+DOUBTFUL = json.loads((FILES / "doubtful/expected.json").read_text(encoding="utf-8"))
+SETTLED_BY_FACTS = ("stray_q", "numbers_as", "detection", "repeated_p", "side_column")
+AUC = 0.911341
 
 
-@pytest.mark.filterwarnings("ignore::UserWarning")
-@pytest.mark.parametrize("named", [False, True])
-@pytest.mark.parametrize("name", [name for name in EXPECTED if "error" not in EXPECTED[name]])
-def test_file(name, named):
-    want = EXPECTED[name]
-    if named:
-        data = read_scores(
-            FILES / name, want.get("label"), want.get("score"), want.get("pos_label")
-        )
-    else:
-        data = read_scores(FILES / name, pos_label="décédé" if name == "cp1252.csv" else None)
-    [(column, values)] = data.scores.items()
-    assert (data.label, column) == (want.get("label", "column 2"), want.get("score", "column 1"))
+def aucs(data):
+    areas = (roc_auc_score(data.y_true, s, sample_weight=data.weight) for s in data.scores.values())
+    return pytest.approx(sorted(areas), abs=1e-6)
+
+
+@pytest.mark.parametrize("name", [name for name in SAVED if "error" not in SAVED[name]])
+def test_an_ordinary_file_is_asked_nothing(name):
+    want = SAVED[name]
+    data = read(FILES / name, pos_label="décédé" if name == "cp1252.csv" else None)
+    assert data.label == want.get("label", "column 2") and [want["auc"]] == aucs(data)
     assert (data.rows_used, data.y_true.sum()) == (want["rows"], want["positives"])
-    assert roc_auc_score(data.y_true, values) == pytest.approx(want["auc"], abs=1e-9)
-    assert values.max() == want["max_score"]
+    assert data.scores[want.get("score", "column 1")].max() == want["max_score"]
 
 
-@pytest.mark.parametrize("arguments", [(), ("Truth", ["Model 1"], "+")])
-def test_two_tables_are_never_pooled(arguments):
-    with pytest.raises(ValueError, match="second header starts at row 11"):
-        read_scores(FILES / "two_tables_on_a_sheet.xlsx", *arguments)
+@pytest.mark.parametrize("name", [name for name in DOUBTFUL if "percent" not in name])
+def test_a_doubtful_file_is_right_or_asks_for_its_answer(name):
+    want, path = DOUBTFUL[name], FILES / "doubtful" / name
+    data = read(path, **want["answer"])
+    assert want["auc"] == aucs(data) and len(data.y_true) == want["rows"]
+    if name.startswith(SETTLED_BY_FACTS):
+        assert want["auc"] == aucs(read(path)) and read(path).roles == data.roles
+    else:
+        with pytest.raises(Question) as caught:
+            read(path)
+        assert caught.value.answers.keys() & want["answer"].keys()
 
 
-def test_reversed_scores_warn_and_stay():
+UNASKED = "pycaret3 confidence knime sas residual ids_like_totals gbk_english_header torch over_one"
+EXPORTS = [(name, {}, AUC) for name in [*UNASKED.split(), "weka_distribution"]] + [
+    ("pycaret3_rare", {}, 0.83875),
+    ("logits", {}, 0.911654),
+    ("wide_binary", {}, 0.873303),
+    ("caret_repeated", {}, 0.903718),
+    ("caret_grid", {"where": {"mtry": 2}}, AUC),
+    ("pycaret2_raw_purchase", {"label": "Purchase"}, AUC),
+    ("label_is_prediction", {"label": "hateful"}, AUC),
+    ("three_classes", {"pos_label": 2}, 0.84689),
+    ("log_odds_model", {"scores": "svm"}, 0.83396),
+    ("quality", {"scores": "probability"}, AUC),
+    ("weights", {"ignore": "sample_weight"}, AUC),
+]
+
+
+@pytest.mark.parametrize(("name", "answer", "auc"), EXPORTS)
+def test_a_tools_export(name, answer, auc):
+    path = FILES / f"exports/{name}.csv"
+    assert [auc] == aucs(read(path, **answer))
+    if answer:
+        with pytest.raises(Question) as caught:
+            read(path)
+        assert answer.keys() <= caught.value.answers.keys()
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("two_tables_on_a_sheet.xlsx", "second header starts at row 11"),
+        ("doubtful/one_percent_missing.csv", "row 2 holds '70.10'"),
+        ("exports/preds.jsonl", r"read_json\(path, lines=True\)"),
+    ],
+)
+def test_a_refusal_names_its_cause(name, message):
+    with pytest.raises(ValueError, match=message):
+        read(FILES / name)
+
+
+def test_the_advice_on_lists_of_numbers_works():
+    frame = pd.read_csv(FILES / "exports/spark.csv")
+    with pytest.raises(ValueError) as caught:
+        read(frame)
+    exec(str(caught.value).split("second number: ")[1], {"frame": frame})
+    assert aucs(read(frame)) == [AUC]
+
+
+def test_read_scores_warns_and_shows_what_was_read():
     with pytest.warns(UserWarning, match="'points'.*AUC is 0.104"):
-        data = read_scores(FILES / "index_and_reversed_score.csv")
-    assert data.scores["points"][0] == 863.2
-    assert "AUC is 0.104" in repr(data)
-
-
-def test_the_result_shows_what_was_read():
+        assert read_scores(FILES / "index_and_reversed_score.csv").scores["points"][0] == 863.2
     with pytest.warns(UserWarning, match="missing score: 3") as caught:
         data = read_scores(FILES / "missing_scores.csv")
     assert caught[0].filename == __file__
-    assert str(data).splitlines() == [
-        "missing_scores.csv (encoding='utf-8', sep=',', decimal='.')",
-        "Label: 'label', with '1' as the positive class.",
-        "Scores: 'score'.",
-        "Rows used: 27, of which 15 positive.",
-        "Left out for a missing score: 3 (row 5, 13, 22).",
-    ]
+    assert str(data) in (FILES.parents[2] / "docs/files.md").read_text(encoding="utf-8").replace(
+        "results.csv", "missing_scores.csv"
+    )

@@ -82,11 +82,12 @@ def sort_out_rows(body: pd.DataFrame) -> tuple[list[int], list[int]]:
         if at in blank:
             continue
         j, opening = next(((j, cell) for j, cell in enumerate(row) if cell), (0, ""))
-        has_class = bool(classes & {*enumerate(row)})
-        # Beside a class, "Total" is a total, but "Mean Girls" is a name.
-        says_total = (TOTAL.fullmatch if has_class else TOTAL.match)(opening.rstrip(":"))
+        held = classes & {*enumerate(row)}
+        # In a row with all its classes, "Total" is a total, but "Mean Girls" is a name.
+        is_whole = len(held) == len(dict(classes)) > 0
+        says_total = (TOTAL.fullmatch if is_whole else TOTAL.match)(opening.rstrip(":"))
         is_total = (says_total and (j, opening) not in classes) or _sums_up(body, at, few)
-        if not is_total and (has_class or cells.kind(opening) != "text"):
+        if not is_total and (held or cells.kind(opening) != "text"):
             break
         below.append(at)
         if is_total or j in numeric or at - 1 in blank or at in without_numbers:
