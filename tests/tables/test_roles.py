@@ -12,7 +12,7 @@ pytestmark = pytest.mark.filterwarnings("error")
 
 N = 300
 rng = np.random.default_rng(0)
-Y, COIN, DRAWN = rng.binomial(1, 0.35, N), rng.integers(2, size=N), rng.integers(60, size=N)
+Y, COIN, DRAWN = rng.binomial(1, 0.35, N), rng.integers(2, size=N), rng.permutation(N) % 60
 P, Q = (0.35 * Y + 0.65 * rng.random((2, N))).round(3)
 SURE, TWICE = np.maximum(P, 1 - P), np.tile(np.arange(N // 2), 2)
 
@@ -79,7 +79,7 @@ def test_all_that_is_open_is_asked_at_once_and_ignore_silences_it():
 
 @pytest.mark.parametrize(
     ("columns", "clusters"),
-    [({"pid": DRAWN}, 60), ({"patient_id": DRAWN % 8}, 8), ({"y": Y[DRAWN], "x": DRAWN}, 60)],
+    [({"pid": DRAWN}, 60), ({"patient_id": DRAWN % 8}, 8), ({"y": Y[DRAWN], "p": P[DRAWN], "x": DRAWN}, 60)],
 )
 def test_an_id_that_repeats_is_the_cluster(columns, clusters):
     data = read(frame(**columns))

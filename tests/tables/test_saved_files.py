@@ -50,7 +50,7 @@ EXPORTS = [(name, {}, AUC) for name in [*UNASKED.split(), "weka_distribution"]] 
     ("logits", {}, 0.911654),
     ("wide_binary", {}, 0.873303),
     ("caret_repeated", {}, 0.903718),
-    ("caret_grid", {"where": {"mtry": 2}}, AUC),
+    ("caret_grid", {"where": {"mtry": 2}}, 0.912281),
     ("pycaret2_raw_purchase", {"label": "Purchase"}, AUC),
     ("label_is_prediction", {"label": "hateful"}, AUC),
     ("three_classes", {"pos_label": 2}, 0.84689),

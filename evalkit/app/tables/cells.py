@@ -36,6 +36,8 @@ def text(cell: object) -> str:
 
 def fold(cell: object) -> str:
     """A cell's text without differences of case, width, minus sign or a number's wrapping."""
+    if not isinstance(cell, str):
+        return text(cell).casefold()
     folded = unicodedata.normalize("NFKC", text(cell)).casefold().replace("−", "-")
     return wrapped[1] if (wrapped := WRAPPED.fullmatch(folded)) else folded
 
@@ -72,6 +74,8 @@ def decimal_mark(folded: Iterable[str]) -> str | None:
 
 def class_key(cell: object) -> str:
     """The same key for " Yes", "yes" and Weka's "2:yes", and for 1, "1" and "1.0"."""
+    if type(cell) is int:
+        return str(cell)
     folded = re.sub(r"^\d:(?=yes$|no$)", "", fold(cell))
     value = None if folded.startswith(("<", ">")) else number(folded, "," if "," in folded else ".")
     return folded if value is None else text(value)

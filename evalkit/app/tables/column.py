@@ -69,7 +69,7 @@ class Column:
     def classes(self) -> tuple[np.ndarray, dict[str, str]]:
         """Each row's class number (-1 if missing), and each class's key and first spelling."""
         codes, distinct = pd.factorize(self.values)
-        keys = [cells.class_key(cell) for cell in distinct]
+        keys = [cells.class_key(cell) for cell in distinct.tolist()]
         present = set(keys) - cells.MISSING
         plain = present - cells.NO_NUMBER
         if len(plain) > 1 and (cells.is_yes_no(plain) or self.is_numeric):

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import islice
 
 import numpy as np
 import pandas as pd
@@ -73,14 +74,14 @@ def sort_out_rows(body: pd.DataFrame) -> tuple[list[int], list[int]]:
             wordy = wordy[np.isnan(columns[j].floats(wordy[j].to_numpy()))]
     without_numbers = _folded(wordy)
     blank = {at for at, row in without_numbers.items() if not any(row)}
-    few = [j for j, column in enumerate(columns) if not column.has_fractions]
+    variety = {j: len(set(c.sample)) for j, c in enumerate(columns) if not c.has_fractions}
+    few = sorted(variety, key=lambda j: (variety[j] < 2, variety[j]))[:8]
     classes = _recurring([*_folded(body.iloc[:: 1 + len(body) // 97][few]).values()])
     classes = {(few[j], cell) for j, cell in classes}
 
     notes, below = set(), []
-    for at, row in reversed(_folded(body.tail(FOOT_ROWS)).items()):
-        if at in blank:
-            continue
+    for at in islice((at for at in body.index[::-1] if at not in blank), FOOT_ROWS):
+        row = _folded(body.loc[[at]])[at]
         j, opening = next(((j, cell) for j, cell in enumerate(row) if cell), (0, ""))
         held = classes & {*enumerate(row)}
         # In a row with all its classes, "Total" is a total, but "Mean Girls" is a name.
