@@ -26,8 +26,7 @@ def test_the_page_lands_in_the_current_folder(run):
     report = ek.report(EXAMPLE)
     assert (status, err) == (0, "")
     assert out == f"{report}\n\nThe full report is in credit-report.html\n"
-    with_flags = report.to_html().replace("scores=[...]", "--score")
-    assert Path("credit-report.html").read_text(encoding="utf-8") == with_flags
+    assert Path("credit-report.html").read_text(encoding="utf-8") == report.to_html()
 
 
 def test_json_is_all_that_is_printed_and_a_page_needs_out(run):
@@ -72,10 +71,18 @@ def test_an_error_names_flags_and_writes_nothing(run, arguments, message):
     assert (os.listdir(), Path("pets.csv").read_text()) == (["pets.csv"], PETS)
 
 
-def test_a_warning_is_one_plain_line(run):
-    status, out, err = run("pets.csv", "--pos-label", "dog", "--json")
-    assert "reversed_scores" in [doubt["code"] for doubt in json.loads(out)["doubts"]]
-    assert err.startswith("Warning: ") and "--pos-label" in err and err.count("\n") == 1
+def test_a_question_ends_with_the_flag_to_paste(run):
+    path = str(Path(__file__).parent / "tables/files/doubtful/train_rows.csv")
+    status, out, err = run(path)
+    assert status == 1 and err.endswith("--where set=test\n")
+    status, out, err = run(path, *err.split()[-2:], "--json", "--title", "March", "--unit", "EUR")
+    expected = ek.report(path, where={"set": "test"}, title="March", unit="EUR")
+    assert (json.loads(out), err) == (expected.to_dict(), "")
+
+
+def test_a_cost_may_be_a_column(run):
+    out = run(EXAMPLE, "--cost-fn", "amount", "--cost-fp", "1,000", "--json")[1]
+    assert json.loads(out) == ek.report(EXAMPLE, cost_fn="amount", cost_fp=1000).to_dict()
 
 
 def test_arguments_are_spelled_as_flags_and_the_users_text_is_not(run):

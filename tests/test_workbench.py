@@ -48,7 +48,9 @@ def test_results_follow_the_controls(form):
     assert form.data.y_true.sum() == 700
 
 
-@pytest.mark.parametrize(("typed", "problem"), [("five", "holds five"), ("-1", "miss” is -1")])
+@pytest.mark.parametrize(
+    ("typed", "problem"), [("five", "no column 'five'"), ("-1", "miss” is -1")]
+)
 def test_a_bad_cost_is_explained_and_can_be_corrected(form, typed, problem):
     form._fields["cost_fp"].value, form._fields["cost_fn"].value = "1", typed
     assert_shows_only(form, problem)
@@ -78,11 +80,13 @@ def test_two_possible_labels_wait_for_a_choice(form):
     assert form.data.y_true.tolist() == [False, False, True, True]
 
 
-def test_reading_options_apply_to_one_file(form):
+def test_what_was_set_applies_to_one_file(form):
+    form._fields["threshold"].value, form._fields["prevalence"].value = "0.3", "5%"
     form._fields["sep"].value = ";"
     assert form.data is None
     send(form, PETS.replace(b"cat", b"1").replace(b"dog", b"0"), 0)
-    assert form.data.sep == ","
+    assert form.data.sep == "," and form.report.to_dict()["criterion"] == "f1"
+    assert form._fields["prevalence"].value == ""
 
 
 def test_an_upload_is_put_together_and_a_replaced_one_ignored(form):
@@ -99,6 +103,8 @@ def test_an_upload_is_put_together_and_a_replaced_one_ignored(form):
 
 def test_an_empty_or_refused_upload_is_explained(form):
     form._upload._handle_custom_msg({"problem": "big.csv holds 120 MB"}, [])
+    assert_shows_only(form, "120 MB")
+    form._open_path()
     assert_shows_only(form, "120 MB")
     send(form, b"", 0)
     assert_shows_only(form, "empty")
@@ -148,3 +154,12 @@ def test_the_form_asks_and_rebuilds_as_the_reader_does():
     codes = [doubt["code"] for doubt in found["doubts"]]
     assert "confidence_scores" in codes and "reversed_scores" not in codes
     assert found["recommended_model"] is None
+
+
+def test_a_question_opens_its_fields_and_offers_its_candidates():
+    form = ek.workbench(Path(__file__).parent / "tables/files/doubtful/train_rows.csv")
+    assert_shows_only(form, "“Rows to keep” (set=test)")
+    assert [form._sections[name].selected_index for name in ("where", "sep")] == [0, None]
+    form._fields["where"].value = ("set=test",)
+    form._fields["title"].value = "March"
+    assert form.data.rows_used == 80 and repr(form).startswith("March")

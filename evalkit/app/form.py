@@ -42,7 +42,7 @@ class Workbench(ui.VBox):
         self.report: Report | None = None
         self.explorer: Explorer | None = None
         self._table: Table | None = None
-        self._name, self._content = os.fspath(path), None
+        self._name, self._content, self._is_closed = os.fspath(path), None, False
         # Only what the user set is passed on. What the reader found is merely shown.
         self._answers: dict[str, Any] = {}
         self._problem, self._busy = "", False
@@ -91,11 +91,9 @@ class Workbench(ui.VBox):
         ]
         self._status, self._findings, self._evidence = ui.HTML(), ui.HTML(), ui.HTML()
         self._explorer_box = ui.VBox()
-        top = (
-            ui.HTML(_alert(asleep)).add_class("ek-asleep"),
-            ui.VBox(controls).add_class("ek-controls"),
-        )
-        return [*top, self._status, self._findings, self._explorer_box, self._evidence]
+        results = self._status, self._findings, self._explorer_box, self._evidence
+        warning = ui.HTML(_alert(asleep)).add_class("ek-asleep")
+        return [warning, ui.VBox(controls).add_class("ek-controls"), *results]
 
     def _control(self, field: fields.Field, react: Callable[..., None]) -> Any:
         if callable(field.kind):
@@ -113,22 +111,23 @@ class Workbench(ui.VBox):
             self._answers.pop("pos_label", None)
         if name in fields.READING:
             self._table = None
-        self._refresh()
+        if not self._is_closed:
+            self._refresh()
 
     def _open_path(self) -> None:
         if path := self._path.value.strip().strip('"'):  # Windows' "Copy as path" adds the quotes.
             self._open(path, None)
-        elif self._content != b"":
+        elif not self._is_closed:
             self._open(self._name, self._content)
 
     def _open(self, name: str, content: Any) -> None:
         """Open a file. What was set for another file does not carry over."""
         self._answers = self._answers if name == self._name else {}
-        self._name, self._content, self._table = name, content, None
+        self._name, self._content, self._table, self._is_closed = name, content, None, False
         self._refresh()
 
     def _close_file(self, problem: str = "") -> None:
-        self._table, self._content = None, b""  # type: ignore[assignment]
+        self._table, self._content, self._is_closed = None, None, True
         self._clear()
         self._path.value = ""
         self._finish(problem, {})
@@ -161,18 +160,14 @@ class Workbench(ui.VBox):
         if ("cost_fn" in given) != ("cost_fp" in given):  # The findings go on asking for both.
             given |= {"cost_fn": None, "cost_fp": None}
         result, self._given = report(self._table, **given), given | reading
-        wording, data = (
-            Wording(result._numbers, fields.as_label, result._unit),
-            result._numbers.data,
-        )
+        data = result._numbers.data
+        wording = Wording(result._numbers, fields.as_label, result._unit)
         evidence, explorer = page.evidence_html(wording), page.explorer(result._numbers)
         source, *summary = map(escape, data._summary(fields.as_label))
-        read = f"<p><b>{source}</b><br>{' '.join(summary)}</p>"
+        read = f"<p><b>{source}</b><br>{'<br>'.join(summary)}</p>"
         self._findings.value = _styled(read + page.findings_html(wording))
-        self._evidence.value, self._explorer_box.children = (
-            _styled(evidence),
-            [explorer] * bool(explorer),
-        )
+        self._evidence.value = _styled(evidence)
+        self._explorer_box.children = [explorer] if explorer else []
         self.data, self.report, self.explorer = data, result, explorer
 
     def _finish(self, problem: str, asked: dict[str, list[Any]]) -> None:

@@ -79,7 +79,11 @@ def test_all_that_is_open_is_asked_at_once_and_ignore_silences_it():
 
 @pytest.mark.parametrize(
     ("columns", "clusters"),
-    [({"pid": DRAWN}, 60), ({"patient_id": DRAWN % 8}, 8), ({"y": Y[DRAWN], "p": P[DRAWN], "x": DRAWN}, 60)],
+    [
+        ({"pid": DRAWN}, 60),
+        ({"patient_id": DRAWN % 8}, 8),
+        ({"y": Y[DRAWN], "p": P[DRAWN], "x": DRAWN}, 60),
+    ],
 )
 def test_an_id_that_repeats_is_the_cluster(columns, clusters):
     data = read(frame(**columns))

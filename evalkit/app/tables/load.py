@@ -88,10 +88,11 @@ def _encoding(data: bytes) -> str:
     with suppress(UnicodeError):
         if b"\0" not in data[:1000] and (data.isascii() or data.decode()):
             return "utf-8"
-    best = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()
-    if best is None:
+    readings = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1)
+    if not readings:
         raise UnicodeError
-    return best.encoding.replace("_", "-")
+    # The least garbled one wins. The library's own ranking favours prose, which a table is not.
+    return min(readings, key=lambda reading: reading.chaos).encoding.replace("_", "-")
 
 
 def _from_frame(frame: Any, decimal: str | None) -> Table:
