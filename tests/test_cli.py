@@ -9,6 +9,7 @@ import pytest
 
 import evalkit as ek
 from evalkit.app.command import main
+from evalkit.app.fields import as_flag
 
 EXAMPLE = str(ek.datasets.example_file())
 PETS = "y,score\ncat,0.9\ndog,0.2\ncat,0.4\ndog,0.5\ncat,0.7\ndog,0.1\n"
@@ -25,7 +26,7 @@ def test_the_page_lands_in_the_current_folder(run):
     status, out, err = run(EXAMPLE)
     report = ek.report(EXAMPLE)
     assert (status, err) == (0, "")
-    assert out == f"{report}\n\nThe full report is in credit-report.html\n"
+    assert out == f"{report._text(as_flag)}\n\nThe full report is in credit-report.html\n"
     assert Path("credit-report.html").read_text(encoding="utf-8") == report.to_html()
 
 

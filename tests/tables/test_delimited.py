@@ -31,6 +31,7 @@ SAME = {
     "title on two lines": '"Results\nof March"\n' + CLEAN,
     "title, no header": "Results\n" + WORDS.split("\n", 1)[1],
     "preamble": "Model,forest\nRows,6\nThreshold,0.5\nSeed,42\n\n" + WORDS,
+    "a name that is also a class": "y,p\n" + ROWS,
     "units": "ill,marker\n(0/1),(mg)\n" + ROWS,
     "trailing separators": CLEAN.replace("\n", ",,\n") + ",,,\n",
     "blank rows": CLEAN.replace("\n1", "\n\n  \n1"),
@@ -136,7 +137,7 @@ def test_a_random_table_gives_the_same_numbers_or_a_question(saved, seed):
     p = (0.3 * y + 0.7 * rng.random(n)).round(pick(2, 4))
     classes = np.array(pick((0, 1), ("no", "yes"), ("FALSE", "TRUE"), ("否", "是")))
     table = {
-        pick("label", "y_true", "ill", "default"): classes[y * 1],
+        pick("label", "y", "ill", "default"): classes[y * 1],
         pick("score", "p", "xgb"): p,
     }
     facts = {
@@ -156,13 +157,13 @@ def test_a_random_table_gives_the_same_numbers_or_a_question(saved, seed):
     sep, decimal = pick(",.", ";,", "\t.", "\t,", "|.")
     text = frame.to_csv(sep=sep, decimal=decimal, index=pick(True, False), quoting=pick(0, 1))
     text = pick("", "Results\n\n") + text + pick("", "\n", "\nSource: the ward\n")
-    path = saved(
-        text.replace("\n", pick("\n", "\r\n")), pick("utf-8", "utf-8-sig", "utf-16", "gbk")
-    )
+    encoding = pick("utf-8", "utf-8-sig", "utf-16", "gbk")
+    path = saved(text.replace("\n", pick("\n", "\r\n")), encoding)
     try:
         data = read(path)
-    except Question:
-        assert extra.keys() & odd.keys(), "an ordinary file is asked nothing"
-        data = read(path, label=[*table][0], scores=[*table][1])
+    except Question as question:
+        # Two Chinese letters among English words are too few to tell GBK from Windows-1252.
+        assert extra.keys() & odd.keys() or (encoding == "gbk" and "encoding" in question.answers)
+        data = read(path, label=[*table][0], scores=[*table][1], encoding=encoding)
     assert data.y_true.tolist() == y.tolist() and data.roles == {}
     assert [values.tolist() for values in data.scores.values()] == [p.tolist()]

@@ -41,6 +41,7 @@ ASKED = {
         frame(q=1 - P),
         frame(miss=abs(Y - P)),
         frame(p=SURE),
+        pd.DataFrame({"y": [0, 0, 1, 1], "predicted": [0, 1, 0, 1], "x": [50, 5, 8, 30]}),
         frame(net=100 * (P + Q)),
     ],
     "where": [

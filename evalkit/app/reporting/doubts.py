@@ -46,9 +46,11 @@ def doubts_about(
         alike = all(m.probabilities is not None and m.direction == first.direction for m in ranking)
         yield _doubt("shared_threshold", voids=not alike)
     is_by_auc = goal.metric == "auc" and any(model.distinct_scores > 2 for model in ranking)
+    # Reversing a confidence would not help, so it must not be advised.
+    unfit = [found.facts["column"] for found in data.findings if found.code == "confidence_scores"]
     for model in ranking:
         yield from _about_the_rule(model)
-        if all(sizes.values()):
+        if all(sizes.values()) and model.name not in unfit:
             yield from _about_the_scores(model, data.pos_label, is_by_auc)
     if all(sizes.values()):
         yield from _about_the_saving(first)

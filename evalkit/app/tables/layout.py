@@ -18,6 +18,7 @@ TOTAL = re.compile(
     r"(grand |sub)?(totals?|overall|sum|summe|mean|average|avg|median|count|auc)\b"
     r"|合计|总计|小计|平均"
 )
+PAIRS = [{"0", "1"}, {"-1", "1"}, {"no", "yes"}, {"false", "true"}, {"n", "y"}, {"否", "是"}]
 
 Row = list[str]
 
@@ -46,7 +47,7 @@ def find_header(head: list[Row], header: int | None) -> tuple[Row, int]:
     # A case has numbers in the usual places and, unlike "Rows: 30" in a title, a class that recurs.
     data = [i for i in rows if shapes[i] == numeric]
     classes = _recurring([rows[i] for i in data])
-    cases = [i for i in rows if classes & {*enumerate(rows[i])}]
+    cases = [i for i in rows if classes & {*enumerate(rows[i])} and "score" not in rows[i]]
     first = next((i for i in data if i in cases), data[0])
     # A header has words where the cases have numbers.
     above = [i for i in rows if i < first and i not in cases and header is None]
@@ -115,16 +116,17 @@ def _sums_up(body: pd.DataFrame, at: int, columns: list[int]) -> bool:
 
 
 def _recurring(rows: list[Row]) -> set[tuple[int, str]]:
-    """Each (column, cell) that is a class: it recurs in a least varied column, or is like "yes"."""
+    """Each (column, cell) that is a class: it recurs in a least varied column, or is half of a pair."""
     counts = [Counter(column) for column in zip(*rows, strict=False)]
     found = [{cell for cell, times in count.items() if cell and times > 1} for count in counts]
     varied = [j for j, count in enumerate(counts) if found[j] and len(count.keys() - {""}) > 1]
     fewest = min((len(counts[j]) for j in varied), default=1)
     least = [j for j, count in enumerate(counts) if len(count) == fewest and found[j]]
-    yes_no = [j for j, count in enumerate(counts) if count.keys() <= cells.YES | cells.NO]
-    yes_no += [j for j in least if cells.is_yes_no(found[j])]
     classes = {(j, cell) for j in least for cell in found[j]}
-    return classes | {(j, cell) for j in yes_no for cell in cells.YES | cells.NO}
+    seen = [(j, found[j] if j in least else {*count}) for j, count in enumerate(counts)]
+    return classes | {
+        (j, cell) for j, keys in seen for pair in PAIRS if keys <= pair for cell in pair
+    }
 
 
 def _places(row: Row, kind: str) -> frozenset[int]:

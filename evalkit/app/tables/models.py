@@ -29,14 +29,15 @@ def candidates(free: list[Column]) -> tuple[list[Column], list[Column]]:
     # A column called "score" that holds none is a fault to report, not one to read around.
     sure = [c for c in free if names.says(c.name, names.SURE_SCORE)]
     plain = plain or [c for c in sure if names.says(c.name, names.SCORE)]
-    plain = plain or (graded if len(graded) == 1 else [])
-    if not graded and not plain:
-        plain = [c for c in free if c.class_count == 2 and names.says(c.name, names.PREDICTION)]
+    verdicts = [c for c in free if c.class_count == 2 and names.says(c.name, names.PREDICTION)]
+    # Whole numbers beside verdicts may be the counts of a confusion matrix.
+    is_sole = len(graded) == 1 and (graded[0].has_fractions or not verdicts)
+    plain = plain or (graded if is_sole else [] if graded else verdicts)
     return plain, [column for column in graded if column not in plain]
 
 
 def ask_for_scores(free: list[Column]) -> Finding:
-    numeric = [c.name for c in free if c.is_numeric and c.class_count != 2]
+    numeric = [column.name for column in free if column.is_numeric]
     code = "unclear_scores" if numeric else "no_score_column"
     return point(code, {"scores": numeric or [column.name for column in free]})
 

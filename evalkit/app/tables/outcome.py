@@ -97,7 +97,7 @@ def divides_into_sets(column: Column) -> bool:
     keys = [*column.classes[1]] if 1 < column.class_count < 10 else []
     marked = [key for key in keys if names.says(key, names.SPLIT)]
     is_flag = len(keys) == 2 and names.says(column.name, names.SPLIT_FLAG)
-    return is_flag or len(marked) > 1 or any(key.startswith("train") for key in marked)
+    return is_flag or len(marked) > 1 or any(key.startswith(("train", "test")) for key in marked)
 
 
 def counts_rows(column: Column) -> bool:

@@ -371,12 +371,13 @@ def _about_scores(data: Scores) -> Iterator[Finding]:
     """What `roc_auc` would warn of (hard predictions, reversed scores), with the column's name."""
     y, step = data.y_true, 1 + len(data.y_true) // 10_000
     sizes = int(np.count_nonzero(y)), int(np.count_nonzero(~y))
+    unfit = [found.facts["column"] for found in data.findings if found.code == "confidence_scores"]
     for name, values in data.scores.items() if min(sizes) else []:
         if only_predictions(values):
             doubt = Finding("hard_predictions", name="y_score", low=int(values.min()), high=1)
             yield Finding("about_column", column=name, doubt=doubt)
         # A sample clears most large columns without sorting them.
-        is_low = data.weight is None and auc(y[::step], values[::step]) <= 0.5
+        is_low = data.weight is None and name not in unfit and auc(y[::step], values[::step]) <= 0.5
         if is_low and looks_reversed(area := auc(y, values), *sizes):
             code = "reversed_lower_column" if name in data.lower_is_positive else "reversed_column"
             yield Finding("about_column", column=name, doubt=Finding(code, auc=area))

@@ -1,5 +1,6 @@
 """Whether each row is one separate case. Other columns may show sets, repeats or weights."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
@@ -107,10 +108,10 @@ def weights_or_counts(
 
 
 def _is_grid(outcome: Outcome, score: Column) -> bool:
-    """Whether each pair of label and score comes once, and most scores come under both labels."""
+    """Whether each pair of label and score comes equally often, and scores go with both labels."""
     values = outcome.sample(score)
-    pairs = set(zip(outcome.y, values, strict=True))
-    return len(pairs) == len(outcome.y_true) >= 1.3 * len(set(values))
+    pairs = Counter(zip(outcome.y, values, strict=True))
+    return len({*pairs.values()}) == 1 and len(pairs) >= 1.3 * len({*values})
 
 
 def _follows_class(column: Column, outcome: Outcome) -> bool:
