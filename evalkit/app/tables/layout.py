@@ -78,7 +78,9 @@ def sort_out_rows(body: pd.DataFrame) -> tuple[list[int], list[int]]:
     variety = {j: len(set(c.sample)) for j, c in enumerate(columns) if not c.has_fractions}
     few = sorted(variety, key=lambda j: (variety[j] < 2, variety[j]))[:8]
     classes = _recurring([*_folded(body.iloc[:: 1 + len(body) // 97][few]).values()])
-    classes = {(few[j], cell) for j, cell in classes}
+    classes = {
+        (few[j], word) for j, cell in classes for word in cells.synonyms(cell, [cell]) | {cell}
+    }
 
     notes, below = set(), []
     for at in islice((at for at in body.index[::-1] if at not in blank), FOOT_ROWS):
@@ -116,7 +118,7 @@ def _sums_up(body: pd.DataFrame, at: int, columns: list[int]) -> bool:
 
 
 def _recurring(rows: list[Row]) -> set[tuple[int, str]]:
-    """Each (column, cell) that is a class: it recurs in a least varied column, or is half of a pair."""
+    """Each (column, cell) that recurs in a least varied column, or is half of a pair."""
     counts = [Counter(column) for column in zip(*rows, strict=False)]
     found = [{cell for cell, times in count.items() if cell and times > 1} for count in counts]
     varied = [j for j, count in enumerate(counts) if found[j] and len(count.keys() - {""}) > 1]
