@@ -144,6 +144,19 @@ def test_an_old_gradebook_keeps_its_written_marks_and_a_changed_test_reaches_eve
     rows = marks(tmp_path, tmp_path / "en/submitted")
     kept = {s: (row["q5"], row["to_mark"], row["total"]) for s, row in rows.items()}
     assert kept == dict.fromkeys(["right 01", "s1", "s2"], ("2.5", "0", "16.5"))
+    # The teacher now follows the docs, and sets another first question.
+    steps = (sources.ROOT / "docs/adapting.md").read_text(encoding="utf-8")
+    task = re.search(r"```python\n(# %% solution=.*?)```", steps, re.DOTALL)[1]
+    text = FIRST.source.read_text(encoding="utf-8")
+    text = re.sub(r"# %% solution=.*?(?=# %% \[markdown)", task, text, count=1, flags=re.DOTALL)
+    (tmp_path / "homework_1.py").write_text(text, encoding="utf-8")
+    run(tmp_path)
+    handout = (tmp_path / "en/release/homework_1/homework_1.ipynb").read_text(encoding="utf-8")
+    assert task.splitlines()[1] in handout and task.splitlines()[2] not in handout
+    own = answered("s1", homework=Assignment(tmp_path / "homework_1.py", "en"))
+    (tmp_path / "en/submitted/s1/homework_1/homework_1.ipynb").write_text(own, encoding="utf-8")
+    rows = marks(tmp_path, tmp_path / "en/submitted")
+    assert [(r["to_mark"], r["total"]) for r in rows.values()][1:] == [("3", "16.5"), ("0", "14.5")]
     assert "Good &lt;b&gt;" in (tmp_path / "en" / rows["s2"]["page"]).read_text(encoding="utf-8")
 
 

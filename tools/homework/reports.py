@@ -29,7 +29,7 @@ def report(marks: Marks, submissions: dict[str, Submission]) -> Path:
     table = pd.DataFrame(
         _row(marks, s, everyone[s], records.get(plain(s))) for s in sorted(everyone)
     )
-    print(summary := _summary(marks, table, submissions))
+    print(summary := _summary(marks, table, everyone))
     write(marks.folder / f"{name}-summary.txt", summary)
     path = marks.folder / f"{name}-marks.csv"
     table.map(_as_text).to_csv(path, index=False, encoding="utf-8-sig", errors="replace")
@@ -72,7 +72,8 @@ def _summary(marks: Marks, table: pd.DataFrame, submissions: dict[str, Submissio
     points = pd.Series({name: q.points for name, q in marks.assignment.questions.items()})
     lines = [marks.assignment.say(HARDEST)]
     for name, share in (table[points.index].mean() / points).dropna().sort_values().items():
-        faults = pd.Series([work.faults.get(name) for work in submissions.values()]).value_counts()
+        lost = [submissions[student] for student in table.student[table[name] < points[name]]]
+        faults = pd.Series([work.faults.get(name) for work in lost]).value_counts()
         commonest = f"{faults.iloc[0]} × {faults.index[0]}" if len(faults) else ""
         lines.append(f"  {name:4}{share:5.0%}  n={table[name].count():<4} {commonest}")
     listed = [f"  {r.student}: {r.feedback}" for r in table.itertuples() if r.status != "marked"]
