@@ -184,6 +184,8 @@ class Workbench(ui.VBox):
                 offered = self._options(name, shown.get("label"), asked.get(name, []))
                 options = (*dict.fromkeys([""] * (kind == "one") + offered + own),)
                 control.options = options if options != control.options else control.options
+                # A long name gets a whole row, or it would be cut.
+                control.layout.flex = "1 1 95%" if any(o[24:] for o in options) else "1 1 45%"
             control.value = value or (() if kind == "many" else "")
         self._buttons.layout.display = None if self.report else "none"
         self._status.value, self._problem, self._busy = problem and _alert(problem), problem, False
