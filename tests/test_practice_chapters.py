@@ -10,6 +10,7 @@ from sklearn import metrics
 import evalkit as ek
 from evalkit._support.findings import InputError
 from evalkit.widgets import FinalTest, ManyClasses, TwoGroups
+from evalkit.widgets.corrected_share import corrected
 from tests import chapters
 
 LOANS = ek.datasets.borrowers()
@@ -79,3 +80,11 @@ def test_bad_input_is_named(make, code):
     with pytest.raises(InputError) as caught:
         make()
     assert caught.value.code == code
+
+
+@pytest.mark.parametrize("recall, fpr, share", [(0.8, 0.1, 0.25), (0.3, 0.01, 0.6), (0.6, 0.5, 0)])
+def test_the_interval_of_a_corrected_share_holds_the_true_share(recall, fpr, share):
+    rng = np.random.default_rng(1)
+    sizes = [(75, recall), (525, fpr), (300, share * recall + (1 - share) * fpr)]
+    found = [corrected(*(rng.random(n) < rate for n, rate in sizes)) for _ in range(500)]
+    assert 0.92 < np.mean([one["low"] <= share <= one["high"] for one in found]) < 0.98

@@ -124,8 +124,9 @@ def main(folder: Path) -> None:
     calls = pd.read_csv(folder / "bankmarketing.csv.gz", sep=";")
     subscribed = calls.pop("y").eq("yes").rename("subscribed")
     save(bank_calls(calls, subscribed), "bank_calls.csv.xz")
-    # A call's duration is known only once it is over, and so is its outcome.
-    known = calls.drop(columns="duration")
+    # The length and number of the calls are known only afterwards, and the date is no fact about
+    # a client: it would tell the model in which months many said yes.
+    known = calls.drop(columns=["duration", "campaign", "day", "month"])
     save(out_of_fold(known, subscribed, "logistic", "boosting"), "marketing.csv.xz")
 
     save(fraud(folder), "fraud.csv.xz", digits=3)

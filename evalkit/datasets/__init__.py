@@ -19,6 +19,7 @@ __all__ = [
     "fraud",
     "marketing",
     "radar",
+    "sms_judge",
     "spam",
 ]
 
@@ -87,6 +88,30 @@ def spam() -> pd.DataFrame:
     return _read("spam.csv", label="spam")
 
 
+def sms_judge() -> pd.DataFrame:
+    """1,600 text messages, of which 204 are `spam`, as judged by a small language model.
+
+    People gave the labels. Each score is google/flan-t5-base's probability of "yes" against "no",
+    for the message followed by a question. `plain` asks "Is this spam?" and `detailed` asks "Is
+    this an advertisement or a prize offer?" The rows are a random sample, in random order. The
+    spam was collected separately, so its share is not a real base rate. The messages are public,
+    and the model may have seen them in training.
+
+    Source: SMS Spam Collection (Almeida, Gómez Hidalgo and Yamakami, 2011), CC BY 4.0.
+
+    Returns
+    -------
+    DataFrame
+
+    Examples
+    --------
+    >>> import evalkit as ek
+    >>> ek.datasets.sms_judge().shape
+    (1600, 3)
+    """
+    return _read("sms_judge.csv", label="spam")
+
+
 def credit() -> pd.DataFrame:
     """1,000 loans, each with its `amount`, of which 300 are `bad`.
 
@@ -134,8 +159,9 @@ def borrowers() -> pd.DataFrame:
 def marketing() -> pd.DataFrame:
     """45,211 clients phoned by a Portuguese bank, of whom 5,289 `subscribed` to a term deposit.
 
-    Scores: `logistic`, `boosting`. Neither saw the call's duration, which leaks the outcome. The
-    folds mix all dates, so the results are too optimistic for a later campaign.
+    Scores: `logistic`, `boosting`. Neither saw the date, or the length and number of the calls,
+    which leak the outcome. The folds mix all dates, so the results are too optimistic for a later
+    campaign.
 
     Source: Bank Marketing (Moro, Rita and Cortez, 2014), CC BY 4.0.
 

@@ -1,5 +1,6 @@
 """Things to drag. Each draws itself in the browser, so none waits for the kernel."""
 
+from evalkit.widgets.corrected_share import CorrectedShare
 from evalkit.widgets.detection import RadarOperator, SignalAndNoise
 from evalkit.widgets.distortion import Distortion
 from evalkit.widgets.final_test import FinalTest
@@ -10,6 +11,7 @@ from evalkit.widgets.sampling import SamplingNoise
 from evalkit.widgets.two_groups import TwoGroups
 
 __all__ = [
+    "CorrectedShare",
     "Distortion",
     "FinalTest",
     "HonestForecast",

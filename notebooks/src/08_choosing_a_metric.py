@@ -2,7 +2,7 @@
 """
 # 8. Choosing a metric
 
-Five people each bring you a model, and ask whether to use it. They need five different answers.
+Six people each bring you a model, and ask whether to use it. They need six different answers.
 
 By the end of this chapter you can go from a problem to a metric, a threshold and a result that you can report. Each time we ask the same things: **How common are the positives? What does each error cost? What will be done with the score?**
 """
@@ -13,8 +13,8 @@ By the end of this chapter you can go from a problem to a metric, a threshold an
 """
 
 # %%
-import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 from scipy.special import expit, logit
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_predict
@@ -41,7 +41,7 @@ The first user flags from a score of 4, and accepts three false alarms. The seco
 
 </details>
 
-One model has three right thresholds. Each user turns what they *must* have into a **constraint**, or limit, and then does as well as possible on the rest. In evalkit, the three constraints are `min_recall=1`, `min_precision=1` and `max_alerts=4`.
+One model has three right thresholds. Each user turns what they *must* have into a **constraint**, or limit, and then does as well as possible on the rest. In evalkit, the three constraints are `min_recall=1`, `max_fpr=0` and `max_alerts=4`.
 
 All the data from here on are real.
 
@@ -85,7 +85,7 @@ screen = ek.cross_validate_threshold(tumours.malignant, tumours.concave_points, 
 print(screen)
 print("Held-out recall", screen.held_out.interval("recall"))
 
-# %% [markdown]
+# %% [markdown] stated={"0.2%": "a place to slide to"}
 """
 **Decision:** flag at 0.03334, and expect a recall near 95%. Do not promise it, because the interval reaches down to 91.5%. The true recall will be under the limit about half of the time. To make that unlikely, aim higher and accept more false alarms.
 
@@ -93,51 +93,44 @@ These samples came from patients in whom a tumour had already been found. Among 
 
 ## Spam filter: precision first
 
-Now the costs are reversed. Spam in the inbox wastes a few seconds, but a real email in the spam folder may never be read. We require that at least 98% of the filtered emails are spam. The model is **boosting**, which adds up many small decision trees. Each tree asks a few yes-or-no questions about the email.
+Now the costs are reversed. Spam in the inbox wastes a few seconds, but a real email in the spam folder may never be read. So we want a high precision. But precision moves with the base rate, and every mailbox has its own. It is safer to limit the false positive rate, which does not move: at most 1% of the real mail may be filtered.
 
-A filter can meet this limit by flagging almost nothing, so we must also watch recall. **Slide "Precision at least"** up to 99%, and then down to 95%. What happens to recall?
+The model is **boosting**, which adds up many small decision trees. A filter can meet the limit by flagging almost nothing, so we must also watch recall. **Slide "False positive rate at most"** down to 0.2%. What happens to recall?
 """
 
 # %%
 mail = ek.datasets.spam()
 ek.explore(
-    mail.spam, mail.boosting, limit=("min_precision", 0.98), panels=["pr", "metrics"],
+    mail.spam, mail.boosting, limit=("max_fpr", 0.01), panels=["pr", "metrics"],
     metrics=["precision", "recall"], optima=[], class_names=("Real", "Spam"),
 )
 
-# %% [markdown] stated={"0.494": "the widget", "0.899": "the widget"}
+# %% [markdown] stated={"0.404": "the widget"}
 """
 <details><summary>Answer</summary>
 
-At 98% the recall is 0.790. At 99% it falls to 0.494, so half of the spam gets through. At 95% it is 0.899.
+Recall falls from 0.783 to 0.404, so more than half of the spam gets through.
 
 </details>
-
-Precision depends on the base rate, so we must ask where these emails came from. The spam and the real mail were collected separately. The share of spam in the file is therefore not the share in anybody's mailbox. What if only 10% of your mail is spam?
 """
 
 # %%
 def spam_rule(sweep):
-    return sweep.constrained(min_precision=0.98)
+    return sweep.constrained(max_fpr=0.01)
 
 
 spam_filter = ek.cross_validate_threshold(mail.spam, mail.boosting, spam_rule, random_state=0)
 print(spam_filter)
-print(f"Real mail lost: {spam_filter.held_out.fpr:.1%}")
 rarer = ek.sweep(mail.spam, mail.boosting).with_prevalence(0.1).at(spam_filter.tuned.threshold)
-print(f"The file has {mail.spam.mean():.0%} spam. With 10% spam, precision is {rarer.precision:.0%}")
+print(f"The file has {mail.spam.mean():.0%} spam. With 10% spam: precision {rarer.precision:.0%}, false positive rate {rarer.fpr:.0%}")
 
 # %% [markdown]
 """
-**Decision:** filter at 0.8434 if your mail is like this file, with 39% spam. That stops about 80% of the spam. It also catches 1% of the real mail, so move flagged emails to a folder and do not delete them.
-
-With 10% spam, the same threshold gives a precision of only 89%. A limit on precision holds for one base rate, so measure yours before you promise anything.
+**Decision:** filter at 0.8575, which stops about 78% of the spam. Move flagged emails to a folder, and do not delete them. Precision is 98% in this file, which has 39% spam. With 10% spam it would be only 90%, while the limit on the false positive rate would still hold.
 
 ## Targeting: the order, and the top of it
 
-Targeting means choosing whom to contact. A bank phones customers to offer a savings account. It starts with the highest score, and goes down the list until the budget is spent. So the order of the list is what matters.
-
-**A recommender system is the same problem.** A shop or a video site scores thousands of items for you, and shows only the first ten. There is one list for each user, so the metrics below are computed for each user and then averaged.
+Targeting means choosing whom to contact. A bank phones customers to offer a savings account. It starts with the highest score, and goes down the list until the budget is spent. So the order of the list is what matters. **A recommender system is the same problem**, with one list for each user.
 """
 
 # %%
@@ -165,7 +158,7 @@ for name, scores in {"Boosting": calls.boosting, "Logistic": calls.logistic}.ite
 
 # %% [markdown] stated={"8,000": "a place to slide to"}
 r"""
-For boosting, the lift is $61.8 / 11.7 = 5.3$. Each call is one alert. **Slide "Alerts at most"** from 2,000 to 8,000. Do four times the calls find four times the customers?
+For boosting, the lift is $58.5 / 11.7 = 5.0$. Each call is one alert. **Slide "Alerts at most"** from 2,000 to 8,000. Do four times the calls find four times the customers?
 """
 
 # %%
@@ -174,49 +167,34 @@ ek.explore(
     metrics=["precision", "recall"], optima=[],
 )
 
-# %% [markdown] stated={"0.588": "the widget", "0.389": "the widget"}
+# %% [markdown] stated={"0.500": "the widget", "0.331": "the widget"}
 """
 <details><summary>Answer</summary>
 
-No, only about two and a half times as many. Recall rises from 0.234 to 0.588, while precision falls from 0.618 to 0.389. The best customers were already at the top of the list.
+No, only a little over twice as many. Recall rises from 0.221 to 0.500, while precision falls from 0.586 to 0.331. The best customers were already at the top of the list.
 
 </details>
 
-**Decision:** use the boosting model, which wins on AUC and is a little ahead at the top. Of its first 2,000 customers, 62% said yes, against 11.7% of all customers.
+**Decision:** use the boosting model, which wins on AUC. Of its first 2,000 customers, 58.5% said yes, against 11.7% of all customers.
 
-This result has two weaknesses. The model was fitted and tested on calls from the same dates, so later calls may go differently. [Chapter 10](10_from_data_to_decision.ipynb) tests on later calls. Also, some of these customers might have opened an account with no call at all. To learn what the call itself changes, you need an experiment.
+The model was fitted and tested on calls from the same dates, so later calls may go differently. [Chapter 10](10_from_data_to_decision.ipynb) tests on later calls.
 
 ## Fraud: total cost
 
-Both errors have a price, so the metric is money. As in chapter 4, a miss costs 120 and a false alarm 10. This time we have two models, and we choose both the model and the threshold on day 1 alone.
-
-The widget starts with naive Bayes at 0.5, where it costs more than having no model. Its scores are very close to 0 and 1, so the threshold axis is stretched at both ends. **Press "Cheapest"**, and read the threshold and the cost. Then **press "Logistic"**, and **press "Cheapest"** again. Which model would you use?
+Both errors have a price, so the metric is money. As in chapter 4, a miss costs 120 and a false alarm 10. This time we have two models. We choose both the model and the threshold on day 1 alone, and only then look at day 2.
 """
 
 # %%
 payments = ek.datasets.fraud()
 day1, day2 = payments[payments.day == 1], payments[payments.day == 2]
-ek.explore(
-    day1.fraud, {"Naive Bayes": day1.naive_bayes, "Logistic": day1.logistic}, cost_fn=120, cost_fp=10,
-    panels=["cost", "matrix"], optima=["cheapest"], class_names=("Genuine", "Fraud"),
-)
-
-# %% [markdown] stated={"24,690": "the widget", "1,797": "the widget"}
-"""
-<details><summary>Answer</summary>
-
-Naive Bayes is cheapest at a threshold of almost exactly 1, because it is so overconfident. Even there it raises 1,797 false alarms, and costs 24,690. The logistic model costs only 7,280.
-
-</details>
-
-Now we fix the model and its threshold, and only then look at day 2.
-"""
+for name, scores in {"Naive Bayes": day1.naive_bayes, "Logistic": day1.logistic}.items():
+    cheapest = ek.sweep(day1.fraud, scores).cheapest(cost_fn=120, cost_fp=10)
+    print(f"{name}: lowest cost on day 1 is {cheapest.cost(120, 10):,.0f}")
 
 # %%
 chosen = ek.sweep(day1.fraud, day1.logistic).cheapest(cost_fn=120, cost_fp=10)
 tested = ek.sweep(day2.fraud, day2.logistic).at(chosen.threshold)
-print(f"Threshold {chosen.threshold_text} on day 1: cost {chosen.cost(120, 10):,.0f}")
-print(f"The same threshold on day 2: cost {tested.cost(120, 10):,.0f}")
+print(f"Logistic at {chosen.threshold_text} on day 2: cost {tested.cost(120, 10):,.0f}")
 print(f"No model on day 2: cost {120 * day2.fraud.sum():,}")
 
 # %% [markdown]
@@ -225,48 +203,27 @@ print(f"No model on day 2: cost {120 * day2.fraud.sum():,}")
 
 ## Credit: the order and the probability
 
-A lender charges more for a riskier loan. This is called pricing the loan, and for it the probability itself must be right. So we check both ranking and calibration.
+A lender charges more for a riskier loan. This is called pricing the loan, and for it the probability itself must be right. So we check the ranking first, and then the probabilities.
 """
 
-# %% alt="The two credit models' reliability diagrams are almost the same. Both are a little flatter than the diagonal."
+# %%
 loans = ek.datasets.credit()
 print(ek.compare_auc(loans.bad, loans.logistic, loans.boosting))
 print(f"Bad loans in the sample: {loans.bad.mean():.0%}")
-ax = ek.plots.panels()
-for name, p in {"Logistic": loans.logistic, "Boosting": loans.boosting}.items():
-    ek.plots.reliability(ek.calibration(loans.bad, p), ax, label=name, counts=False)
-plt.show()
 
-# %% [markdown] stated={"1973": "Grömping (2019)", "1975": "Grömping (2019)", "2019": "Grömping (2019)"}
+# %% [markdown] stated={"2019": "Grömping (2019)"}
 """
 These data show no clear difference between the models, so we take the simpler one, logistic regression.
 
-But 30% bad loans is far too many for a real bank. The loans come from one German bank, in the years 1973 to 1975. The bad ones were **oversampled**: they were picked for the data set more often than the good ones. At the bank, about 5% of loans were bad (Grömping, 2019).
+But 30% bad loans is far too many for a real bank. The bad ones were **oversampled**: they were picked for the data set more often than the good ones. At the German bank that gave the loans, about 5% were bad (Grömping, 2019).
 """
 
 # %%
 ek.quiz("sampled_loans")
 
-# %% [markdown]
-"""
-Here, to flag a loan is to refuse it. **Press "Cheapest"**. Then **slide "Share of positives"** from 30% to 5%, and **press "Cheapest"** again. How does the threshold move, and how many loans does it refuse?
-"""
-
-# %%
-ek.explore(
-    loans.bad, loans.logistic, threshold=1 / 6, cost_fn=5, cost_fp=1, vary_prevalence=True,
-    panels=["cost", "matrix"], optima=["cheapest"], class_names=("Good", "Bad"),
-)
-
-# %% [markdown] stated={"0.1283": "the widget", "0.7132": "the widget", "43": "the widget", "643": "the widget", "0.75": "chapter 7", "0.71": "chapter 7"}
+# %% [markdown] stated={"0.75": "chapter 7", "0.71": "chapter 7"}
 r"""
-<details><summary>Answer</summary>
-
-The cheapest threshold jumps from 0.1283 to 0.7132. Of 1,000 loans, it refuses about 43 in place of 643. Chapter 7's formula says 1/6 at any base rate, so these probabilities must be far too high for the bank.
-
-</details>
-
-To be right at the bank, the probabilities need two repairs.
+Here, to flag a loan is to refuse it. A miss costs 5 and a false alarm 1, so chapter 7's formula gives a threshold of 1/6. But that needs probabilities that are right at the bank, and ours need two repairs.
 
 1. **The slope.** Chapter 7 found that this model is overconfident, with a calibration slope of 0.75. Platt scaling repairs that. It turns a score of 0.8 into 0.71.
 2. **The base rate.** Turn the probability into odds. Multiply by the odds of the real base rate, divide by the odds of the sample's base rate, and turn the result back into a probability.
@@ -290,49 +247,112 @@ print(f"Accepting everyone: cost {5 * 0.05 * 1000:.0f}")
 
 # %% [markdown]
 """
-With no repair, the threshold 1/6 costs 457, far more than the 250 of accepting everyone. With the base rate repaired it costs 230, and repairing the slope too changes almost nothing. So does the slope matter?
+With no repair, the threshold 1/6 costs 457, far more than the 250 of accepting everyone. With the base rate repaired it costs 230. Repairing the slope too hardly changes that cost, but it matters for prices: without it, the safest loans would pay too little and the riskiest too much.
 
-It matters for prices. Take the tenth of the loans with the lowest scores, and the tenth with the highest. We compare the risk that each version gives them with the share that went bad, weighted to the bank's base rate.
+**Decision:** use the logistic model with both repairs, and refuse from a risk of 1/6. That saves little, so the model's main use is to price the loans. Check it on recent loans first. These data are old, and they hold only loans that the bank had already accepted.
+
+## A language model as the judge
+
+The sixth person has too many text messages to read, so a language model labels them. A model used in this way is called a **judge**. It is a classifier, and we test it like any other, against labels from people.
+
+Our judge is a small open model. It read each message with a question, the **prompt**. Its score is the probability that it answers "yes" and not "no", so its own answer is a threshold of 0.5. The prompt `plain` asks "Is this spam?" The prompt `detailed` asks "Is this an advertisement or a prize offer?"
+
+**Choosing a prompt is tuning.** The best of several prompts looks too good on the messages that chose it. So we choose on validation data, and keep a test set apart.
 """
 
 # %%
-weights = np.where(loans.bad, 0.05 / 0.3, 0.95 / 0.7)  # A bad loan counts less, and a good one more.
-rank = loans.logistic.rank(pct=True)  # Near 0 for the lowest score, and 1 for the highest.
-safest, riskiest = rank <= 0.1, rank > 0.9
-versions["Observed"] = loans.bad
-for name, p in versions.items():
-    low = np.average(p[safest], weights=weights[safest])
-    high = np.average(p[riskiest], weights=weights[riskiest])
-    print(f"{name}: safest loans {low:.1%}, riskiest loans {high:.0%}")
+messages = ek.datasets.sms_judge()
+validation, test, later = messages[:400], messages[400:1000], messages[1000:]
+for prompt in ["plain", "detailed"]:
+    print(f"{prompt}: AUC on validation data {ek.roc_auc(validation.spam, validation[prompt]):.2f}")
+
+# %%
+tuned = ek.sweep(validation.spam, validation.detailed).constrained(max_fpr=0.05)
+for threshold in [0.5, tuned.threshold]:
+    result = ek.sweep(test.spam, test.detailed).at(threshold)
+    print(f"Test set at {threshold:.2f}: recall {result.recall:.0%}, false positive rate {result.fpr:.0%}")
 
 # %% [markdown]
+r"""
+The wording matters, and `detailed` wins. But **the judge's own "yes" is a poor threshold** for a filter: it flags 27% of the real messages. The judge knows nothing of your costs. A threshold tuned for a false positive rate of 5% flags far fewer of them, and also finds less spam.
+
+### Counting with a judge
+
+Often the question is "What share of the new messages is spam?" The judge flags some of the spam and some of the rest. So with a true share $p$,
+
+$$\text{share flagged} = p \times \text{recall} + (1 - p) \times \text{FPR}, \quad \text{and so} \quad p = \frac{\text{share flagged} - \text{FPR}}{\text{recall} - \text{FPR}}$$
+
+This is the **corrected share** of Rogan and Gladen.
 """
-With only the base rate repaired, the lender sees a risk of 0.2% in the safest loans, where both repairs give 0.5%. It would charge them too little. It would also charge the riskiest loans too much, for a risk of 36% in place of 26%. The observed shares are noisy, as each comes from only a hundred loans. The stronger evidence is the slope, which uses all of them.
 
-**Decision:** use the logistic model with both repairs. It saves little by refusing loans, so its main use is to price them. Check it on recent loans first. These data are old, and they hold only loans that the bank had already accepted.
+# %%
+ek.quiz("judge_share")
 
-## In scikit-learn
+# %% [markdown] stated={"0.70": "a place to drag to"}
+"""
+Recall and FPR come from the test set. We count other messages, and leave out some of the real ones to imitate a week with more spam. Their labels are used only to draw the true share. **Drag the threshold** from 0.30 to 0.70. Which share stays near the truth? What happens to its interval at the far ends?
+"""
+
+# %%
+week = pd.concat([later[later.spam], later[~later.spam][:250]])
+ek.widgets.CorrectedShare(labelled=(test.spam, test.detailed), counted=(week.spam, week.detailed))
+
+# %% [markdown] stated={"77%": "the widget", "6%": "the widget", "26%": "the widget", "21%": "the widget", "9%": "the widget", "42%": "the widget"}
+"""
+<details><summary>Answer</summary>
+
+The true share is 23%. The share flagged falls from 77% to 6%, so it says more about the threshold than about the spam. The corrected share is 26% at the start and 21% at the end. At the far ends, recall is close to FPR. The formula then divides by almost zero, and the interval covers everything.
+
+</details>
+
+**Decision:** report the corrected share with its interval, and not the judge's count. At 0.50 that is 24%, with an interval from 9% to 42%. It is wide because this judge is weak and the samples are small. The correction assumes that recall and FPR are the same on the new messages. Measure them again when the messages, the prompt or the model change.
+
+For your own judge, label a few hundred random cases by hand, with at least 30 of each class. Do not use them to choose the prompt or the threshold. The judge's yes or no is enough here.
+"""
+
+# %% tags=["scikit-learn"]
+import numpy as np
+from scipy.stats import bootstrap
+
+# Replace these three lines with your judge's answers, as 1 for yes and 0 for no.
+on_positives = np.repeat([1, 0], [80, 20])  # Cases that people labelled positive.
+on_negatives = np.repeat([1, 0], [30, 270])  # Cases that people labelled negative.
+on_new = np.repeat([1, 0], [480, 1520])  # The cases to count.
+
+
+def corrected_share(on_positives, on_negatives, on_new):
+    recall, fpr = on_positives.mean(), on_negatives.mean()
+    return np.clip((on_new.mean() - fpr) / (recall - fpr), 0, 1)
+
+
+answers = on_positives, on_negatives, on_new
+low, high = bootstrap(answers, corrected_share, n_resamples=2000, method="percentile", random_state=0).confidence_interval
+print(f"Flagged {on_new.mean():.0%}, corrected {corrected_share(*answers):.0%}, 95% interval {low:.0%} to {high:.0%}")
+
+# %% [markdown]
+"""## In scikit-learn
 
 scikit-learn has no function for a threshold under a constraint. But its curves list every threshold, so you can keep those that meet the limit and take the best of them.
 """
 
 # %% tags=["scikit-learn"]
-from sklearn.metrics import precision_recall_curve, roc_curve
+import numpy as np
+from sklearn.datasets import load_breast_cancer
+from sklearn.metrics import roc_curve
 
-fpr, recall, thresholds = roc_curve(tumours.malignant, tumours.concave_points, drop_intermediate=False)
-print(f"Highest threshold with a recall of 95%: {thresholds[recall >= 0.95].max():.5f}")
+# Replace these two lines with your own labels and scores.
+X, benign = load_breast_cancer(return_X_y=True)
+y_true, y_score = benign == 0, X[:, 7]
 
-precision, recall, thresholds = precision_recall_curve(mail.spam, mail.boosting)
-print(f"Lowest threshold with a precision of 98%: {thresholds[precision[:-1] >= 0.98].min():.4f}")
-
-top = calls.nlargest(2000, "boosting")
-print(f"Precision at 2,000: {top.subscribed.mean():.1%}")
+fpr, recall, thresholds = roc_curve(y_true, y_score, drop_intermediate=False)
+print(f"Highest threshold with a recall of at least 95%: {thresholds[recall >= 0.95].max():.5f}")
+print(f"Lowest threshold with a false positive rate of at most 1%: {thresholds[fpr <= 0.01].min():.5f}")
+top = np.argsort(-y_score)[:200]
+print(f"Precision at 200: {y_true[top].mean():.1%}")
 
 # %% [markdown]
 """
 - `roc_curve` leaves out some thresholds, unless you pass `drop_intermediate=False`. The one that you need may be among them.
-- `precision_recall_curve` returns one more precision than thresholds. `[:-1]` removes the last one, which has no threshold.
-- If no threshold reaches the precision that you ask for, `.min()` stops with an error.
 - `top_k_accuracy_score` is not precision at k. It is for problems with many classes.
 - These thresholds are tuned. Choose them on validation data, and judge them on other data.
 """
@@ -410,10 +430,11 @@ def move_base_rate(p, old_rate, new_rate):
 | Your situation | Look at | Set the threshold by | Watch out for |
 |---|---|---|---|
 | A miss is far worse (screening) | Recall, then false alarms | A minimum recall | Flagging everyone |
-| A false alarm is far worse (spam) | Precision, then recall | A minimum precision | Flagging almost nothing; a different base rate |
+| A false alarm is far worse (spam) | Precision, then recall | A maximum false positive rate | Flagging almost nothing; precision moves with the base rate |
 | Only the top of a list is used (targeting, recommending) | AUC; precision at k and lift | The budget | A good AUC with a poor top |
 | Both errors have a price (fraud) | Total cost | The cheapest on validation data | Tuning on the test set |
 | The probability is used (credit) | AUC and calibration | The costs, by formula | A sample with the wrong base rate |
+| A model labels or counts for you (a judge) | Recall and false positive rate against people's labels | Validation data, not its own “yes” | Reporting its share of “yes” as the true share |
 | You do not know yet | Both curves; AUC; AP with its prevalence | Wait | Letting 0.5 or F1 decide for you |
 
 **Before you report a number:**
@@ -449,6 +470,8 @@ ek.explore(mine.y_true, mine.scores, limit=limit, panels=["roc", "pr", "matrix"]
 ## Sources
 
 - Saerens, Latinne and Decaestecker (2002). Adjusting the outputs of a classifier to new a priori probabilities: a simple procedure. *Neural Computation* 14, 21–41. <https://doi.org/10.1162/089976602753284446>
+- Rogan and Gladen (1978). Estimating prevalence from the results of a screening test. *American Journal of Epidemiology* 107, 71–76.
+- Almeida, Gómez Hidalgo and Yamakami (2011). SMS Spam Collection. *UCI Machine Learning Repository*, CC BY 4.0. The judge is `google/flan-t5-base`.
 - Grömping (2019). South German Credit data: correcting a widely used data set. *Reports in Mathematics, Physics and Chemistry* 4/2019, Beuth University of Applied Sciences Berlin.
 - Hopkins, Reeber, Forman and Suermondt (1999). Spambase. *UCI Machine Learning Repository*, CC BY 4.0. <https://doi.org/10.24432/C53G6X>
 - Moro, Rita and Cortez (2014). Bank Marketing. *UCI Machine Learning Repository*, CC BY 4.0. <https://doi.org/10.24432/C5K306>

@@ -30,6 +30,7 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | Confusion matrix | A table that counts the cases by true class and predicted class. With two classes, it holds TP, FP, FN and TN | [1](01_confusion_matrix.ipynb) |
 | Constraint, limit | A condition that the threshold must meet, such as a minimum recall | [8](08_choosing_a_metric.ipynb) |
 | Convex hull | The outline over an ROC curve. Whatever the costs, one of its corners is a cheapest threshold | [4](04_fraud_cost.ipynb) |
+| Corrected share, Rogan–Gladen estimate | The share of positives, estimated as (share flagged − FPR) / (recall − FPR) | [8](08_choosing_a_metric.ipynb) |
 | Cost matrix | The cost of each of the four outcomes | [4](04_fraud_cost.ipynb) |
 | Criterion | Detection theory's word for the threshold | [2](02_roc_history.ipynb) |
 | Cross-validation | Fitting or tuning on all folds but one and judging on that one, for each fold in turn | [4](04_fraud_cost.ipynb) |
@@ -52,6 +53,7 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | Imbalanced | Having far more cases of one class than of the other | [5](05_roc_vs_pr.ipynb) |
 | Iso-cost line | The points of the ROC plane that have the same total cost | [4](04_fraud_cost.ipynb) |
 | Isotonic regression | Recalibration with rising steps in place of a smooth curve | [7](07_calibration.ipynb) |
+| Judge, LLM as a judge | A language model that labels cases in place of a person. Its prompt is the text that asks the question | [8](08_choosing_a_metric.ipynb) |
 | Label | The true class of a case | [0](00_start_here.ipynb) |
 | Leakage | Information that reaches the model in training or testing, but that it will not have in real use. It makes results too optimistic | [10](10_from_data_to_decision.ipynb) |
 | Lift | Precision in the top cases, divided by the prevalence | [8](08_choosing_a_metric.ipynb) |

@@ -76,44 +76,31 @@ def test_08_the_last_cancers_cost_many_false_alarms(page):
     assert reader.counts(explorer)[1:3] == [216, 0]
 
 
-def test_08_the_spam_filter_shows_the_recall_that_precision_costs(page):
-    says("08", 'Slide "Precision at least"', "is 0.790", "falls to 0.494", "it is 0.899")
+def test_08_the_spam_filter_shows_the_recall_that_a_lower_limit_costs(page):
+    says("08", 'Slide "False positive rate at most"', "from 0.783 to 0.404")
     explorer = reader.open_chapter_widget(page, "08", 2)
-    assert reader.metric(explorer, "recall") == 0.790
-    for limit, recall in {"99%": 0.494, "95%": 0.899}.items():
-        reader.drag_slider(explorer, "Precision at least", limit)
-        assert reader.metric(explorer, "recall") == recall
+    assert reader.metric(explorer, "recall") == 0.783
+    reader.drag_slider(explorer, "False positive rate at most", "0.2%")
+    assert reader.metric(explorer, "recall") == 0.404
 
 
 def test_08_more_calls_find_fewer_customers_each(page):
-    says("08", 'Slide "Alerts at most"', "from 0.234 to 0.588", "from 0.618 to 0.389")
+    says("08", 'Slide "Alerts at most"', "from 0.221 to 0.500", "from 0.586 to 0.331")
     explorer = reader.open_chapter_widget(page, "08", 3)
-    assert [reader.metric(explorer, key) for key in ("recall", "precision")] == [0.234, 0.618]
+    assert [reader.metric(explorer, key) for key in ("recall", "precision")] == [0.221, 0.586]
     reader.drag_slider(explorer, "Alerts at most", "8,000")
-    assert [reader.metric(explorer, key) for key in ("recall", "precision")] == [0.588, 0.389]
+    assert [reader.metric(explorer, key) for key in ("recall", "precision")] == [0.5, 0.331]
 
 
-def test_08_naive_bayes_at_its_cheapest_loses_to_the_logistic_model(page):
-    says("08", 'press "Logistic"', "1,797 false alarms, and costs 24,690", "only 7,280")
-    explorer = reader.open_chapter_widget(page, "08", 4)
-    assert reader.threshold(explorer) == 0.5
-    assert reader.cost(explorer) > 120 * (reader.counts(explorer)[0] + reader.counts(explorer)[2])
-    reader.click(explorer, "Cheapest")
-    assert reader.threshold(explorer) == pytest.approx(1)
-    assert (reader.flagged(explorer)[1], reader.cost(explorer)) == (1797, 24690)
-    reader.click(explorer, "Logistic")
-    reader.click(explorer, "Cheapest")
-    assert reader.cost(explorer) == 7280
-
-
-def test_08_the_real_base_rate_raises_the_cheapest_threshold(page):
-    says("08", 'slide "Share of positives"', "from 0.1283 to 0.7132", "43 in place of 643")
-    explorer = reader.open_chapter_widget(page, "08", 5)
-    reader.click(explorer, "Cheapest")
-    assert (reader.threshold(explorer), sum(reader.counts(explorer)[:2])) == (0.1283, 643)
-    reader.drag_slider(explorer, "Share of positives", "5%")
-    reader.click(explorer, "Cheapest")
-    assert (reader.threshold(explorer), round(sum(reader.counts(explorer)[:2]))) == (0.7132, 43)
+def test_08_the_judges_count_moves_and_the_corrected_share_stays(page):
+    says("08", "from 77% to 6%", "26% at the start and 21% at the end", "from 9% to 42%")
+    widget = reader.open_chapter_widget(page, "08", 4)
+    assert "9% to 42%" in widget.text_content()
+    for threshold, shares in {0.3: ["77%", "26%", "23%"], 0.7: ["6%", "21%", "23%"]}.items():
+        reader.drag_to(widget, "shares", threshold, slip=1)
+        assert widget.locator(".ek-meter b").all_text_contents()[:3] == shares
+    reader.press(widget, "End")
+    assert "0% to 100%" in widget.text_content()
 
 
 def test_09_the_samples_threshold_is_worse_than_no_model_at_the_bank(page):
