@@ -642,10 +642,10 @@ Precision in the top 1,000. In general this is called precision at k. A recommen
 ## Which metric? Ask how the score is used
 """
 
-# %% alt="If a miss is far worse, set a minimum recall. If a false alarm is far worse, set a minimum precision. For the top of a list, use precision at k. If both errors have a price, use total cost. If the probability is used, check AUC and calibration."
+# %% alt="If a miss is far worse, set a minimum recall. If a false alarm is far worse, limit the false positive rate. For the top of a list, use precision at k. If both errors have a price, use total cost. If the probability is used, check AUC and calibration."
 advice = {
     "A miss is far worse": "Set a minimum recall",
-    "A false alarm is far worse": "Set a minimum precision",
+    "A false alarm is far worse": "Limit the FPR",
     "Only the top k cases are used": "Precision in the top k",
     "Both errors have a price": "Total cost",
     "The probability itself is used": "AUC and calibration",
@@ -662,7 +662,7 @@ plt.show()
 
 # %% [markdown] tags=["notes"]
 """
-Ask for an example of each row. Chapter 8 has cancer screening, spam, sales calls, fraud and the price of a loan. With a minimum recall, look for the fewest false alarms. With a minimum precision, look for the highest recall. Give four minutes for part 4 of the worksheet.
+Ask for an example of each row. Chapter 8 has cancer screening, spam, sales calls, fraud and the price of a loan, and then a language model as the judge. With a minimum recall, look for the fewest false alarms. With a limit on the FPR, look for the highest recall. A limit on precision is less safe, because precision moves with the base rate. Give four minutes for part 4 of the worksheet.
 """
 
 # %% [markdown]
