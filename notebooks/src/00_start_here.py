@@ -16,6 +16,8 @@ From statistics, you only need to know what a mean is.
 **To begin, choose Run ▸ Run All Cells** in the menu. The page jumps to its end, so come back here to read. Do the same in each chapter. A cell is one block of text or code. The charts that you can drag are called widgets. Until its cell has run, you see a still picture in place of a widget.
 
 The exercises in these notebooks need a little Python.
+
+Did you come with data of your own? You can [name it once in a form](#cell-id=cell-13), now or later. You need none to follow the course.
 """
 
 # %%
@@ -135,6 +137,24 @@ The course has three parts. Read the core first, in order. Each chapter takes 20
 
 The [glossary](glossary.ipynb) has every term in one place. The [scikit-learn sheet](scikit_learn_sheet.ipynb) gives the scikit-learn call for each idea, on one page.
 """
+
+# %% [markdown] tags=["jupyter"]
+"""
+## If you have data of your own
+
+The chapters end with their main demo on your data. Until you name a file, they use some example loans, so you can skip this section.
+
+You need a CSV or Excel file with a column of true outcomes and a column of scores, for cases that the model was not fitted on. The file goes only to the Python that runs this notebook.
+
+1. In the form below, **upload your file**, or type its path and press Enter. If the form asks a question, answer it in the field that it names.
+2. **Check** "Label", "Positive class" and "Scores". If you know what a miss and a false alarm cost, type that too.
+3. **Press "Use this in every chapter".** Your choice is saved, although the form itself opens on the example each time.
+
+The form also shows a report. You need not understand it yet: [chapter 9](09_your_own_data.ipynb) explains it.
+"""
+
+# %% alt="The explorer that the form shows for the example loans." tags=["jupyter"]
+ek.workbench()
 
 # %% [markdown] tags=["jupyter"]
 """

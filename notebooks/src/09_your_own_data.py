@@ -1,12 +1,12 @@
-# %% [markdown] stated={"30%": "chapter 8", "5%": "chapter 8"}
+# %% [markdown]
 """
 # 9. Your own data
 
 You have true outcomes and a model's scores. Which model is better, which threshold should you use, and what can you expect from it?
 
-You need a CSV or Excel file with one row for each case, a column of true outcomes, and a column of scores for each model. The scores must come from cases that the model was **not fitted on**, or every result will be too optimistic. When you run this chapter in JupyterLab, your file goes only to the Python that runs it.
+By the end of this chapter you can turn a file of scores into a report that someone can act on. You can also find the faults in an evaluation that someone else wrote.
 
-Our example is the loans from chapter 8. A miss costs 5 and a false alarm 1. The file has 30% bad loans, but the bank had about 5%, so we ask for results at that real base rate.
+You need a CSV or Excel file with one row for each case, a column of true outcomes, and a column of scores for each model. The scores must come from cases that the model was **not fitted on**, or every result will be too optimistic. When you run this chapter in JupyterLab, your file goes only to the Python that runs it.
 """
 
 # %% [markdown] tags=["jupyter"]
@@ -15,169 +15,198 @@ Our example is the loans from chapter 8. A miss costs 5 and a false alarm 1. The
 """
 
 # %%
-import matplotlib.pyplot as plt
+import pandas as pd
 
 import evalkit as ek
 
 # %% [markdown]
 """
-## With a form
+## Name your data once
 
-In JupyterLab, `ek.workbench()` shows a form that needs no code. You give it a file and your costs. It answers with a short report, and with a threshold that you can drag. In the report, the numbers in brackets are confidence intervals. Without a running Python, you see only a picture of its charts.
+In JupyterLab, `ek.workbench()` shows a form that needs no code. You give it a file and your costs. It answers with a report, and with a threshold that you can drag. It always opens on an example: the loans from chapter 8.
+"""
+
+# %% [markdown] tags=["jupyter"]
+"""
+Practise on the loans first. **Type** 5 in "Cost of a miss" and 1 in "Cost of a false alarm". Then **open** "A limit, the real base rate, or a threshold to check", and **type** 5% in "Real base rate". Press Enter after each number. The suggested threshold becomes 0.662.
+
+Then, if you have a file of your own:
+
+1. **Upload it**, or type its path and press Enter. The numbers that you typed for the loans are cleared.
+2. **Check** "Label", "Positive class" and "Scores". If one of them is wrong, every result is wrong too.
+3. **Type your own costs**, or a limit. Give a real base rate only if your file has another share of positives than real life has.
+4. **Press "Use this in every chapter".** To keep the report as a page, also press "Download this report".
 """
 
 # %% alt="The explorer that the form shows for the example loans." tags=["needs-python"]
 form = ek.workbench()
 form
 
-# %% [markdown] tags=["jupyter"] stated={"0.662": "the form"}
-"""
-The form opens on the loans. **Type** 5 in "Cost of a miss" and 1 in "Cost of a false alarm". Then **open** "A limit, the real base rate, or a threshold to check", and **type** 5% in "Real base rate". Press Enter after each number. The suggested threshold becomes 0.662.
-
-For your own data, upload your file or type its path. Check that the label, the scores and the positive class are the ones you mean. Enter your own costs, and delete the number in "Real base rate" unless your file was rebalanced too. Read what the report finds doubtful before you trust the rest. To keep the report, **press "Download this report"**.
-"""
-
 # %% [markdown]
 """
-## The same steps in code
+## Read the report
 
-**Step 1: read the file, and say what you know.** Put your file in the same folder as this notebook, and change the cell below, including the costs and the base rate at its end. A table from the pandas or polars library works in place of a file. To use what the form has loaded, write `mine = form.data`.
+The form's button "Use this in every chapter" writes your choices to a small text file, `my_data.toml`, which you can also edit. `ek.my_data()` reads it, here and at the end of the other chapters. Until that file exists, you get the example loans with their own costs and base rate.
+
+After you press the button, **run the cell below again**. Its first line of output says whose data it uses.
 """
 
 # %% tags=["needs-python"]
-mine = ek.read_scores(
-    ek.datasets.example_file(),  # Replace this with your file, such as "scores.csv".
-    label=None,  # The column of true outcomes, such as "status". None lets evalkit find it.
-    scores=None,  # The columns of scores, such as ["old", "new"]. None lets evalkit find them.
-    pos_label=None,  # The class that you look for, such as "churned". Not needed for 0 and 1.
-)
-print(mine)
-
-cost_fn, cost_fp = 5, 1  # Your own costs: of a miss, and of a false alarm.
-prevalence = 0.05  # The real share of positives. Write None if your file already has that share.
+mine = ek.my_data()
+report = ek.report(mine, **mine.settings)  # The settings hold your costs, limits and base rate.
+report
 
 # %% [markdown]
 """
-Always read that summary. If the positive class is wrong, or many rows were left out, every later result is wrong too.
+The report opens with its advice. Before you follow it, ask these questions. A part that does not apply to your data is left out.
 
-**Step 2: see how well each model ranks**, with intervals ([chapter 6](06_uncertainty.ipynb)). AUC does not depend on the base rate. An AUC far below 0.5 usually means that the scores or the classes are reversed. Correct that before you go on.
+| Look at | Ask yourself |
+|---|---|
+| The first lines | Can you handle that many false alarms? Does the interval of the saving stay above zero? If not, the model is not shown to be better than no model |
+| "Which model is better?" | Does the interval of the gap include zero? Then these data do not settle it, and you may prefer the simpler model |
+| "What to expect on new cases?" | Would you still use the rule at the bad end of each interval? If not, you need more test cases |
+| "What is doubtful?" | Can you explain each doubt? For a serious one, such as reversed scores, the report gives no advice until you correct it |
+| "What was assumed?" | Is each line true of your data? The file cannot show that, so only you can check it |
+
+The numbers in brackets are confidence intervals ([chapter 6](06_uncertainty.ipynb)). A p-value supposes that two models are equally good, and says how often the luck of a test set would then give a gap at least this large. It is not the probability that they are equally good.
+
+A threshold looks too good on the rows that chose it. The report estimates by how much, and corrects its expected figures. So they can be a little worse than those in a widget, which only counts the rows.
+
+To send the report to someone, run `report.save("report.html")`. That page opens in a browser with no Python and no network. In a terminal, `evalkit report scores.csv` writes such a page too.
+
+## When evalkit asks a question
+
+Some tables can be read in more than one way. Then evalkit stops and asks, because a wrong guess would give a wrong result that looks right. Here are twelve made-up customers. **Predict:** which two things can a program not know about this table?
 """
 
 # %%
-y = mine.y_true
-file_rate = y.mean()
-real_rate = file_rate if prevalence is None else prevalence
-print(f"Positives: {file_rate:.1%} in the file, {real_rate:.1%} in real use")
-for name, scores in mine.scores.items():
-    print(f"{name}: AUC {ek.auc_interval(y, scores)}")
+customers = pd.DataFrame({
+    "status": ["left", "left", "left", "stayed", "stayed", "stayed"] * 2,
+    "score": [0.99, 0.97, 0.95, 0.06, 0.03, 0.01, 0.8, 0.6, 0.3, 0.7, 0.4, 0.2],
+    "split": ["train"] * 6 + ["test"] * 6,
+})
+try:
+    ek.read_scores(customers)
+except ValueError as question:
+    print(question)
 
 # %% [markdown]
 """
-**Step 3: look at the curves** ([chapter 5](05_roc_vs_pr.ipynb)), and at calibration if the scores are probabilities ([chapter 7](07_calibration.ipynb)). The PR curves are drawn for the real base rate. The reliability diagram describes the file as it is. If the two rates differ, correct the probabilities as in [chapter 8](08_choosing_a_metric.ipynb) before you use them as risks.
-"""
-
-# %% alt="ROC curves, PR curves at the real base rate, and reliability diagrams for the models in the file."
-left, middle, right = ek.plots.panels(3)
-for name, scores in mine.scores.items():
-    sweep = ek.sweep(y, scores).with_prevalence(real_rate)
-    ek.plots.roc(sweep, left, label=name)
-    ek.plots.pr(sweep, middle, label=name)
-    if scores.min() >= 0 and scores.max() <= 1:
-        ek.plots.reliability(ek.calibration(y, scores), right, label=name, counts=False)
-plt.show()
-
-# %% [markdown]
-r"""
-**Step 4: choose the model and the threshold together**, from your costs ([chapter 4](04_fraud_cost.ipynb)). Take the model that costs least on held-out rows. That is not always the model with the highest AUC, because AUC looks at all thresholds and you will use only one. These rows also choose the model, so the winner's cost is a little too optimistic, and more so if you compare many models. For a final number, use a separate test set.
-
-The costs must be counted at the real base rate. Bad loans are six times as common in the file as at the bank, so each of them counts as only $0.05 / 0.3 = 1/6$ of a loan. Each good loan counts as $0.95 / 0.7 = 1.36$ loans. We multiply the two costs by these weights. If your file already has the real base rate, both weights are 1.
+Each question names the argument that answers it. In the form, it names a field, and that field gets a coloured border. We look for the customers who left, and only the test rows are a fair test.
 """
 
 # %%
-positive_weight = real_rate / file_rate
-negative_weight = (1 - real_rate) / (1 - file_rate)
-thresholds, held_out_cost = {}, {}
-for name, scores in mine.scores.items():
-    result = ek.cross_validate_threshold(
-        y, scores, cost_fn=cost_fn * positive_weight, cost_fp=cost_fp * negative_weight, random_state=0
-    )
-    thresholds[name], held_out_cost[name] = result.tuned.threshold, result.held_out_value
-    print(f"{name}: threshold {result.tuned.threshold_text}, cost {result.held_out_value:,.0f} on held-out rows")
+for kept in (["test"], ["train", "test"]):
+    data = ek.read_scores(customers, pos_label="left", where={"split": kept})
+    print(kept, f"AUC {ek.sweep(data.y_true, data.scores['score']).auc:.2f}")
+
+# %% [markdown] stated={"250": "the widget"}
+"""
+The model has seen the training rows, and ranks them perfectly. Mixing them in would raise the AUC from 0.67 to 0.92.
+
+## Say what a row stands for
+
+Unless you say otherwise, each row is one separate case, and all cases count equally. Real files are often different. Each argument below goes to `ek.report`, and is also a field of the form.
+
+| Your file | Add | Why it matters |
+|---|---|---|
+| One patient has several rows | `cluster="patient"` | Five scans of one patient tell you less than scans of five patients. Counted as separate cases, they usually make the intervals too narrow ([chapter 6](06_uncertainty.ipynb)) |
+| Some cases were more likely to be sampled than others | `weight="weight"` | If you checked every alarm but only one in ten of the other cases, each of those stands for ten. That is its **sampling weight**. Without it, you count only a tenth of the misses, and recall is too high |
+| One row sums up several equal cases | `count="n"` | A count of ten means ten cases that you really saw, so the intervals get narrower. A weight of ten is still one case |
+| Only some rows belong in the test | `where={"split": "test"}` | Training rows make a model look better than it is |
+| Each miss has its own cost | `cost_fn="amount"`, with `cost_fp` | A rule that finds many small frauds can save less than one that finds a few large ones ([chapter 4](04_fraud_cost.ipynb)) |
+| The cases come from several sites or groups | `by="site"` | A good result for all rows can hide a group in which the model fails ([chapter 12](12_groups.ipynb)) |
+| Positives are more common than in real life | `prevalence=`, with the real share | Precision, cost and the best threshold all depend on the base rate ([chapter 5](05_roc_vs_pr.ipynb)) |
+
+The last row is easy to forget. The example file has 30% bad loans, but the bank had about 5%. The widget below always shows these loans, at the bank's base rate, so its counts may not be whole numbers. With no model, the cost is 250.
+
+In chapter 6 we used the file's base rate, and the best threshold was 0.1283. **Predict** what that threshold costs at the bank. Then **drag the threshold** down to 0.1283.
+"""
 
 # %%
-best = min(held_out_cost, key=held_out_cost.get)  # The name with the lowest cost.
-scores, threshold = mine.scores[best], thresholds[best]
-print(f"The cheapest is {best}.")
-print(f"Flagging nobody: cost {len(y) * real_rate * cost_fn:,.0f}")
-print(f"Flagging everyone: cost {len(y) * (1 - real_rate) * cost_fp:,.0f}")
-
-# %% [markdown]
-"""
-For the loans, boosting costs 229 and logistic regression 230, against 250 with no model. So a model helps a little. The gap between the two models is so small that it may well be luck, and you could keep the simpler one, as chapter 8 did.
-
-**Step 5: explore** around each model's threshold. Is the bottom of the cost curve flat or sharp? If it is flat, the exact threshold matters little. The counts are weighted, so they may not be whole numbers. The widget uses all rows, including those that chose the threshold, so its lowest cost is a little too optimistic.
-
-For the loans, the widget starts with the logistic model. **Drag the threshold** down to 0.1283. That was the logistic model's best threshold in chapter 6, where we used the file's base rate. What does it cost at the bank?
-"""
-
-# %%
+loans = ek.datasets.credit()
 ek.explore(
-    y, mine.scores, threshold=thresholds, cost_fn=cost_fn, cost_fp=cost_fp, prevalence=prevalence,
+    loans.bad, loans.logistic, threshold=0.7132, cost_fn=5, cost_fp=1, prevalence=0.05,
     panels=["scores", "cost", "metrics"], optima=["cheapest"], snap_to=[0.1283],
 )
 
-# %% [markdown] stated={"529": "the widget"}
+# %% [markdown] stated={"529": "the widget", "250": "the widget"}
 """
 <details><summary>Answer</summary>
 
 It costs about 529, more than twice the 250 of having no model. With the wrong base rate, a useful model does harm.
 
 </details>
+"""
 
-## A report to send
+# %% [markdown] tags=["facts"]
+"""
+## Find the faults
 
-`ek.report` does all the steps above, and tests whether the best model won only by luck. You can save it as one HTML page, which opens in a browser with no Python and no network. The threshold on that page can still be dragged. The page holds summaries of the scores, and no other column of your file.
+You will read more evaluations than you write. The one below is **made up** for this course, and so are its numbers. Each of its mistakes is a common one. Read it slowly, and write down what is wrong in each numbered part. One part has no fault.
+
+> **A model that finds lung infections in chest scans**
+>
+> 1. In our clinics, 2% of scans show an infection. To have enough examples, we collected 1,000 scans with an infection and 1,000 without. They come from 400 patients.
+> 2. We split the scans at random, into 1,500 for training and 500 for testing.
+> 3. The model uses the image, the patient's age, and the medicine that the doctor gave after seeing the scan.
+> 4. We fitted 30 models, and kept the model and the threshold with the best accuracy on the test scans.
+> 5. On the test scans, recall is 90% and the false positive rate is 10%. So nine of ten alarms in our clinics will be right.
+> 6. Our AUC is 0.95. Another team published 0.93 for the patients of its own hospital, so our model is better.
+> 7. With so high an AUC, a patient who scores 0.8 can be told that the risk is 80%.
+> 8. As the accuracy is 90%, we recommend the model for all clinics and all ages.
 """
 
 # %%
-report = ek.report(mine, cost_fn=cost_fn, cost_fp=cost_fp, prevalence=prevalence)
-report
+ek.quiz("write_up_alarms")
+
+# %%
+ek.quiz("write_up_repair")
+
+# %% [markdown] tags=["facts"]
+"""
+<details><summary>The faults</summary>
+
+1. **No fault.** It is fine to collect extra positives, if you say so and correct for it later. The fault is that parts 5, 7 and 8 forget it.
+2. **The same patients are on both sides.** A patient has five scans on average, so the model may recognise the person and not the infection. Split by patient ([chapter 6](06_uncertainty.ipynb)).
+3. **A feature leaks the answer.** The medicine comes after the doctor's decision. It is not known when the model is needed ([chapter 10](10_from_data_to_decision.ipynb)).
+4. **The test set chose the winner.** So the winner's result is too optimistic. Choose on validation data, and test once ([chapter 4](04_fraud_cost.ipynb), [chapter 6](06_uncertainty.ipynb)).
+5. **The precision is for the wrong base rate.** Of 1,000 scans in the clinics, 20 show an infection. The model finds 18, and raises 98 false alarms. Only 16% of its alarms are right ([chapter 5](05_roc_vs_pr.ipynb)).
+6. **AUCs from different data do not compare.** The other hospital may have harder cases ([chapter 3](03_auc_intuition.ipynb)). Score the same patients with both models, and give an interval for the gap. This text has no interval at all ([chapter 6](06_uncertainty.ipynb)).
+7. **A high AUC does not make a score a probability.** Calibration was never checked. A model that was fitted with half of its cases positive will usually give risks that are far too high for the clinics ([chapter 7](07_calibration.ipynb)).
+8. **There is no baseline, no cost and no result by group.** In the clinics, always saying "no infection" is 98% accurate ([chapter 1](01_confusion_matrix.ipynb)). The model may still be useful, but that depends on what each error costs ([chapter 4](04_fraud_cost.ipynb)). And nobody checked each clinic or each age ([chapter 12](12_groups.ipynb)).
+
+</details>
+
+A report on this team's file of test scores could not reveal parts 2, 3 and 4. They happened before the file was written. You have to ask how the scores were made.
+"""
 
 # %% [markdown]
 """
-Other questions need other arguments:
-
-| Your question | Add |
-|---|---|
-| I have a limit, and no costs | `min_recall=0.9`, or `min_precision`, `max_fpr` or `max_alerts`, in place of the costs |
-| How does the threshold that I use now do? | `threshold=0.3` |
-| In one column, a low score means positive | `lower_is_positive=["credit_score"]` |
-
-To write the page for the cell above, run `report.save("report.html")`. Or skip the notebook, and type this in a terminal:
-
-```
-evalkit report scores.csv --cost-fn 5 --cost-fp 1 --prevalence 0.05 --out report.html
-```
-
 ## In scikit-learn
 
-Most scikit-learn metrics take a `sample_weight`. With the weights from step 4, they give results at the real base rate.
+Most scikit-learn metrics take a `sample_weight`. To get results at the real base rate, give each class the weight *real share / share in the file*.
 """
 
 # %% tags=["scikit-learn"]
 import numpy as np
-from sklearn.metrics import confusion_matrix, precision_score
+from sklearn.metrics import precision_score, recall_score
 
-weights = np.where(y == 1, real_rate / y.mean(), (1 - real_rate) / (1 - y.mean()))
+# Replace these three lines with your own labels, scores, threshold and real base rate.
+y = np.repeat([0, 1], 1000)
+scores = np.random.default_rng(0).normal(loc=2 * y)
+threshold, real_rate = 1.0, 0.02
+
 flagged = scores >= threshold
-tn, fp, fn, tp = confusion_matrix(y, flagged, sample_weight=weights).ravel()
-print(f"Cost at the real base rate: {fn * cost_fn + fp * cost_fp:,.0f}")
-print(f"Precision at the real base rate: {precision_score(y, flagged, sample_weight=weights):.0%}")
-print(f"Precision in the file: {precision_score(y, flagged):.0%}")
+weights = np.where(y == 1, real_rate / y.mean(), (1 - real_rate) / (1 - y.mean()))
+for name, weight in [("In the file", None), ("At the real base rate", weights)]:
+    recall = recall_score(y, flagged, sample_weight=weight)
+    precision = precision_score(y, flagged, sample_weight=weight)
+    print(f"{name}: recall {recall:.0%}, precision {precision:.0%}")
 
 # %% [markdown]
 """
-For the loans, forgetting the weights turns a precision of 26% into 74%. The cost of 221 is lower than the held-out cost in step 4, because these same rows chose the threshold.
+On these simulated scores, the weights leave recall as it was, and precision falls a long way.
 
 Do you have a model but no scores yet? With a test set, the scores are `model.predict_proba(X_test)[:, 1]`, or `model.decision_function(X_test)`. With no test set, use `cross_val_predict`. It scores each fold with a model that was fitted on the other folds.
 """
@@ -191,26 +220,38 @@ from sklearn.model_selection import cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+# Replace these two lines with your own features and labels.
 X, diagnosis = load_breast_cancer(return_X_y=True)
-malignant = diagnosis == 0  # In this data set, 0 means malignant.
+y = diagnosis == 0  # In this data set, 0 means malignant.
+
 model = make_pipeline(StandardScaler(), LogisticRegression())
-risk = cross_val_predict(model, X, malignant, method="predict_proba")[:, 1]
-table = pd.DataFrame({"malignant": malignant, "risk": risk})
-print(f"AUC {roc_auc_score(table.malignant, table.risk):.3f}")
+risk = cross_val_predict(model, X, y, method="predict_proba")[:, 1]
+table = pd.DataFrame({"label": y, "risk": risk})
+print(f"AUC {roc_auc_score(table.label, table.risk):.3f}")
 
 # %% [markdown] stated={"10": "a chapter", "12": "a chapter"}
 """
 - **Check which class is positive.** The columns of `predict_proba` follow the sorted labels, so `[:, 1]` belongs to the larger label. With the original labels, that would be the *benign* tumours. Making the positive class `True` first avoids the mistake.
 - **Ask for `method="predict_proba"`.** Without it you get predicted classes, and scikit-learn accepts them with no warning. The curve then shows only one threshold.
 
-You can give `table` to step 1 in place of a file, or save it with `table.to_csv("scores.csv", index=False)`.
+`ek.report(table)` takes this table in place of a file. For the form, save it with `table.to_csv("scores.csv", index=False)`.
 
-## What no file can tell you
+## A checklist to keep
 
-- **Whether tomorrow is like today.** If your cases have dates, test on the later ones ([chapter 10](10_from_data_to_decision.ipynb)).
-- **Whether the base rate is real.** If positives were oversampled and you do not say so, then precision, calibration and cost are all wrong.
-- **Whether the cases are independent.** Many rows from one patient or customer usually make the intervals too narrow.
-- **Whether it works for everyone.** Check your threshold on each group that matters ([chapter 12](12_groups.ipynb)).
+Use it on your own evaluation before you send it, and on any that you are asked to believe.
+
+| Ask | Chapter |
+|---|---|
+| What is one case, which class is positive, and who decided the labels? | [1](01_confusion_matrix.ipynb) |
+| What is the real base rate, and are the results given for it? | [5](05_roc_vs_pr.ipynb) |
+| What does each error cost, or which limit must hold? Does the metric follow from that? | [4](04_fraud_cost.ipynb), [8](08_choosing_a_metric.ipynb) |
+| Does the model do better than flagging nobody and flagging everyone? | [4](04_fraud_cost.ipynb) |
+| Were the test cases kept out of fitting, and out of choosing the model and the threshold? | [4](04_fraud_cost.ipynb), [6](06_uncertainty.ipynb) |
+| Do the rows of one patient or customer stay together, in the split and in the intervals? | [6](06_uncertainty.ipynb) |
+| Is every feature known at the moment of the decision? | [10](10_from_data_to_decision.ipynb) |
+| Does each result have an interval? Were the models compared on the same cases? | [3](03_auc_intuition.ipynb), [6](06_uncertainty.ipynb) |
+| If the scores are used as probabilities, are they calibrated? | [7](07_calibration.ipynb) |
+| Does the result hold on later cases, and in each group that matters? | [10](10_from_data_to_decision.ipynb), [12](12_groups.ipynb) |
 
 Know your base rate, know what each error costs, and then choose the metric and the threshold.
 

@@ -90,6 +90,7 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | Reliability diagram, calibration curve | The observed share of positives against the predicted probability | [7](07_calibration.ipynb) |
 | ROC curve | TPR against FPR at every threshold | [2](02_roc_history.ipynb) |
 | Sampling noise | The change in a result from one random sample of cases to another | [6](06_uncertainty.ipynb) |
+| Sampling weight | How many cases in real life one sampled case stands for | [9](09_your_own_data.ipynb) |
 | Saving | The cost with no model, minus the cost with the model | [6](06_uncertainty.ipynb) |
 | Score | A number that is higher for cases that look more positive | [0](00_start_here.ipynb) |
 | Scorer | In scikit-learn, an object that measures a fitted model on some cases. A higher result is always better | [4](04_fraud_cost.ipynb) |

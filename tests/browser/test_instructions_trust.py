@@ -110,19 +110,28 @@ def test_09_the_samples_threshold_is_worse_than_no_model_at_the_bank(page):
     assert (reader.threshold(explorer), round(reader.cost(explorer))) == (0.1283, 529)
 
 
-def test_09_the_form_takes_the_costs_and_the_real_base_rate(lab, page):
+def test_09_the_form_takes_the_loans_costs_and_then_names_ones_own_file(lab, page):
     section = "A limit, the real base rate, or a threshold to check"
     typed = {"Cost of a miss": "5", "Cost of a false alarm": "1", "Real base rate": "5%"}
     says("09", section, *(f'{text} in "{label}"' for label, text in typed.items()), "becomes 0.662")
-    lab.open(page, lab.write("form.ipynb", "import evalkit as ek\nek.workbench()"))
+    (lab.root / "mine.csv").write_text("label,score\n" + "1,.9\n0,.7\n1,.6\n0,.2\n" * 20)
+    code = "import os, evalkit as ek\ndel os.environ['EVALKIT_MY_DATA']\nek.workbench()"
+    lab.open(page, lab.write("form.ipynb", code))
     form = jupyterlab.run_cell(page, 0)
+    form.get_by_text(section).click()
     for label, text in typed.items():
-        if label == "Real base rate":
-            form.get_by_text(section).click()
-        form.get_by_role("textbox", name=label).click()
-        page.keyboard.type(text + "\n")
+        form.get_by_role("textbox", name=label).press_sequentially(text + "\n")
     expect(form).to_contain_text("“boosting” >= 0.662")
     with page.expect_download() as download:
         form.get_by_text("Download this report").click()
     assert download.value.suggested_filename == "credit-report.html"
     assert "0.662" in download.value.path().read_text(encoding="utf-8")
+
+    form.get_by_role("textbox", name="Path").press_sequentially("mine.csv\n")
+    expect(form).to_contain_text("Rows used: 80")
+    for label, text in {"Cost of a miss": "7", "Cost of a false alarm": "2"}.items():
+        form.get_by_role("textbox", name=label).fill(text)  # No Enter: the click must count too.
+    form.get_by_role("button", name="Use this in every chapter").click()
+    expect(form).to_contain_text("Saved in my_data.toml")
+    mine = jupyterlab.python(page, "[ek.my_data().source, ek.my_data().settings]")
+    assert mine == ["mine.csv", {"cost_fn": 7, "cost_fp": 2}]
