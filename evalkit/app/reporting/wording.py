@@ -119,7 +119,8 @@ class Wording:
             saving = model.outlook["saving"]
             code = "thousand_saving" if saving.low > 0 else "thousand_unsure_saving"
             ends = (saving.estimate, saving.low, saving.high)
-            figure = self.figure(Interval(*(float(f"{scale * x:.3g}") for x in ends)), "saving")
+            estimate, low, high = (float(f"{scale * end:.3g}") for end in ends)
+            figure = self.figure(Interval(estimate, low, high), "saving")
             found.append(self.say(code, saving=figure, baseline=self._baseline(model)))
         elif limits := self.numbers.goal.limits:
             phrases = [self.say(name, limit=_limit(name, value)) for name, value in limits.items()]
