@@ -230,3 +230,8 @@ def test_a_group_in_which_the_rule_fails_is_named():
     assert rows[2]["auc"]["estimate"] == ek.roc_auc(west.bad, west.logistic)
     named = [d["message"] for d in result["doubts"] if d["code"] == "group_fails"]
     assert any("“west”: its recall" in message for message in named)
+
+
+def test_a_lead_that_rests_on_one_extreme_case_is_not_tested():
+    (lead,) = found(LOANS, min_recall=1)["leads"]
+    assert lead["p_value"] is None and not lead["significant"]

@@ -156,6 +156,9 @@ class Numbers:
         resampled = np.std([b.loss(metric) - a.loss(metric) for a, b in pairs], ddof=1)
         # A resample cannot hold errors that the sample lacks, so allow for one more of each kind.
         se = math.hypot(resampled, *intervals.one_error(ours, metric))
+        height = first.at_the_limit
+        if height and (height.high == 1 if metric == "fpr" else height.low == 0):
+            se = math.nan  # The limit lies beyond every case, so one extreme case decides the lead.
         units = intervals.units(first.cases)
         margin, z = critical_t(self._pair_level, units) * se, lead / se
         difference = Interval(lead, lead - margin, lead + margin)
@@ -177,7 +180,8 @@ def measure(data: Scores, goal: Goal, by: str | None = None, random_state: Seed 
     # A reversed column may well meet the limits, so there the report says what to pass.
     if len(problems) == len(models) and not any(model.looks_reversed for model in models):
         raise max(problems, key=lambda problem: problem.facts["most"])
-    if goal.threshold is not None or min(class_counts(models[0].cases)) >= 2:
+    cases = models[0].cases
+    if min(class_counts(cases)) >= 2 or (goal.threshold is not None and intervals.units(cases) > 1):
         resample([model.tuning for model in models], random_state)
     numbers = Numbers(data, goal, models, by)
     numbers.groups  # noqa: B018 (A wrong `by` is refused now, and not when the report is shown.)

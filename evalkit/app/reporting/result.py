@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import os
 import shutil
 import stat
@@ -16,7 +17,7 @@ from evalkit.app.reporting.goal import Goal
 from evalkit.app.reporting.numbers import Numbers, measure
 from evalkit.app.reporting.record import record
 from evalkit.app.reporting.wording import Wording
-from evalkit.app.tables import Scores, read
+from evalkit.app.tables import Scores, read, read_scores
 from evalkit.app.tables.scores import negate
 from evalkit.stats.bootstrap import Seed
 
@@ -203,6 +204,7 @@ def report(
 
 def read_for(table: Any, given: dict[str, Any], facts: list[str | None], **options: bool) -> Scores:
     """Read a table, unless that is done. `facts` are columns that we use, such as the costs."""
+    inspect.signature(read_scores).bind(table, **given)  # A misspelt argument is a TypeError.
     given = {name: value for name, value in given.items() if value is not None}
     if not isinstance(table, Scores):
         ignore = [*_listed(given.pop("ignore", [])), *filter(None, facts)]

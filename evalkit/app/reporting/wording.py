@@ -50,7 +50,9 @@ class Wording:
             return [advice, *self._thousand_cases(first)[:is_given], self._conditions()]
         if numbers.goal.criterion == "f1":
             return [self._winner(first), self.say("no_threshold"), self._conditions()]
-        rule = self.say("flag_everybody") if first.flags == "everybody" else self._rule(first)
+        is_everybody = numbers.goal.limits and first.flags == "everybody"
+        code = "flag_everybody" if is_everybody else "flag_when"
+        rule = self.say(code, model=first.name, condition=first.condition)
         return [rule, *self._thousand_cases(first), self._conditions()]
 
     def sections(self) -> dict[str, list[str]]:
@@ -99,9 +101,6 @@ class Wording:
     def money(self, value: float) -> str:
         return f"{_rounded(value)} {self.unit or ''}".strip()
 
-    def _rule(self, model: Model) -> str:
-        return self.say("flag_when", model=model.name, condition=model.condition)
-
     def _baseline(self, model: Model) -> str:
         outcome = model.tuning.expected
         is_nobody = outcome.cost_of_nobody <= outcome.cost_of_everybody
@@ -129,7 +128,7 @@ class Wording:
 
     def _conditions(self) -> str:
         goal, first = self.numbers.goal, self.numbers.ranking[0]
-        share = text.percent(first.tuning.expected.counts.prevalence)
+        share = f"{100 * first.tuning.expected.counts.prevalence:.3g}%"
         if not goal.costs:
             return self.say("untrue_if", share=share)
         miss, alarm = (
