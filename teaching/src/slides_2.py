@@ -109,7 +109,7 @@ plt.show()
 
 # %% [markdown] tags=["notes"]
 """
-"With replacement" means that each case is put back after it is drawn. So some cases appear twice, and others not at all. Show it with six cards and a bag. With very few positives, this interval is too narrow.
+"With replacement" means that each case is put back after it is drawn. So some cases appear twice, and others not at all. Show it with six cards and a bag. With very few positives, this interval is too narrow. It is also too narrow if one patient has several similar rows. Then draw whole patients.
 """
 
 # %% [markdown]
@@ -228,7 +228,7 @@ Ada says 0.8, and it stays dry. That day counts (0.8 − 0)² = 0.64.
 
 **Log loss** counts −ln 0.2 = 1.6, as she gave "dry" a chance of 0.2.
 
-For both, lower is better.
+Lower is better. Both reward an **honest** probability.
 """
 
 # %% alt="The loss on a dry day grows with the predicted chance of rain. The Brier score stops at 1, and log loss grows without limit."
@@ -243,7 +243,7 @@ plt.show()
 
 # %% [markdown] tags=["notes"]
 """
-The outcome is 1 for rain and 0 for a dry day. Both metrics take the mean over all days. Ada's Brier score is 0.160, and Ben's is 0.196. Both metrics reward a good order as well as calibration, so look at the diagram too.
+The outcome is 1 for rain and 0 for a dry day. Both metrics take the mean over all days. Ada's Brier score is 0.160, and Ben's is 0.196. On average, both metrics are lowest when you say the true probability. The absolute error, which is the gap with no square, would prefer Ben, who exaggerates. Both metrics also reward a good order, so look at the diagram too.
 """
 
 # %% [markdown]
@@ -471,7 +471,7 @@ plt.show()
 
 # %% [markdown] tags=["notes"]
 """
-Each dot is one simulation. Among 5,000 random features, some happen to match the labels. There is a third kind of leak: one person has rows in both the training set and the test set.
+Each dot is one simulation. Among 5,000 random features, some happen to match the labels. There is a third kind of leak: one person has rows in both the training set and the test set. So split by person.
 """
 
 # %% [markdown]
@@ -491,7 +491,7 @@ ek.widgets.FinalTest(
 
 # %% [markdown] tags=["notes"]
 """
-This is the model with no leak. We assume that a miss costs 40, and a call that ends in no costs 10. Drag to the lowest point: the threshold 0.11 costs 22,310, against 26,560 with no model. Take a vote, then press "Open the test set". Our rule costs 44,880, and calling everyone costs only 25,120. The loss is 19,760, with a 95% interval from 17,300 to 22,000, so luck does not explain it.
+This is the model with no leak. We assume that a miss costs 40, and a call that ends in no costs 10. Drag to the lowest point: the threshold 0.11 costs 22,310, against 26,560 with no model. Take a vote, then press "Open the test set". Our rule costs 44,880, and calling everyone costs only 25,120. The saving is the cost with no model minus our cost. Here it is a loss of 19,760, with a 95% interval from 17,300 to 22,000, so luck does not explain it. For that interval, subtract the two costs inside each bootstrap sample.
 """
 
 # %% [markdown]
@@ -662,7 +662,7 @@ plt.show()
 
 # %% [markdown] tags=["notes"]
 """
-Ask for an example of each row. Chapter 8 has cancer screening, spam, sales calls, fraud and the price of a loan, and then a language model as the judge. With a minimum recall, look for the fewest false alarms. With a limit on the FPR, look for the highest recall. A limit on precision is less safe, because precision moves with the base rate. Give four minutes for part 4 of the worksheet.
+Ask for an example of each row. Chapter 8 has cancer screening, spam, sales calls, fraud and the price of a loan. With a minimum recall, look for the fewest false alarms. With a limit on the FPR, look for the highest recall. A limit on precision is less safe, because precision moves with the base rate. A language model that labels cases, called a judge, is a classifier too. Measure its recall and FPR against labels from people, and use them to correct the share that it flags. Give four minutes for part 4 of the worksheet.
 """
 
 # %% [markdown]
@@ -695,17 +695,17 @@ A higher cost, on average. Choosing a threshold can overfit too, so the validati
 """
 ## Before you report a number
 
-1. Compare it with having **no model**.
-2. Measure it on cases that you did not use to **fit or choose**.
+1. Find the **saving** against no model.
+2. Measure on cases that you did not use to **fit or choose**.
 3. Look for **leakage**.
-4. Give its **interval** and the **base rate**.
+4. Give **intervals** and the **base rate**.
 
 <small>Data: Sigillito and others, Ionosphere. Licence: CC BY 4.0.</small>
 """
 
 # %% alt="The old radar model's ROC curve inside a shaded band, with the interval of its AUC and the number of positives."
 ax = ek.plots.band(ek.roc_band(radar.bad, radar.logistic, random_state=0), picture())
-ax.plot([0, 1], [0, 1], ":", color=GREY, linewidth=1.2)
+ax.get_legend().remove()
 report = f"AUC {ek.roc_auc(radar.bad, radar.logistic):.2f}\n({low:.2f} to {high:.2f})\n{radar.bad.sum()} positives\nin {len(radar)} cases"
 ax.text(0.98, 0.03, report, ha="right", fontsize=12)
 plt.show()

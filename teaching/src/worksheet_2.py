@@ -73,7 +73,7 @@ print(f"From {middle[0]} to {middle[-1]}. Positives needed: about {50 * 2**2}")
 
 # %% [markdown]
 """
-**2. Calibration.** The old points are not on the diagonal. The old probabilities are too close to 0 and 1, so the model is overconfident. The new probabilities keep the order, so the AUC stays the same. They are both above the threshold, so every loan is flagged.
+**2. Calibration.** The old points are not on the diagonal. The old probabilities are too close to 0 and 1, so the model is overconfident. The new probabilities keep the order, so the AUC stays the same. They are both above the threshold, so every loan is flagged. The mean absolute error would rise from 0.34 to 0.42: it does not reward honest probabilities.
 """
 
 # %% alt="The old points are at 0.1 across and 0.3 up, and at 0.9 across and 0.7 up. The new points are on the diagonal."
@@ -97,7 +97,7 @@ for low, high in versions:
 
 (f) No. A new base rate alone moves neither recall nor the FPR. The patients, or their records, have changed.
 
-**4. Choosing a metric.** (a) Recall: model A. (b) Precision: model B. (c) Total cost: model B, which is also cheaper than flagging nobody.
+**4. Choosing a metric.** (a) Recall: model A. (b) Precision: model B. (c) Total cost: model B, which is also cheaper than flagging nobody. With only 20 positives, that saving needs an interval.
 """
 
 # %%
