@@ -32,24 +32,15 @@ def printed(cell):
     return "\n".join(o.get("text") or o.get("data", {}).get("text/plain", "") for o in shown)
 
 
-def run(code, **typed):
-    """Run code as a cell, with other values typed in for some of the names that it assigns.
-
-    Returns the value that the cell would show, and all the text on its figures.
-    """
-    names, shown = {}, None
+def run(code, **names):
+    """Run code with these names defined. Returns the value of each bare expression."""
+    shown = []
     plt.switch_backend("agg")
     with plt.rc_context():
         for step in ast.parse(code).body:
-            targets = ast.unparse(getattr(step, "targets", [])).strip("()").split(", ")
-            if set(targets) <= set(typed):
-                names |= {target: typed.pop(target) for target in targets}
-            else:
-                shown = (eval if isinstance(step, ast.Expr) else exec)(ast.unparse(step), names)
-    labels = [text.get_text() for text in plt.gcf().findobj(plt.Text)]
+            shown.append((eval if isinstance(step, ast.Expr) else exec)(ast.unparse(step), names))
     plt.close("all")
-    assert not typed
-    return shown, labels
+    return [value for value in shown if value is not None]
 
 
 @cache

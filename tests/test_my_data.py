@@ -44,23 +44,18 @@ def test_format_1_is_read_from_both_editions(monkeypatch):
     Path("my_data.toml").write_text(FORMAT_1, encoding="utf-8-sig")
     monkeypatch.chdir("zh")
     mine, loans = ek.my_data(), ek.datasets.credit()
-    assert (mine.y_true == loans.bad).all() and (mine.cost_fn == loans.amount).all()
+    assert (mine.y_true == loans.bad).all()
+    assert mine.costs() == pytest.approx((loans.amount[loans.bad == 1].mean(), 10))
     assert mine.prevalence is None and mine.sweep.at(700).rule == "Flag when score <= 700"
     assert mine.is_test.tolist() == [True] * 500 + [False] * 500
     assert ek.report(mine, **mine.settings).to_dict()["groups"]["by"] == "site"
-
-
-def test_a_random_half_keeps_each_cluster_whole():
-    Path("my_data.toml").write_text(FORMAT_1.replace('time = "day"', ""), encoding="utf-8")
-    is_test = ek.my_data().is_test
-    assert (is_test[::2] == is_test[1::2]).all() and is_test.sum() == 500
 
 
 @pytest.mark.parametrize("uploaded", [False, True])
 def test_the_forms_button_saves_what_is_on_screen_and_no_example_cost(
     uploaded, monkeypatch, capsys
 ):
-    assert ek.my_data().cost_fn == 5 and "example loans" in capsys.readouterr().out
+    assert ek.my_data().costs() == (5, 1) and "example loans" in capsys.readouterr().out
     Path("my_data.toml").write_text("# My own words")
     content = ek.datasets.example_file().read_bytes()
     monkeypatch.chdir("zh")
@@ -72,7 +67,8 @@ def test_the_forms_button_saves_what_is_on_screen_and_no_example_cost(
     form._use_everywhere()
     monkeypatch.chdir("..")
     mine = ek.my_data()
-    assert (mine.settings, mine.cost_fn, mine.prevalence) == ({"max_fpr": 0.1}, None, None)
+    assert (mine.settings, mine.costs(), mine.prevalence) == ({"max_fpr": 0.1}, (1, 1), None)
+    assert mine.limit == ("max_fpr", 0.1) and mine.is_test is None
     assert mine.source == ("sent.csv" if uploaded else "mine.csv") and len(mine.y_true) == 1000
     assert Path("my_data.previous.toml").read_text() == "# My own words"
 

@@ -1,13 +1,14 @@
 """The reader's own data with its settings, in the shapes that the chapters need."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from evalkit import datasets
-from evalkit._support.checks import Cases, numbered
+from evalkit._support import text
+from evalkit._support.checks import Cases
 from evalkit._support.direction import Direction
 from evalkit._support.findings import Finding, InputError
 from evalkit._support.language import _
@@ -19,7 +20,6 @@ from evalkit.app.tables import Scores
 from evalkit.roc import Sweep
 from evalkit.widgets.low_scores import directed_sweep
 
-EXAMPLE = {"cost_fn": 5, "cost_fp": 1, "prevalence": 0.05}
 GOAL = [field.name for field in fields(Goal)]
 
 
@@ -28,12 +28,11 @@ class MyData(Scores):
     """What `my_data` returns. All that `read_scores` gives, and the first model ready to use."""
 
     settings: dict[str, Any]  # Those that `report` takes, as in `ek.report(mine, **mine.settings)`.
-    cost_fn: Any  # None, one number, or a number for each case. The same for `cost_fp`.
-    cost_fp: Any
     prevalence: float | None
+    limit: tuple[str, float] | None  # As `explore` takes it.
     group: np.ndarray | None  # Each case's group, from `by`.
-    is_test: np.ndarray  # The later half of the cases by `time`, or else a random half.
-    time: str | None
+    is_test: np.ndarray | None  # The later half of the cases, by `time`.
+    _goal: Goal
 
     @property
     def model(self) -> str:
@@ -47,22 +46,33 @@ class MyData(Scores):
     @property
     def options(self) -> dict[str, Any]:
         """The keywords that every widget and demo takes."""
-        lower = self._direction.lower_is_positive
         return {
             "sample_weight": self.weight,
-            "lower_is_positive": lower,
+            "lower_is_positive": self._direction.lower_is_positive,
             "class_names": self.class_names,
         }
 
     @property
     def sweep(self) -> Sweep:
-        """The model's table of counts, with its weights, and its rules in your own numbers."""
-        return directed_sweep(Cases(self.y_true, self.y_score, self.weight), self._direction)
+        """The model's table of counts, with your weights, base rate and direction."""
+        cases = Cases(self.y_true, self.y_score, self.weight)
+        return self._goal.population(directed_sweep(cases, self._direction))
 
     @property
     def is_probability(self) -> bool:
-        scores = self.scores[self.model]
-        return bool(scores.min() >= 0 and scores.max() <= 1 and len(np.unique(scores)) > 2)
+        scores = np.unique(self.y_score)
+        return bool(scores[0] >= 0 and scores[-1] <= 1 and len(scores) > 2)
+
+    def costs(self) -> tuple[float, float]:
+        """One cost for a miss and one for a false alarm. It says so if they are not as you set."""
+        if not self._goal.costs:
+            print(Finding("costs_not_set"))
+        if not self._goal.cost_columns:
+            return self.settings.get("cost_fn", 1), self.settings.get("cost_fp", 1)
+        each, weight = error_costs(self, self._goal), 1 if self.weight is None else self.weight
+        miss, alarm = (np.average(each, weights=weight * k) for k in (self.y_true, ~self.y_true))
+        print(Finding("costs_averaged", miss=text.amount(miss), alarm=text.amount(alarm)))
+        return miss, alarm
 
     @property
     def _direction(self) -> Direction:
@@ -77,19 +87,20 @@ def my_data() -> MyData:
     Returns
     -------
     MyData
-        `y_true`, `y_score`, `options`, the costs and the `prevalence`, among others.
+        `y_true`, `y_score`, `options`, `costs()` and the `prevalence`, among others.
 
     Examples
     --------
     >>> import evalkit as ek
     >>> mine = ek.my_data()  # doctest: +ELLIPSIS
     These are the example loans...
-    >>> mine.model, mine.cost_fn, mine.prevalence
-    ('logistic', 5, 0.05)
+    >>> mine.model, mine.costs(), mine.prevalence
+    ('logistic', (5, 1), 0.05)
     """
     if (file := settings_file.find()) is None:
         print(Finding("example_data"))
-        return _read(datasets.example_file(), dict(EXAMPLE))
+        loans = _read(datasets.example_file(), {"cost_fn": 5, "cost_fp": 1, "prevalence": 0.05})
+        return replace(loans, group=np.where(datasets.borrowers().age > 25, "age > 25", "age ≤ 25"))
     try:
         mine = _read(*settings_file.load(file)) if file.suffix == ".toml" else _read(file, {})
     except InputError as problem:
@@ -107,10 +118,6 @@ def _read(path: Any, given: dict[str, Any]) -> MyData:
     by, time = settings.get("by"), given.pop("time", None)
     data = read_for(path, given, [*goal.cost_columns, by, time])
     error_costs(data, goal)  # It refuses a column of costs with gaps.
-    cost_fn, cost_fp = (
-        np.nan_to_num(data.numbers(cost)) if isinstance(cost, str) else cost
-        for cost in (goal.cost_fn, goal.cost_fp)
-    )
     group = None
     if by is not None:
         codes, names = data.groups(by)
@@ -118,21 +125,12 @@ def _read(path: Any, given: dict[str, Any]) -> MyData:
     return MyData(
         **vars(data),
         settings=settings,
-        cost_fn=cost_fn,
-        cost_fp=cost_fp,
         prevalence=goal.prevalence,
+        limit=next(iter(goal.limits.items()), None),
         group=group,
-        is_test=_random_half(data) if time is None else _later_half(data, time),
-        time=time,
+        is_test=None if time is None else _later_half(data, time),
+        _goal=goal,
     )
-
-
-def _random_half(data: Scores) -> np.ndarray:
-    """Every second case of each class, in random order. A cluster stays in one piece."""
-    cases = numbered(np.arange(len(data.y_true)) if data.cluster is None else data.cluster)
-    has_positive = np.bincount(cases, data.y_true) > 0
-    order = np.argsort(has_positive + np.random.default_rng(0).random(len(has_positive)))
-    return np.isin(cases, order[::2])
 
 
 def _later_half(data: Scores, time: str) -> np.ndarray:

@@ -382,19 +382,12 @@ def f1(precision, recall):
 """
 ## Your own data
 
-Put your file in the same folder as this notebook: you can drag it into JupyterLab's file list. It needs a column of true outcomes, and a column of scores for each model. Then change the cell below, and run it. [Chapter 9](09_your_own_data.ipynb) has the details.
+Every chapter ends on the data that you named in [chapter 0](00_start_here.ipynb), or else on some example loans. Drag the threshold: how many false alarms does it take to find most of the positives? Then flag nobody, and see how high the accuracy still is.
 """
 
 # %% tags=["needs-python"]
-mine = ek.read_scores(
-    ek.datasets.example_file(),  # Replace this with your file, such as "scores.csv".
-    label=None,  # The column of true outcomes, such as "status". None lets evalkit find it.
-    scores=None,  # The columns of scores, such as ["old", "new"]. None lets evalkit find them.
-    pos_label=None,  # The class that you look for, such as "churned". Not needed for 0 and 1.
-)
-print(mine)
-
-ek.explore(mine.y_true, mine.scores, panels=["scores", "matrix", "metrics"])
+mine = ek.my_data()
+ek.explore(mine.y_true, mine.y_score, panels=["scores", "matrix", "metrics"], prevalence=mine.prevalence, **mine.options)
 
 # %% [markdown] tags=["facts"]
 """

@@ -394,20 +394,15 @@ def youden_j(tp, fp, fn, tn):
 """
 ## Your own data
 
-Put your file in the same folder as this notebook: you can drag it into JupyterLab's file list. It needs a column of true outcomes, and a column of scores for each model. Then change the cell below, and run it. [Chapter 9](09_your_own_data.ipynb) has the details.
+Drag the threshold through the scores where your two classes overlap, and watch the point move along the curve. Where does the curve stop rising steeply? Could you accept the FPR at Youden's point, which the second figure marks?
 """
 
-# %% alt="ROC curves for the models in your file." tags=["needs-python"]
-mine = ek.read_scores(
-    ek.datasets.example_file(),  # Replace this with your file, such as "scores.csv".
-    label=None,  # The column of true outcomes, such as "status". None lets evalkit find it.
-    scores=None,  # The columns of scores, such as ["old", "new"]. None lets evalkit find them.
-    pos_label=None,  # The class that you look for, such as "churned". Not needed for 0 and 1.
-)
-print(mine)
+# %% tags=["needs-python"]
+mine = ek.my_data()
+ek.explore(mine.y_true, mine.y_score, panels=["scores", "roc"], **mine.options)
 
-models = [(name, mine.y_true, scores) for name, scores in mine.scores.items()]
-ranking = ek.ROCAnalyzer().plot_roc_curve(models)
+# %% alt="The ROC curve of your model, with Youden's point marked."
+my_ranking = ek.ROCAnalyzer().plot_roc_curve([(mine.model, mine.y_true, mine.y_score)], **mine.options)
 
 # %% [markdown] tags=["facts"]
 """

@@ -354,21 +354,15 @@ def auc_from_ranks(positive_ranks, n_negatives):
 """
 ## Your own data
 
-Put your file in the same folder as this notebook: you can drag it into JupyterLab's file list. It needs a column of true outcomes, and a column of scores for each model. Then change the cell below, and run it. [Chapter 9](09_your_own_data.ipynb) has the details.
+Find the pairs that your model loses. Do they come from a few badly scored cases, or from many close ones? The second cell uses all your rows, and sets them beside shuffled scores.
 """
 
-# %% alt="For each model in your file, its scores and its ROC curve, beside shuffled scores." tags=["needs-python"]
-mine = ek.read_scores(
-    ek.datasets.example_file(),  # Replace this with your file, such as "scores.csv".
-    label=None,  # The column of true outcomes, such as "status". None lets evalkit find it.
-    scores=None,  # The columns of scores, such as ["old", "new"]. None lets evalkit find them.
-    pos_label=None,  # The class that you look for, such as "churned". Not needed for 0 and 1.
-)
-print(mine)
+# %% tags=["needs-python"]
+mine = ek.my_data()
+ek.widgets.PairGrid(mine.y_true, mine.y_score, **mine.options)
 
-for name, my_scores in mine.scores.items():
-    print(f"\n{name}")
-    ek.auc_intuition_demo(y_true=mine.y_true, y_scores=my_scores)
+# %% alt="Your model's scores and its ROC curve, beside shuffled scores."
+my_aucs = ek.auc_intuition_demo(y_true=mine.y_true, y_scores=mine.y_score, **mine.options)
 
 # %% [markdown] tags=["facts"]
 """

@@ -399,23 +399,21 @@ def no_model_cost(positives, negatives, cost_fn, cost_fp):
 """
 ## Your own data
 
-Put your file in the same folder as this notebook: you can drag it into JupyterLab's file list. It needs a column of true outcomes, and a column of scores for each model. Then change the cell below, and run it. [Chapter 9](09_your_own_data.ipynb) has the details.
+Find the cheapest threshold: how much does it save against flagging nobody, or everyone? Then double the cost of a miss, and see how far the cheapest threshold moves. It is chosen and judged on the same rows here, so expect a smaller saving on new cases.
 """
 
-# %% alt="For each model in your file, its ROC curve and its cost by threshold." tags=["needs-python"]
-mine = ek.read_scores(
-    ek.datasets.example_file(),  # Replace this with your file, such as "scores.csv".
-    label=None,  # The column of true outcomes, such as "status". None lets evalkit find it.
-    scores=None,  # The columns of scores, such as ["old", "new"]. None lets evalkit find them.
-    pos_label=None,  # The class that you look for, such as "churned". Not needed for 0 and 1.
+# %% tags=["needs-python"]
+mine = ek.my_data()
+my_cost_fn, my_cost_fp = mine.costs()
+ek.explore(
+    mine.y_true, mine.y_score, panels=["roc", "cost"],
+    cost_fn=my_cost_fn, cost_fp=my_cost_fp, prevalence=mine.prevalence, **mine.options,
 )
-print(mine)
 
-cost_fn, cost_fp = 5, 1  # Your own costs: of a miss, and of a false alarm.
-for name, my_scores in mine.scores.items():
-    print(f"\n{name}")
-    ek.fraud_detection_case_study(cost_fn, cost_fp, y_true=mine.y_true, y_scores=my_scores)
-ek.explore(mine.y_true, mine.scores, cost_fn=cost_fn, cost_fp=cost_fp, panels=["scores", "cost", "roc"])
+# %% alt="Your model's ROC curve, its costs by threshold, and its detection rate against its false alarms."
+my_study = ek.fraud_detection_case_study(
+    my_cost_fn, my_cost_fp, mine.prevalence, y_true=mine.y_true, y_scores=mine.y_score, **mine.options
+)
 
 # %% [markdown] tags=["facts"]
 """

@@ -341,22 +341,18 @@ def average_precision(ranked):
 """
 ## Your own data
 
-Put your file in the same folder as this notebook: you can drag it into JupyterLab's file list. It needs a column of true outcomes, and a column of scores for each model. Then change the cell below, and run it. [Chapter 9](09_your_own_data.ipynb) has the details.
+Choose a threshold, then move the share of positives to the one that you expect in real use. How many of the flagged cases are now false alarms? The second cell shows your scores at three class balances: which curve changes?
 """
 
-# %% alt="For each model in your file, its ROC and PR curves at three class balances." tags=["needs-python"]
-mine = ek.read_scores(
-    ek.datasets.example_file(),  # Replace this with your file, such as "scores.csv".
-    label=None,  # The column of true outcomes, such as "status". None lets evalkit find it.
-    scores=None,  # The columns of scores, such as ["old", "new"]. None lets evalkit find them.
-    pos_label=None,  # The class that you look for, such as "churned". Not needed for 0 and 1.
+# %% tags=["needs-python"]
+mine = ek.my_data()
+ek.explore(
+    mine.y_true, mine.y_score, panels=["matrix", "roc", "pr"],
+    vary_prevalence=True, prevalence=mine.prevalence, **mine.options,
 )
-print(mine)
 
-for name, my_scores in mine.scores.items():
-    print(f"\n{name}")
-    ek.comprehensive_evaluation_demo(y_true=mine.y_true, y_scores=my_scores)
-ek.explore(mine.y_true, mine.scores, vary_prevalence=True, panels=["roc", "pr", "metrics"])
+# %% alt="Your model's ROC and PR curves at three class balances."
+my_balances = ek.comprehensive_evaluation_demo(y_true=mine.y_true, y_scores=mine.y_score, **mine.options)
 
 # %% [markdown] tags=["facts"]
 """

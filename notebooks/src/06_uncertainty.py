@@ -419,26 +419,20 @@ def saving_interval(cost, no_model):
 """
 ## Your own data
 
-Put your file in the same folder as this notebook: you can drag it into JupyterLab's file list. It needs a column of true outcomes, and a column of scores for each model. Then change the cell below, and run it. [Chapter 9](09_your_own_data.ipynb) has the details.
+Choose about as many positives as you have, and draw some test sets. How far apart are their AUCs? The second cell gives the intervals for your whole file: if it has several models, does the interval of their difference include zero?
 """
 
 # %% tags=["needs-python"]
-mine = ek.read_scores(
-    ek.datasets.example_file(),  # Replace this with your file, such as "scores.csv".
-    label=None,  # The column of true outcomes, such as "status". None lets evalkit find it.
-    scores=None,  # The columns of scores, such as ["old", "new"]. None lets evalkit find them.
-    pos_label=None,  # The class that you look for, such as "churned". Not needed for 0 and 1.
-)
-print(mine)
+mine = ek.my_data()
+ek.widgets.SamplingNoise(mine.y_true, mine.y_score, cluster=mine.cluster, **mine.options)
 
-for name, scores in mine.scores.items():
-    print(f"\n{name}: AUC {ek.auc_interval(mine.y_true, scores)}")
-    print(ek.cross_validate_threshold(mine.y_true, scores, "f1", random_state=0))
-
-names = list(mine.scores)
-for rival in names[1:]:
-    print(f"\n{names[0]} against {rival}")
-    print(ek.compare_auc(mine.y_true, mine.scores[names[0]], mine.scores[rival]))
+# %%
+my_design = {"sample_weight": mine.weight, "cluster": mine.cluster}
+for my_name, my_scores in mine.scores.items():
+    print(f"{my_name}: AUC {ek.auc_interval(mine.y_true, my_scores, **my_design)}")
+    if my_name != mine.model:
+        print(f"\n{my_name} against {mine.model}")
+        print(ek.compare_auc(mine.y_true, my_scores, mine.scores[mine.model], **my_design))
 
 # %% [markdown] tags=["facts"]
 """

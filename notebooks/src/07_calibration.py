@@ -441,26 +441,19 @@ def break_even(cost_fn, cost_fp):
 """
 ## Your own data
 
-Put your file in the same folder as this notebook: you can drag it into JupyterLab's file list. It needs a column of true outcomes, and a column of scores for each model. Then change the cell below, and run it. [Chapter 9](09_your_own_data.ipynb) has the details.
+Before you move anything, see whether your points lie near the diagonal. Then try to lower the log loss with the two sliders. If it falls clearly, recalibrate your model, and check the result on other cases.
 """
 
-# %% alt="Reliability diagrams and decision curves for the models in your file." tags=["needs-python"]
-mine = ek.read_scores(
-    ek.datasets.example_file(),  # Replace this with your file, such as "scores.csv".
-    label=None,  # The column of true outcomes, such as "status". None lets evalkit find it.
-    scores=None,  # The columns of scores, such as ["old", "new"]. None lets evalkit find them.
-    pos_label=None,  # The class that you look for, such as "churned". Not needed for 0 and 1.
-)
-print(mine)
+# %% tags=["needs-python"]
+from IPython.display import display
 
-left, right = ek.plots.panels(2)
-for name, p in mine.scores.items():
-    if p.min() < 0 or p.max() > 1:
-        print(f"Skipped {name}: its scores are not probabilities from 0 to 1.")
-        continue
-    ek.plots.reliability(ek.calibration(mine.y_true, p), left, label=name, counts=False)
-    ek.plots.net_benefit(ek.net_benefit(mine.y_true, p), right, label=name)
-plt.show()
+mine = ek.my_data()
+if mine.is_probability:
+    if mine.prevalence is not None:
+        print("This demo cannot use the base rate that is set. It shows the share of positives in the file.")
+    display(ek.widgets.Distortion(mine.y_true, mine.y_score, *mine.costs(), cluster=mine.cluster, **mine.options))
+else:
+    print("Your scores are not probabilities, so there is no calibration to check.")
 
 # %% [markdown] tags=["facts"]
 """

@@ -488,40 +488,16 @@ def cost_to_report(validation_costs, test_costs):
 
 ## Your own data
 
-Put your CSV file in the same folder as this notebook. It needs one row for each case, a column of true outcomes, and some features. Features may be numbers or words, and may have empty cells. Change the first cell below, then run both.
+Your model is already fitted, so only the last steps are left, on rows that it was not fitted on. Choose a threshold on the validation set, then open the test set once. Does your rule still cost less than no model?
 """
 
-# %%
-table = ek.datasets.bank_calls()  # Replace this with your file: pd.read_csv("my_file.csv")
-label, positive = "subscribed", 1  # The column of outcomes, and the class that you look for, such as "yes".
-leave_out = ["duration", "campaign", "day", "month", "year"]  # Leaks, dates, names and ID numbers.
-in_time_order = True  # True if the oldest row is first. False shuffles the rows.
-cost_fn, cost_fp = 40, 10  # Your own costs: of a miss, and of a false alarm.
-
 # %% tags=["needs-python"]
-from sklearn.impute import SimpleImputer
-from sklearn.model_selection import train_test_split
-
-table = table.dropna(subset=label)
-X, y = table.drop(columns=[label] + leave_out), table[label] == positive
-if y.nunique() < 2:
-    raise ValueError(f"Set positive to one of these: {table[label].unique().tolist()}")
-numbers, words = list(X.select_dtypes("number")), list(X.select_dtypes(exclude="number"))
-X[words] = X[words].astype(str)
-
-shuffle = not in_time_order
-X_train, X_rest, y_train, y_rest = train_test_split(X, y, test_size=0.4, shuffle=shuffle, stratify=y if shuffle else None, random_state=0)
-X_valid, X_test, y_valid, y_test = train_test_split(X_rest, y_rest, test_size=0.5, shuffle=shuffle, stratify=y_rest if shuffle else None, random_state=0)
-
-# SimpleImputer fills each empty cell with the middle value of its column.
-fill_and_scale = make_pipeline(SimpleImputer(strategy="median"), StandardScaler())
-prepare = make_column_transformer((fill_and_scale, numbers), (OneHotEncoder(handle_unknown="ignore"), words))
-my_model = make_pipeline(prepare, LogisticRegression(max_iter=1000)).fit(X_train, y_train)
-
+mine = ek.my_data()
+if mine.is_test is not None:
+    print("The test set is the later half of your cases. Only time decides, so a cluster can be in both sets.")
 ek.widgets.FinalTest(
-    validation=(y_valid, my_model.predict_proba(X_valid)[:, 1]),
-    test=(y_test, my_model.predict_proba(X_test)[:, 1]),
-    cost_fn=cost_fn, cost_fp=cost_fp, thresholds=np.arange(101) / 100,
+    (mine.y_true, mine.y_score), mine.is_test, *mine.costs(),
+    prevalence=mine.prevalence, cluster=mine.cluster, **mine.options,
 )
 
 # %% [markdown] tags=["facts"]

@@ -342,20 +342,15 @@ def macro_recall(matrix):
 
 ## Your own data
 
-Put your CSV file in the same folder as this notebook. It needs a column with the true class and a column with the predicted class. The classes may be words or numbers. Then change the cell below, and run it.
+Pick each class in turn: which has the lower recall? Make that class rare, and see which averages hide it. For a model with more classes, give the widget the result of `confusion_matrix` and the names of the classes.
 """
 
 # %% tags=["needs-python"]
-from sklearn.metrics import classification_report
-
-table = pd.DataFrame({"truth": truth, "guess": guess})  # Replace this with your file: pd.read_csv("my_file.csv")
-label, prediction = "truth", "guess"  # The names of your two columns.
-
-known = table.dropna(subset=[label, prediction])
-print(f"Using {len(known):,} of {len(table):,} rows")
-print(classification_report(known[label], known[prediction], digits=3, zero_division=0))
-classes = sorted(set(known[label]) | set(known[prediction]))
-ek.widgets.ManyClasses(confusion_matrix(known[label], known[prediction], labels=classes), classes)
+mine = ek.my_data()
+my_counts = mine.sweep.best("youden")
+print(f"This data is read as two classes, split here at Youden's point. {my_counts.rule}.")
+my_matrix = [[my_counts.tn, my_counts.fp], [my_counts.fn, my_counts.tp]]
+ek.widgets.ManyClasses(my_matrix, mine.class_names or ["Negative", "Positive"])
 
 # %% [markdown] tags=["facts"]
 """

@@ -352,19 +352,20 @@ def forced_fpr(base_rate, precision, recall):
 
 ## Your own data
 
-Put your CSV file in the same folder as this notebook. It needs a column of true outcomes, a column of probabilities from 0 to 1, and a column that names each person's group. The cell compares one group with all the others. Change it, and run it.
+At one threshold for both groups, which rates differ by more than their intervals can explain? Give each group its own threshold, and close one gap. What happens to the others?
 """
 
 # %% tags=["needs-python"]
-table = loans  # Replace this with your file: pd.read_csv("my_file.csv")
-label, positive = "bad", 1  # The column of outcomes, and the class that you look for, such as "yes".
-score, threshold = "logistic", 0.17  # The column of probabilities, and your threshold.
-column, one_group = "group", "Up to 25"  # The column of groups, and the group to compare with the others.
+from IPython.display import display
 
-known = table.dropna(subset=[label, score, column])
-print(f"Using {len(known):,} of {len(table):,} rows. Groups: {known[column].unique().tolist()}")
-groups = np.where(known[column] == one_group, str(one_group), "Others")
-ek.widgets.TwoGroups(known[label], known[score], groups, threshold, pos_label=positive)
+mine = ek.my_data()
+if mine.group is None or len(set(mine.group)) < 2:
+    print("There are no groups to compare. Name a column of groups as `by` in my_data.toml.")
+else:
+    if mine.prevalence is not None:
+        print("This demo cannot use the base rate that is set. It shows the share of positives in the file.")
+    my_threshold = mine.settings.get("threshold")
+    display(ek.widgets.TwoGroups(mine.y_true, mine.y_score, mine.group, my_threshold, cluster=mine.cluster, **mine.options))
 
 # %% [markdown] tags=["facts"]
 """
