@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from evalkit import datasets
-from evalkit._support import text
 from evalkit._support.checks import Cases
 from evalkit._support.direction import Direction
 from evalkit._support.findings import Finding, InputError
@@ -70,8 +69,9 @@ class MyData(Scores):
         if not self._goal.cost_columns:
             return self.settings.get("cost_fn", 1), self.settings.get("cost_fp", 1)
         each, weight = error_costs(self, self._goal), 1 if self.weight is None else self.weight
-        miss, alarm = (np.average(each, weights=weight * k) for k in (self.y_true, ~self.y_true))
-        print(Finding("costs_averaged", miss=text.amount(miss), alarm=text.amount(alarm)))
+        means = (np.average(each, weights=weight * k) for k in (self.y_true, ~self.y_true))
+        miss, alarm = (float(f"{mean:.6g}") for mean in means)  # A slider shows every digit.
+        print(Finding("costs_averaged", miss=miss, alarm=alarm))
         return miss, alarm
 
     @property

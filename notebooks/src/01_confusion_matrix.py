@@ -382,7 +382,7 @@ def f1(precision, recall):
 """
 ## Your own data
 
-Every chapter ends on the data that you named in [chapter 0](00_start_here.ipynb), or else on some example loans. Drag the threshold: how many false alarms does it take to find most of the positives? Then flag nobody, and see how high the accuracy still is.
+Every chapter ends on the data that you named in [chapter 0](00_start_here.ipynb), or else on some example loans. If you gave the real share of positives, as the example does, the counts are scaled to it and need not be whole numbers. Drag the threshold: how many false alarms does it take to find most of the positives?
 """
 
 # %% tags=["needs-python"]

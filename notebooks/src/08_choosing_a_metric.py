@@ -450,20 +450,22 @@ def move_base_rate(p, old_rate, new_rate):
 """
 ## Your own data
 
-Put your file in the same folder as this notebook: you can drag it into JupyterLab's file list. It needs a column of true outcomes, and a column of scores for each model. Then change the cell below, and run it. [Chapter 9](09_your_own_data.ipynb) has the details.
+Which of the six decisions is most like yours? If you must keep to a limit, move it, and see what it costs in the other metrics. If only the top of your list is used, read the precision at k and the lift in the second cell.
 """
 
 # %% tags=["needs-python"]
-mine = ek.read_scores(
-    ek.datasets.example_file(),  # Replace this with your file, such as "scores.csv".
-    label=None,  # The column of true outcomes, such as "status". None lets evalkit find it.
-    scores=None,  # The columns of scores, such as ["old", "new"]. None lets evalkit find them.
-    pos_label=None,  # The class that you look for, such as "churned". Not needed for 0 and 1.
-)
-print(mine)
+mine = ek.my_data()
+my_limit = mine.limit or ("min_recall", 0.9)
+ek.explore(mine.y_true, mine.y_score, panels=["metrics", "roc", "pr"], limit=my_limit, prevalence=mine.prevalence, **mine.options)
 
-limit = ("min_recall", 0.9)  # Or "min_precision", "max_fpr" or "max_alerts", with its value.
-ek.explore(mine.y_true, mine.scores, limit=limit, panels=["roc", "pr", "matrix"], optima=[])
+# %%
+my_sweep = mine.sweep
+for my_share in (0.01, 0.1, 0.25):
+    my_k = my_share * (my_sweep.positives + my_sweep.negatives)
+    if my_k < 1:
+        print(f"Top {my_share:.0%}: less than one case")
+    else:
+        print(f"Top {my_share:.0%}: precision at k {my_sweep.precision_at(my_k):.1%}, lift {my_sweep.lift_at(my_k):.1f}")
 
 # %% [markdown] tags=["facts"]
 """

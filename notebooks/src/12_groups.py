@@ -365,7 +365,9 @@ else:
     if mine.prevalence is not None:
         print("This demo cannot use the base rate that is set. It shows the share of positives in the file.")
     my_threshold = mine.settings.get("threshold")
-    display(ek.widgets.TwoGroups(mine.y_true, mine.y_score, mine.group, my_threshold, cluster=mine.cluster, **mine.options))
+    display(ek.widgets.TwoGroups(
+        mine.y_true, mine.y_score, mine.group, my_threshold, cluster=mine.cluster, **mine.options
+    ))
 
 # %% [markdown] tags=["facts"]
 """
