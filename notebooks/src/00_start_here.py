@@ -17,7 +17,7 @@ From statistics, you only need to know what a mean is.
 
 The exercises in these notebooks need a little Python.
 
-Did you come with data of your own? You can [name it once in a form](#cell-id=cell-13), now or later. You need none to follow the course.
+Did you come with data of your own? You can [choose your file in a form](#cell-id=cell-13), now or later. You need none to follow the course.
 """
 
 # %%
@@ -142,12 +142,12 @@ The [glossary](glossary.ipynb) has every term in one place. The [scikit-learn sh
 """
 ## If you have data of your own
 
-The chapters end with their main demo on your data. Until you name a file, they use some example loans, so you can skip this section.
+Most chapters end with their main chart, drawn from your data. Until you choose a file, they use some example loans, so you can skip this section.
 
-You need a CSV or Excel file with a column of true outcomes and a column of scores, for cases that the model was not fitted on. The file goes only to the Python that runs this notebook.
+You need a CSV or Excel file with a column of labels and a column of scores. Use cases that the model did not learn from. The file is read by the Python that runs this notebook, and is sent nowhere else.
 
 1. In the form below, **upload your file**, or type its path and press Enter. If the form asks a question, answer it in the field that it names.
-2. **Check** "Label", "Positive class" and "Scores". If you know what a miss and a false alarm cost, type that too.
+2. **Check** "Label", "Positive class" and "Scores". If you know the cost of a miss (a positive that is not flagged) and of a false alarm (a flagged negative), type them too.
 3. **Press "Use this in every chapter".** Your choice is saved, although the form itself opens on the example each time.
 
 The form also shows a report. You need not understand it yet: [chapter 9](09_your_own_data.ipynb) explains it.

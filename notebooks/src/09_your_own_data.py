@@ -6,7 +6,7 @@ You have true outcomes and a model's scores. Which model is better, which thresh
 
 By the end of this chapter you can turn a file of scores into a report that someone can act on. You can also find the faults in an evaluation that someone else wrote.
 
-You need a CSV or Excel file with one row for each case, a column of true outcomes, and a column of scores for each model. The scores must come from cases that the model was **not fitted on**, or every result will be too optimistic. When you run this chapter in JupyterLab, your file goes only to the Python that runs it.
+You need a CSV or Excel file with one row for each case, a column of true outcomes, and a column of scores for each model. The scores must come from cases that the model was **not fitted on**, or every result will be too optimistic. In JupyterLab, your file is read by the Python that runs this chapter, and is sent nowhere else.
 """
 
 # %% [markdown] tags=["jupyter"]
@@ -28,7 +28,7 @@ In JupyterLab, `ek.workbench()` shows a form that needs no code. You give it a f
 
 # %% [markdown] tags=["jupyter"]
 """
-Practise on the loans first. **Type** 5 in "Cost of a miss" and 1 in "Cost of a false alarm". Then **open** "A limit, the real base rate, or a threshold to check", and **type** 5% in "Real base rate". Press Enter after each number. The suggested threshold becomes 0.662.
+Practise on the loans first. **Type** 5 in "Cost of a miss" and 1 in "Cost of a false alarm". Then **open** "A limit, the real base rate, or a threshold to check", and **type** 5% in "Real base rate". Press Enter after each number. The suggested threshold becomes 0.662. It is far above chapter 8's 1/6, because these scores have not been repaired for the real base rate.
 
 Then, if you have a file of your own:
 
@@ -92,7 +92,7 @@ except ValueError as question:
 
 # %% [markdown]
 """
-Each question names the argument that answers it. In the form, it names a field, and that field gets a coloured border. We look for the customers who left, and only the test rows are a fair test.
+Each question names the argument that answers it. In the form, it names a field, and that field gets a coloured border. Here the positives are the customers who left, and only the test rows are a fair test.
 """
 
 # %%
@@ -118,7 +118,7 @@ Unless you say otherwise, each row is one separate case, and all cases count equ
 | The cases come from several sites or groups | `by="site"` | A good result for all rows can hide a group in which the model fails ([chapter 12](12_groups.ipynb)) |
 | Positives are more common than in real life | `prevalence=`, with the real share | Precision, cost and the best threshold all depend on the base rate ([chapter 5](05_roc_vs_pr.ipynb)) |
 
-The last row is easy to forget. The example file has 30% bad loans, but the bank had about 5%. The widget below always shows these loans, at the bank's base rate, so its counts may not be whole numbers. With no model, the cost is 250.
+The last row is easy to forget. The example file has 30% bad loans, but the bank had about 5%. The widget below always shows the logistic model on these loans, and starts at its cheapest threshold. It uses the bank's base rate, so its counts may not be whole numbers. With no model, the cost is 250.
 
 In chapter 6 we used the file's base rate, and the best threshold was 0.1283. **Predict** what that threshold costs at the bank. Then **drag the threshold** down to 0.1283.
 """
@@ -178,7 +178,7 @@ ek.quiz("write_up_repair")
 
 </details>
 
-A report on this team's file of test scores could not reveal parts 2, 3 and 4. They happened before the file was written. You have to ask how the scores were made.
+A report on this team's file of test scores could not reveal the faults in parts 2, 3 and 4. They happened before the file was written. You have to ask how the scores were made.
 """
 
 # %% [markdown]
