@@ -98,7 +98,7 @@ print(f"Test set: {len(test):,} clients, closed until the end")
 
 # %% [markdown] stated={"20": "a made-up age", "40": "a made-up age", "60": "a made-up age", "16": "their standard deviation", "1.2": "20 / 16.3"}
 """
-The base rate has already moved, from 6.7% to 14.8%. Remember that.
+The base rate has already moved, from 6.7% to 14.8%. That is a first warning.
 
 ## Step 2: build a pipeline
 
@@ -128,7 +128,7 @@ The pipeline uses only the columns in these two lists. `help(ek.datasets.bank_ca
 
 As in chapter 4, **cross-validation** cuts the training set into parts, called **folds**. It fits on some folds, measures on another, and repeats. Our folds must keep the order of time. `TimeSeriesSplit(5)` cuts six folds. It fits on the first and measures on the second, then fits on the first two and measures on the third, and so on. We take the mean of the five results.
 
-We try three models. The first is a **baseline**, which ignores the features and gives everyone the same score. The last is a decision tree with no limit on its size. A tree asks yes-or-no questions about the features. In the code, `test_score` is the result on the measured fold: our test set stays closed.
+We try three models. The first is a **baseline**, which ignores the features and gives everyone the same score. The last is a decision tree, which asks yes-or-no questions about the features. We do not limit its size. In the code, `test_score` is the result on the measured fold: our test set stays closed.
 """
 
 # %%
@@ -148,7 +148,7 @@ for name, classifier in classifiers.items():
 
 # %% [markdown]
 """
-The tree is our model that only remembers. Its AUC is 1.00 on its training rows and 0.51 on new rows, almost the same as guessing. A limit such as `max_depth=5` would reduce this overfitting. The logistic regression has 0.55 on new rows. That is weak, but it is the best of the three, so we keep it.
+The tree only remembers: on new rows its AUC is 0.51, almost the same as guessing. A limit such as `max_depth=5` would reduce this overfitting. The logistic regression has 0.55 on new rows. That is weak, but it is the best of the three, so we keep it.
 
 ## Step 4: look for leaks
 
@@ -166,19 +166,13 @@ ek.quiz("call_duration")
 
 # %% [markdown]
 """
-<details><summary>Answer</summary>
-
-The AUC of 0.89 is useless to the bank. A call is long *because* the client is interested, and nobody knows its length before it is made.
-
-</details>
-
-**Leakage** means that a model, or its evaluation, uses information that will not be there when the real decision is made. Ask this about every column: *will I know this value at the moment when I must decide?* The column `campaign`, the total number of calls to a client, fails the same test, so we left it out.
+The AUC of 0.89 is an example of **leakage**. This means that a model, or its evaluation, uses information that will not be there when the real decision is made. Ask this about every column: *will I know this value at the moment when I must decide?* The column `campaign`, the total number of calls to a client, is also known only afterwards, so we left it out.
 
 ### A leak in the method
 
 A leak can also come from the order of your steps. Let us simulate 100 cases with 5,000 features of pure noise. Nothing can predict these labels, so the true AUC is 0.5.
 
-We keep the 20 features that look best, in two ways. The first way selects them from all the rows, and then cross-validates. The second selects them inside a pipeline. **Predict** the AUC of each.
+We keep the 20 features that look best, in two ways. The first way selects them from all the rows, and then cross-validates. The second selects them inside a pipeline. We try five *seeds*, and each gives different random numbers.
 """
 
 # %%
@@ -196,7 +190,7 @@ for seed in range(5):
 
 # %% [markdown]
 """
-Among 5,000 random columns, some happen to match the labels. If we select first, we choose columns that also match the labels of the fold that will be measured. Inside the pipeline, the selection never sees that fold, and the AUC lies on both sides of 0.5. Each *seed* gives different random numbers. **Put every step that learns from data inside the pipeline.**
+Among 5,000 random columns, some happen to match the labels. If we select first, we choose columns that also match the labels of the fold that will be measured. Inside the pipeline, the selection never sees that fold, and the AUC lies on both sides of 0.5. **Put every step that learns from data inside the pipeline.**
 
 ### Shuffled folds mix the dates
 
@@ -210,7 +204,7 @@ for name, rows in [("In time order", train), ("Shuffled", train.sample(frac=1, r
 
 # %% [markdown]
 """
-Shuffling raises the AUC from 0.55 to 0.64. Each fold now mixes all the months, so the model gains by telling good months from bad ones. That does not help to choose among the clients of one month. Shuffling also hides a warning: in time order, the results run from 0.45 to 0.63.
+Shuffling raises the AUC from 0.55 to 0.64. Each fold now mixes all the months, and columns such as `contact` hint at the month. Most of the gain comes from telling good months from bad ones. That does not help to choose among the clients of one month. Shuffling also hides a warning: in time order, the results run from 0.45 to 0.63.
 
 ## Step 5: choose the threshold, then test once
 
@@ -227,7 +221,7 @@ print(f"Mean score {validation_scores.mean():.1%}, and {validation.subscribed.me
 
 # %% [markdown] stated={"50": "an assumed gain"}
 """
-The data has no prices, so we assume some. A call costs 10, and a yes brings 50. Then a false alarm, which is a call that ends in no, costs 10. A miss loses 50 − 10 = 40.
+The AUC varies with the period, and here it is 0.68. Only costs can say whether that is enough. The data has no prices, so we assume some. A call costs 10, and a yes brings 50. Then a false alarm, which is a call that ends in no, costs 10. A miss loses 50 − 10 = 40.
 
 1. **Drag the threshold** to the lowest cost on the validation set. Is it lower than the cost with no model?
 2. **Predict:** will your threshold also be better than no model on the test set?
@@ -265,7 +259,7 @@ On the validation set, the threshold 0.11 costs 22,310. The best rule with no mo
 
 A model's `predict` uses the threshold 0.5, whatever you have chosen. `FixedThresholdClassifier` puts your threshold inside the model, so that nobody can forget it. This is what you would **deploy**: put into real use.
 
-Here is its one final test. The **saving** is the cost with no model minus our cost. Both our cost and the saving get an interval from the bootstrap of [chapter 6](06_uncertainty.ipynb).
+Here is its one final test. The **saving** is the cost of the best rule with no model, minus our cost. The intervals come from the bootstrap of [chapter 6](06_uncertainty.ipynb).
 """
 
 # %%
@@ -282,7 +276,7 @@ for name, each in [("Our cost", ours), ("Saving against calling everyone", every
 
 # %% [markdown]
 """
-Our rule fails the test. It costs 44,880, and calling everyone costs only 25,120. So the saving is negative: we lose 19,760. The whole interval is far below zero, so luck does not explain the loss.
+Our rule costs 44,880, so it still beats calling nobody. But the best rule with no model is now to call everyone, for only 25,120. So our rule fails the test: we lose 19,760. The whole interval is far below zero, so luck does not explain the loss.
 
 ## Step 6: find out what changed
 
@@ -303,7 +297,7 @@ for name, part, scores in [("Validation set", validation, validation_scores), ("
 """
 The base rate rose from 14.8% to 46.7%. With so many positives, calling everyone is hard to beat. But that is not all that changed. At the same threshold, recall went from 0.33 to 0.60, and the FPR from 0.12 to 0.38. A new base rate alone moves neither. The AUC hardly moved, so it would not have warned us.
 
-These are **a different kind of client**. In the validation set, 3.9% had said yes to the previous offer. In the test set, 24.1% had. A plot by month shows when this began.
+The test set holds **a different kind of client**. For example, 24.1% of them had said yes to the previous offer, against 3.9% in the validation set. A plot by month shows when this began.
 """
 
 # %% alt="Two plots by month, from May 2008 to November 2010. In June 2009 the clients called fall from thousands a month to hundreds. From then on about half say yes, and the share who said yes to the previous offer climbs to about 30%. The mean score stays under 20%."
@@ -327,7 +321,7 @@ plt.show()
 
 # %% [markdown] stated={"2009": "in the figure"}
 """
-In the middle of 2009, the bank went from thousands of clients a month to a few hundred, and more of them had said yes before. The two early peaks are also months with few calls. The bank seems to have chosen its clients differently, but the data does not say how. The mean score follows only a small part of the rise.
+In the middle of 2009, the bank went from thousands of clients a month to a few hundred, and more of them had said yes before. The two early peaks are also months with few calls. The bank seems to have chosen its clients differently, but the data does not say how.
 
 The kind of drift decides the repair. **If only the base rate moves**, keep the model and choose the threshold again. **If recall or the FPR moves too**, by more than luck explains, the cases have changed, and you may need a new model.
 
@@ -343,7 +337,7 @@ print(f"Of the clients whom our rule rejects, {yes[~called].mean():.0%} said yes
 
 # %% [markdown]
 """
-Even the best threshold costs 25,020, against 25,120 with no model. A call is worth its price above a chance of 0.2, and even among the clients whom our rule rejects, 36% said yes. A model saves money only if it finds clients who are *not* worth a call. This one finds almost none.
+Even the best threshold saves almost nothing. To beat calling everyone, a model must find clients whose chance of a yes is below 0.2. But of the clients whom our rule rejects, 36% said yes.
 
 ### Keep a small random sample
 

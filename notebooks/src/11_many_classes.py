@@ -146,7 +146,7 @@ ek.quiz("rare_class_lost")
 """
 ## Real handwriting
 
-scikit-learn comes with small pictures of handwritten digits, 0 to 9. We use a simple model, naive Bayes. With `cross_val_predict`, each picture is scored by a fit that did not learn from it.
+scikit-learn comes with small pictures of handwritten digits, 0 to 9. We use a simple model, naive Bayes. With `cross_val_predict`, each picture is scored by a copy of the model that did not learn from it.
 """
 
 # %%
@@ -171,7 +171,7 @@ The model reads 45 twos as eights, so the recall of 2 is only 0.633. Many other 
 
 </details>
 
-Here the averages almost agree, because the ten digits are about equally common. But none of them tells you *which* digits to work on. Only the matrix does.
+Here the averages almost agree, because the ten digits are about equally common. But no average tells you *which* digits are confused. Only the matrix does.
 
 ## One number from the whole matrix
 
@@ -187,7 +187,7 @@ for name, answers in [("Our model", guess), ("Always cat", [0] * 20)]:
 
 # %% [markdown]
 """
-The baseline's accuracy is the share of its class, here 0.50. Its balanced accuracy is 1/3, and in general 1/*k*. Its MCC is reported as 0 whatever the classes are, so our 0.60 is easy to read. Unlike balanced accuracy, a model's MCC changes when a class becomes rare.
+The baseline's accuracy is the share of its class, here 0.50. Its balanced accuracy is 1/3, and in general 1/*k*. Its MCC is 0, however many classes there are and however common each is. So for MCC, the number to beat is always 0, and our model has 0.60. Unlike balanced accuracy, a model's MCC changes when a class becomes rare.
 
 ## AUC for many classes
 
@@ -226,7 +226,7 @@ print(f"Foxes found: {right[2]} of {support[2]} (95% interval {low:.0%} to {high
 
 # %% [markdown]
 """
-No. The model is right for three photos in four, but it finds only one fox in four. Four foxes are very few, so the true recall could be anywhere from 5% to 70%. But even 70% would miss three foxes in ten. Collect more photos of foxes, both to improve the model and to test it.
+Probably not. The model is right for three photos in four, but it finds only one fox in four. Four foxes are very few, so the true recall could be anywhere from 5% to 70%. But even 70% would miss three foxes in ten. Collect more photos of foxes, both to improve the model and to test it.
 
 ## In scikit-learn
 """

@@ -44,7 +44,7 @@ ek.quiz("same_score_same_errors")
 
 # %% [markdown]
 """
-This function finds the rates that we will compare. We give it the four counts of each group.
+This function finds the rates that we will compare. We give it the four counts of each group. The false negative rate is 1 minus recall: here, the share of those who will not repay who get a loan.
 """
 
 # %%
@@ -75,7 +75,7 @@ A weaker form of equal error rates is **equal opportunity**. It asks only that p
 
 ## One threshold, or one each?
 
-We simulate two large groups with the same base rates as A and B. Each person gets a risk between 0 and 1, and then fails to repay with exactly that probability. So these scores are calibrated too. Try to make the groups equal.
+We simulate two large groups with the same base rates as A and B. Each person gets a risk between 0 and 1, and then fails to repay with exactly that probability. So these scores are calibrated too. Try to make their rates equal.
 
 1. **Drag either threshold.** Both move together. What happens at the far left, where everyone is refused?
 2. Go back to 0.50 and press **One for each group**. **Predict:** if you make the false positive rates equal, will the other rates be equal too? Then **drag the threshold of B to 0.72**.
@@ -123,13 +123,13 @@ There are three such results. Each is about two groups **whose base rates differ
 
 - **Equal precision and equal error rates cannot both hold**, unless the rule has no false positives at all, or no true positives at all. This is the formula above, from Chouldechova.
 - **Demographic parity and equal error rates cannot both hold**, unless the rule is no better than guessing. A useful rule flags positives more often than negatives. So with equal error rates, the group with more positives has more people flagged.
-- **Calibrated scores cannot treat both classes alike**, unless they predict every case perfectly. "Alike" means that the negatives of both groups have the same mean score, and so do the positives. Look at the groups of sixteen. The good customers of A have a mean score of $(9 \times 0.25 + 0.75) / 10 = 0.3$, and those of B have $0.5$. Kleinberg, Mullainathan and Raghavan proved the general result.
+- **Calibration in each group and equal mean scores cannot both hold**, unless the scores predict every case perfectly. "Equal mean scores" means that the negatives of both groups have the same mean score, and so do the positives. Look at the groups of sixteen. The good customers of A have a mean score of $(9 \times 0.25 + 0.75) / 10 = 0.3$, and those of B have $0.5$. Kleinberg, Mullainathan and Raghavan proved the general result.
 
 These results do not say that every gap is necessary. A better model can make the errors smaller in both groups.
 
 ## Real loans
 
-Now we can answer the young customer. These are the German loans of [chapter 8](08_choosing_a_metric.ipynb), with each borrower's age, which the model used as a feature. We take the rule that we chose there: repair the probabilities for the bank's base rate of 5%, and refuse a loan when its risk is at least 1/6. The file has 30% bad loans, so we weight the loans to stand for the bank's.
+Now we can answer the young customer. These are the German loans of [chapter 8](08_choosing_a_metric.ipynb), with each borrower's age, which the model used as a feature. We take the rule that we chose there: repair the probabilities for the bank's base rate of 5%, and refuse a loan when its risk is at least 1/6. The file has 30% bad loans, so we give each loan a weight, as in [chapter 9](09_your_own_data.ipynb), to bring that share to 5%.
 """
 
 # %%
@@ -147,7 +147,7 @@ print(pd.DataFrame(by_group).round(3))
 
 # %% [markdown] stated={"4.8": "8.2 minus 3.4"}
 """
-The rule refuses 8.2% of the young people who repaid, and 3.4% of the older ones. The gap is 4.8 percentage points.
+Look at the false positive rates. The rule refuses 8.2% of the young people who repaid, and 3.4% of the older ones. The gap is 4.8 percentage points.
 
 ### Could it be luck?
 
@@ -167,7 +167,7 @@ for name, refused in {"Up to 25": young, "Over 25": older}.items():
 r"""
 The intervals overlap, but that does not settle the question. We need an interval for the **gap** between the two rates.
 
-The true gap is smaller than ours if the young rate is really lower, or the older rate really higher. The young rate could be 3.8 percentage points lower, at 4.4%. The older rate could be 1.8 points higher, at 5.2%. The groups hold different people, so both rates are seldom at their ends together. Such independent errors add in squares: $\sqrt{3.8^2 + 1.8^2} = 4.2$ points. So the interval starts at $4.8 - 4.2 = 0.6$. The other side of the gap is found in the same way. This is Newcombe's interval.
+The true gap is smaller than ours if the young rate is really lower, or the older rate really higher. The young rate could be 3.8 percentage points lower, at 4.4%. The older rate could be 1.8 points higher, at 5.2%. The groups hold different people, so both rates are seldom at their ends together. So we do not add the two distances. We add their squares, and take the square root: $\sqrt{3.8^2 + 1.8^2} = 4.2$ points. The interval starts at $4.8 - 4.2 = 0.6$, and its upper end is found in the same way. This is Newcombe's interval.
 """
 
 # %%
@@ -207,7 +207,7 @@ for name, (for_young, for_older) in {"Refuse fewer young": (0.18, 1 / 6), "Refus
 
 # %% [markdown]
 """
-The first way seems to save 2, and the second to cost 11. But **both intervals include zero**, so these loans show neither a price nor a gain. If the risks are right in both groups, one threshold of 1/6 is the cheapest in the long run, and any other rule has some price. We have too few loans to measure it. We also chose these thresholds by looking at the same loans, so the rates will be less equal on new ones.
+The first way seems to save 2, and the second to cost 11. But **both intervals include zero**, so these loans show neither a loss nor a gain. If the risks are right in both groups, one threshold of 1/6 is the cheapest in the long run. Two thresholds then cost more, but we have too few loans to measure how much. We also chose these thresholds by looking at the same loans, so the rates will probably be less equal on new ones.
 
 Notice that the second way makes the rates equal without helping any young customer. Equal rates do not show that anybody is better off.
 
@@ -225,7 +225,7 @@ for ax, (name, group) in zip(ek.plots.panels(2), loans.groupby("group"), strict=
 
 # %% [markdown]
 """
-The diagrams show no clear fault in either group. But with only 190 young borrowers the intervals are wide, and a fault could stay hidden. Remember too that even perfect calibration does not make the error rates equal.
+The two diagrams have different scales. In both, every interval reaches the diagonal, so we see no clear fault. But with only 190 young borrowers the intervals are wide, and a fault could stay hidden. Remember too that even perfect calibration does not make the error rates equal.
 """
 
 # %%
