@@ -1,8 +1,10 @@
-import ast
+import multiprocessing
 import re
 import subprocess
 import sys
+from concurrent.futures import ProcessPoolExecutor
 
+import matplotlib
 import pytest
 
 from evalkit._support.language import languages
@@ -90,19 +92,18 @@ def test_numbers_in_the_prose_are_in_a_nearby_cell(source):
     assert astray == []
 
 
-def imported(code):
-    aliases = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.alias)]
-    return {alias.asname or alias.name for alias in aliases}
-
-
 @each_lesson
-def test_a_chapter_has_scikit_learn_code_to_copy_without_evalkit(source):
-    code = [cell for cell in sources.read(source).cells if cell.cell_type == "code"]
-    to_copy = "\n".join(c.source for c in code if "scikit-learn" in c.metadata.get("tags", []))
-    assert re.search(r"^(from|import) (sklearn|scipy)", to_copy, re.MULTILINE)
-    assert not re.search(r"\bek\.|import evalkit|from evalkit", to_copy)
-    used = {node.id for node in ast.walk(ast.parse(to_copy)) if isinstance(node, ast.Name)}
-    assert used & imported("\n".join(cell.source for cell in code)) <= imported(to_copy)
+def test_each_scikit_learn_cell_runs_alone_in_a_fresh_process(source):
+    cells = sources.read(source).cells
+    to_copy = [cell.source for cell in cells if "scikit-learn" in cell.metadata.get("tags", [])]
+    assert re.search(r"^(from|import) (sklearn|scipy)", "\n".join(to_copy), re.MULTILINE)
+    # Each process is a copy of one that has only imported these, which saves seconds for each cell.
+    fresh = multiprocessing.get_context("forkserver")
+    fresh.set_forkserver_preload(["matplotlib.pyplot", "pandas", "sklearn.linear_model"])
+    for code in to_copy:
+        assert "evalkit" not in code and re.search("# .*[Rr]eplace", code), code
+        with ProcessPoolExecutor(1, fresh, matplotlib.use, ("agg",)) as process:
+            process.submit(exec, code, {}).result()
 
 
 @each_lesson
