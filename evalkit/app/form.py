@@ -193,7 +193,7 @@ class Workbench(ui.VBox):
     def _options(self, name: str, label: str | None, candidates: list[Any]) -> list[str]:
         """What a list offers: a question's candidates first, then whatever else would fit."""
         columns = self._table.columns if self._table else {}
-        few = {c.name: [*c.classes[1].values()] for c in columns.values() if c.class_count}
+        few = {c.name: [*c.classes.words.values()] for c in columns.values() if c.class_count}
         if name == "where":
             pairs = [pair for candidate in candidates for pair in candidate.items()]
             pairs += [(column, value) for column in few for value in few[column]]

@@ -87,6 +87,20 @@ def test_a_few_late_words_tell_the_encoding(saved, encoding, yes):
     assert read(saved(text, encoding), pos_label=yes).y_true.sum() == 9
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_yes_and_no_in_gbk_are_read_or_the_encoding_is_asked_for(saved, seed):
+    rng = np.random.default_rng(seed)
+    y, remarks = rng.random(60) < 0.5, rng.choice(["", "a, b; c", "two\nlines", "mean"], 60)
+    table = pd.DataFrame({"ill": np.where(y, "是", "否"), "p": rng.random(60), "remark": remarks})
+    path = saved(table.to_csv(sep="|"), "gbk")
+    try:
+        data = read(path)
+    except Question as question:
+        assert "encoding" in question.answers
+        data = read(path, encoding="gbk")
+    assert data.y_true.tolist() == y.tolist()
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

@@ -39,6 +39,7 @@ ASKED = {
         frame(q=np.where(DRAWN < 10, -1, Q)),
         frame(q=np.where(DRAWN < 40, np.nan, Q)),
         frame(q=1 - P),
+        pd.DataFrame({"y": Y, "logit_0": 8 * P - 4, "logit_1": 8 * Q - 4}),
         frame(miss=abs(Y - P)),
         frame(p=SURE),
         pd.DataFrame({"y": [0, 0, 1, 1], "predicted": [0, 1, 0, 1], "x": [50, 5, 8, 30]}),
@@ -105,6 +106,25 @@ def test_named_columns_are_read_with_a_doubt(table, code):
     data = read(table, label="y", scores=["p", "q"], pos_label=1)
     assert {found.code for found in data.findings} & {*DOUBT_CODES} == {code}
     assert data.rows_used == N
+
+
+@pytest.mark.parametrize("stem", ["m", "model_"])
+def test_named_columns_are_not_one_model_for_their_names_alone(stem):
+    data = read(
+        pd.DataFrame({"y": Y, f"{stem}0": P, f"{stem}1": Q}), scores=[f"{stem}0", f"{stem}1"]
+    )
+    assert not data.findings
+
+
+def test_each_confidence_goes_with_its_own_prediction():
+    sure = {"a_score": SURE, "b_score": np.maximum(Q, 1 - Q)}
+    data = read(pd.DataFrame({"y": Y, "a_pred": P > 0.5, "b_pred": Q > 0.5} | sure))
+    np.testing.assert_allclose([*data.scores.values()], [P, Q])
+
+
+def test_a_long_series_of_features_hides_no_other_column():
+    wide = pd.DataFrame(rng.poisson(20, (N, 60))).add_prefix("f").join(frame(x=DRAWN, y=Y[DRAWN]))
+    assert read(wide, label="y", scores="p").roles == {"cluster": "x"}
 
 
 def test_every_row_is_accounted_for_and_other_columns_follow_their_rows():

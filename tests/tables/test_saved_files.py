@@ -15,6 +15,7 @@ SAVED = json.loads((FILES / "expected.json").read_text(encoding="utf-8"))
 DOUBTFUL = json.loads((FILES / "doubtful/expected.json").read_text(encoding="utf-8"))
 SETTLED_BY_FACTS = ("stray_q", "numbers_as", "detection", "repeated_p", "side_column")
 AUC = 0.911341
+FIRST_REPEAT = [f"Fold{i}.Rep1" for i in range(1, 6)]
 
 
 def aucs(data):
@@ -49,7 +50,7 @@ EXPORTS = [(name, {}, AUC) for name in [*UNASKED.split(), "weka_distribution"]] 
     ("pycaret3_rare", {}, 0.83875),
     ("logits", {}, 0.911654),
     ("wide_binary", {}, 0.873303),
-    ("caret_repeated", {}, 0.903718),
+    ("caret_repeated", {"where": {"Resample": FIRST_REPEAT}}, 0.901316),
     ("caret_grid", {"where": {"mtry": 2}}, 0.912281),
     ("pycaret2_raw_purchase", {"label": "Purchase"}, AUC),
     ("label_is_prediction", {"label": "hateful"}, AUC),
@@ -81,6 +82,15 @@ def test_a_tools_export(name, answer, auc):
 def test_a_refusal_names_its_cause(name, message):
     with pytest.raises(ValueError, match=message):
         read(FILES / name)
+
+
+def test_the_advice_on_repeated_folds_keeps_each_case_once():
+    path = FILES / "exports/caret_repeated.csv"
+    with pytest.raises(Question) as caught:
+        read(path)
+    assert str(caught.value).endswith(f"where={ {'Resample': FIRST_REPEAT} }")
+    data = read(path, where={"Resample": FIRST_REPEAT})
+    assert sorted(data.numbers("rowIndex")) == list(range(1, 81)) and data.cluster is None
 
 
 def test_the_advice_on_lists_of_numbers_works():

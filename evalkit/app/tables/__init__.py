@@ -1,11 +1,11 @@
 """Outcomes and scores from a user's file or data frame. A fact may decide; a likelihood may not.
 
 1. Bytes to text: `load`.
-2. Text to cells: `delimited` or `workbook`, and then `table`, which sets titles and totals aside.
-3. Cells to numbers or classes: `cells` and `column`.
-4. Columns to roles: `outcome`, `models` and `rows`. What they cannot settle is a `question`.
+2. Text to cells: `delimited` or `workbook`. `layout` finds the header and the notes of a `table`.
+3. Cells to numbers or classes: `cells` for one cell, `column` and `spelling` for a whole column.
+4. Columns to `roles`: the `outcome`, the `models`, and what says that `rows` belong together.
 
-`reader` takes these steps, and its result is a `Scores`.
+What the facts cannot settle is a `question`. `reader` takes these steps, and gives `scores`.
 """
 
 from evalkit.app.tables.reader import read, read_scores

@@ -56,9 +56,18 @@ def number(folded: str, decimal: str | None = None) -> int | float | None:
     return None
 
 
+def value(cell: object, decimal: str | None) -> int | float | None:
+    """The number in a cell, be it stored as a number or as text."""
+    return cell if isinstance(cell, int | float) else number(fold(cell), decimal)
+
+
 def kind(folded: str) -> str:
     """One of "empty", "number" and "text"."""
     return "empty" if folded in NO_NUMBER else "text" if number(folded) is None else "number"
+
+
+def has_number(row: Iterable[object]) -> bool:
+    return any(kind(fold(cell)) == "number" for cell in row)
 
 
 def is_ambiguous(folded: str) -> bool:
@@ -77,16 +86,18 @@ def class_key(cell: object) -> str:
     if type(cell) is int:
         return str(cell)
     folded = re.sub(r"^\d:(?=yes$|no$)", "", fold(cell))
-    value = None if folded.startswith(("<", ">")) else number(folded, "," if "," in folded else ".")
-    return folded if value is None else text(value)
+    found = number(folded, "," if "," in folded else ".")
+    return folded if found is None or folded.startswith(("<", ">")) else text(found)
 
 
 def is_yes_no(keys: Iterable[str]) -> bool:
     """Whether these classes say for themselves which one is positive."""
-    return {*keys} <= YES | NO and not {"0", "-1"} <= {*keys}
+    return set(keys) <= YES | NO and not {"0", "-1"} <= set(keys)
 
 
 def synonyms(cell: object, keys: Iterable[str]) -> set[str]:
     """The keys that mean the same as this cell among these classes: True is 1 among 0s and 1s."""
     key = class_key(cell)
-    return next((words for words in (YES, NO) if key in words and is_yes_no(keys)), {key})
+    if key in YES | NO and is_yes_no(keys):
+        return YES if key in YES else NO
+    return {key}

@@ -5,7 +5,6 @@ import io
 import re
 from dataclasses import replace
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -20,34 +19,37 @@ MAX_CELLS = 50_000_000
 SEPARATORS = ",;\t|"
 # Before 3.1, pandas' default parser can be one bit out, which merges neighbouring scores.
 _OLD_PANDAS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
+PLAIN_READING: dict[str, Any] = {
+    "index_col": False,
+    "skip_blank_lines": False,  # so that rows keep their numbers
+    "low_memory": False,  # one type for a whole column
+    "keep_default_na": False,  # "null" and "None" may be classes
+    "na_values": ["", "NA", "N/A", "NaN", "nan", "#N/A"],
+} | ({"float_precision": "round_trip"} if _OLD_PANDAS else {})
 
 
 def read_delimited(
-    name: str,
-    utf8: bytes,
-    path: Path | None,
-    sep: str | None,
-    decimal: str | None,
-    header: int | None,
+    name: str, utf8: bytes, sep: str | None, decimal: str | None, header: int | None
 ) -> Table:
-    """The table in this text. `path` is a file of the same bytes, which pandas reads faster."""
+    """The table in this text."""
     if b"\r" in utf8[:100_000] and b"\n" not in utf8[:100_000]:
-        utf8, path = utf8.replace(b"\r", b"\n"), None
-    # NumPy writes "# " before the header.
+        utf8 = utf8.replace(b"\r", b"\n")
     lines = [line.decode() for line in islice(io.BytesIO(utf8), HEAD_ROWS + (header or 0))] or [""]
+    # NumPy writes "# " before the header, and Excel may name the separator in the first line.
     top = [line.lstrip("\ufeff").removeprefix("# ") for line in lines]
     if declared := re.match(r'(?i)"?sep=(.)', top[0]):
         sep, top[0] = sep or declared[1], "\n"
     sep = "\t" if sep in ("\\t", "tab") else sep or _separator(top)
     if len(sep.encode()) != 1:
         raise InputError("bad_separator")
+
     csv.field_size_limit(2**31 - 1)  # a cell may hold a whole document
     reader = csv.reader(top, delimiter=sep, skipinitialspace=True)
     head, ends = [], [0]
     for row in reader:
         head.append(row)
         ends.append(reader.line_num)
-        if len(row) * (len(head) - 10 - (header or 0)) > 2000:
+        if len(head) > 4 + (header or 0) and sum(map(len, head[-5:])) > 1000:
             break  # a few rows of a wide table are enough
     titles, start = find_header(head, header)
     if _has_row_names(titles, head[start:], sep):
@@ -56,31 +58,29 @@ def read_delimited(
     width = max(map(len, [titles, *head[start:]]))
     widths, quoting = _row_widths(utf8, offset, sep, width)
 
-    folded = {cells.fold(cell) for row in head[start:] for cell in row}
+    folded = [cells.fold(cell) for cell in set().union(*head[start:])]
     mark = decimal or cells.decimal_mark(folded)
     # Semicolons usually go with decimal commas, so there 1.234 cannot be taken on trust.
     unsure = sep == ";" and not mark and any(map(cells.is_ambiguous, folded))
-    options: dict[str, Any] = {
-        "sep": sep,
-        "names": range(max(width, widths.max(initial=0))),
-        "decimal": mark or ".",
-        "quoting": quoting,
-        "skipinitialspace": sep == " " or any(f"{sep} " in line for line in top),
-        "na_values": ["", "NA", "N/A", "NaN", "nan", "#N/A"],
-        **({"float_precision": "round_trip"} if _OLD_PANDAS else {}),
-    }
 
     def parse(dtype: Any) -> pd.DataFrame:
-        whole = path and b'"' not in utf8[:offset]  # pandas miscounts quoted rows that it skips
-        file, skip = (path, start) if whole else (io.BytesIO(utf8[offset:]), 0)
-        plain = dict.fromkeys(
-            ["index_col", "skip_blank_lines", "keep_default_na", "low_memory"], False
+        file = io.BytesIO(utf8)
+        file.seek(offset)
+        return pd.read_csv(
+            file,
+            sep=sep,
+            names=range(max(width, widths.max(initial=0))),
+            dtype=dtype,
+            decimal=mark or ".",
+            quoting=quoting,
+            skipinitialspace=sep == " " or any(f"{sep} " in line for line in top),
+            **PLAIN_READING,
         )
-        return pd.read_csv(file, skiprows=skip, dtype=dtype, compression=None, **plain, **options)
 
     body = parse(object if unsure else None)
     # One gap turns a column of integers into floats, which are not exact beyond 2**53.
-    if huge := [j for j in body.select_dtypes(float) if (abs(body[j].to_numpy()) >= 2**53).any()]:
+    floats = body.select_dtypes(float)
+    if huge := list(floats.columns[(abs(floats.to_numpy()) >= 2**53).any(axis=0)]):
         body = parse(dict.fromkeys(huge, object))
     body.index = pd.RangeIndex(start + 1, start + 1 + len(body))
     table = tidy_table(name, body, titles, decimal=decimal, usual_decimal=mark)
@@ -132,10 +132,8 @@ def _holds_rows(cell: str, sep: str, width: int) -> bool:
     """Whether most later lines of this cell are as wide as the table, and have a number."""
     lines = [line.split(sep) for line in cell.splitlines()]
     rows = [lines[-1] + lines[0][1:], *lines[1:-1]]  # the first and last line each hold a part
-    alike = [
-        len(row) == width and "number" in map(cells.kind, map(cells.fold, row)) for row in rows
-    ]
-    return 2 * sum(alike) >= len(alike)
+    alike = [row for row in rows if len(row) == width and cells.has_number(row)]
+    return 2 * len(alike) >= len(rows)
 
 
 def _check_size(rows: int, width: int) -> None:

@@ -1,7 +1,11 @@
-"""Where the table is among the rows: its header, its body and the notes around it."""
+"""Where the table is among the rows: its header, its body and the notes around it.
+
+Two things mark a row as a case: it has numbers where the other rows do, and it holds a class.
+"""
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 import numpy as np
@@ -10,7 +14,7 @@ import pandas as pd
 from evalkit._support.findings import InputError
 from evalkit.app.tables import cells
 from evalkit.app.tables.column import Column
-from evalkit.app.tables.question import Question, point
+from evalkit.app.tables.question import ask
 
 HEAD_ROWS, FOOT_ROWS = 200, 50  # how far from each end a header or a note is looked for
 UNIT = re.compile(r"[(\[].*[)\]]|%|units?")
@@ -18,9 +22,9 @@ TOTAL = re.compile(
     r"(grand |sub)?(totals?|overall|sum|summe|mean|average|avg|median|count|auc)\b"
     r"|合计|总计|小计|平均"
 )
-PAIRS = [{"0", "1"}, {"-1", "1"}, {"no", "yes"}, {"false", "true"}, {"n", "y"}, {"否", "是"}]
 
 Row = list[str]
+Classes = set[tuple[int, str]]  # pairs of a column's position and a folded cell
 
 
 def find_header(head: list[Row], header: int | None) -> tuple[Row, int]:
@@ -29,113 +33,113 @@ def find_header(head: list[Row], header: int | None) -> tuple[Row, int]:
         if not 1 <= header <= len(head):
             raise InputError("bad_header", last=len(head))
         return head[header - 1], int(header)
-    rows = {i: [*map(cells.fold, row)] for i, row in enumerate(head)}
-    if not any(map(any, rows.values())):
+    folded = [_fold(row) for row in head]
+    if not any(map(any, folded)):
         raise InputError("empty_file")
-    rows = {i: row for i, row in rows.items() if sum(map(bool, row)) > 1}
+    rows = {i: row for i, row in enumerate(folded) if _filled(row) > 1}
     if not rows:
-        raise Question(point("one_column", {"sep": [], "header": []}, rows=HEAD_ROWS))
+        raise ask("one_column", {"sep": [], "header": []}, rows=HEAD_ROWS)
     shapes = {i: _places(row, "number") for i, row in rows.items()}
-    usual = Counter(shapes.values()).most_common()
-    numeric = next(
-        (shape for shape, times in usual if shape and (times > 1 or len(rows) < 5)), None
-    )
-    if numeric is None:  # a table of words
-        first = max(rows, key=lambda i: sum(map(bool, rows[i])))
+    usual = Counter(filter(None, shapes.values())).most_common(1)
+    numeric, times = usual[0] if usual else (frozenset(), 0)
+    if not numeric or (times == 1 and len(rows) > 4):  # a table of words starts at its fullest row
+        first = max(rows, key=lambda i: _filled(rows[i]))
         return ([], first) if header is False else (head[first], first + 1)
 
-    # A case has numbers in the usual places and, unlike "Rows: 30" in a title, a class that recurs.
     data = [i for i in rows if shapes[i] == numeric]
-    classes = _recurring([rows[i] for i in data])
-    cases = [i for i in rows if classes & {*enumerate(rows[i])} and "score" not in rows[i]]
+    classes = find_classes([rows[i] for i in data])
+    # The header "y,score" is no case, even above the classes y and n.
+    cases = [i for i in rows if _held(rows[i], classes) and "score" not in rows[i]]
     first = next((i for i in data if i in cases), data[0])
-    # A header has words where the cases have numbers.
-    above = [i for i in rows if i < first and i not in cases and header is None]
-    words = {i: len(_places(rows[i], "text") & numeric) for i in above}
-    if named := [i for i in above if words[i]]:
-        best = max(named, key=lambda i: (not any(map(UNIT.fullmatch, rows[i])), words[i], i))
+    # A header stands above the cases, and has words where they have numbers.
+    words = {i: len(_places(rows[i], "text") & numeric) for i in rows if i < first}
+    headers = [i for i in words if words[i] and i not in cases]
+    if headers and header is None:
+        best = max(headers, key=lambda i: (not any(map(UNIT.fullmatch, rows[i])), words[i], i))
         earlier = [rows[i] for i in rows if i < best and shapes[i]]
-        if len(earlier) > 3 and any(len({*column}) == 2 for column in zip(*earlier, strict=False)):
+        if len(earlier) > 3 and any(len(set(c)) == 2 for c in zip(*earlier, strict=False)):
             raise InputError("second_table", row=best + 1)
         return head[best], best + 1
     start = min(cases + data)
-    numbered = [*filter(None, rows[start])] == [*map(str, range(sum(map(bool, rows[start]))))]
-    if header is None and (numbered or start not in cases):
-        raise Question(point("unclear_header", {"header": [start + 1, False]}, row=start + 1))
+    is_numbered = all(cell == str(j) for j, cell in enumerate(filter(None, rows[start])))
+    if header is None and (is_numbered or start not in cases):
+        raise ask("unclear_header", {"header": [start + 1, False]}, row=start + 1)
     return [], start
 
 
 def sort_out_rows(body: pd.DataFrame) -> tuple[list[int], list[int]]:
     """The numbers of the blank rows, and of the rows that hold notes, units or totals."""
-    columns = [Column("", body[j]) for j in body]
-    numeric = [j for j, column in enumerate(columns) if column.is_numeric]
-    wordy = body
-    for j in sorted(numeric, key=lambda j: body[j].dtype.kind == "O"):  # the quickest first
-        if len(wordy):
-            wordy = wordy[np.isnan(columns[j].floats(wordy[j].to_numpy()))]
-    without_numbers = _folded(wordy)
+    texts = {j: Column("", body[j]) for j in body.select_dtypes(exclude="number")}
+    numeric = {j for j in body if j not in texts or texts[j].is_numeric}
+    wordy = body[body.select_dtypes("number").isna().to_numpy().all(axis=1)]
+    for j in numeric & texts.keys():
+        wordy = wordy[np.isnan(texts[j].floats(wordy[j].to_numpy()))]
+    without_numbers = dict(zip(wordy.index, map(_fold, wordy.to_numpy(object)), strict=True))
     blank = {at for at, row in without_numbers.items() if not any(row)}
-    variety = {j: len(set(c.sample)) for j, c in enumerate(columns) if not c.has_fractions}
-    few = sorted(variety, key=lambda j: (variety[j] < 2, variety[j]))[:8]
-    classes = _recurring([*_folded(body.iloc[:: 1 + len(body) // 97][few]).values()])
-    classes = {
-        (few[j], word) for j, cell in classes for word in cells.synonyms(cell, [cell]) | {cell}
-    }
+    step = 1 + len(body) // (97 if body.shape[1] < 100 else 7)  # a few wide rows are enough
+    classes = find_classes(body.iloc[::step].to_numpy(object, na_value="").tolist())
+    yes_no = cells.YES | cells.NO  # a column that holds one of these may hold any
+    classes |= {(j, word) for j, cell in classes if cell in yes_no for word in yes_no}
 
     notes, below = set(), []
     for at in islice((at for at in body.index[::-1] if at not in blank), FOOT_ROWS):
-        row = _folded(body.loc[[at]])[at]
+        row = _fold(body.loc[at])
         j, opening = next(((j, cell) for j, cell in enumerate(row) if cell), (0, ""))
-        held = classes & {*enumerate(row)}
-        # In a row with all its classes, "Total" is a total, but "Mean Girls" is a name.
-        is_whole = len(held) == len(dict(classes)) > 0
-        says_total = (TOTAL.fullmatch if is_whole else TOTAL.match)(opening.rstrip(":"))
-        is_total = (says_total and (j, opening) not in classes) or _sums_up(body, at, few)
-        if not is_total and (held or cells.kind(opening) != "text"):
+        is_total = _says_total(row, j, classes) or _sums_up(body, at, classes)
+        if not is_total and (_held(row, classes) or cells.kind(opening) != "text"):
             break
+        # A row that only starts with a word may be a case. All from a sure note down are notes.
         below.append(at)
         if is_total or j in numeric or at - 1 in blank or at in without_numbers:
             notes.update(below)
     for at, row in without_numbers.items():
         words = _places(row, "text")
-        if words and at not in notes and not classes & {*enumerate(row)}:
-            if len(words) > 1 and words & {*numeric} and at != body.index[0]:
-                raise InputError("second_table", row=at)
-            if len(words) == 1 or words & {*numeric}:
-                notes.add(at)
+        if at in notes or _held(row, classes):
+            continue
+        if len(words) > 1 and words & numeric and at != body.index[0]:
+            raise InputError("second_table", row=at)
+        if len(words) == 1 or words & numeric:
+            notes.add(at)
     return sorted(blank), sorted(notes) if numeric else []
 
 
-def _sums_up(body: pd.DataFrame, at: int, columns: list[int]) -> bool:
+def find_classes(rows: Sequence[Sequence]) -> Classes:
+    """The cells that recur in the least varied columns."""
+    columns = [[cell for cell in column if cell != ""] for column in zip(*rows, strict=False)]
+    variety = {j: len(set(column)) for j, column in enumerate(columns)}
+    fewest = min((count for count in variety.values() if count > 1), default=1)
+    least = [j for j, count in variety.items() if count <= fewest + 1]  # a total adds one
+    counts = Counter((j, cells.fold(cell)) for j in least for cell in columns[j])
+    return {pair for pair, times in counts.items() if times > 1}
+
+
+def _held(row: Row, classes: Classes) -> Classes:
+    return classes.intersection(enumerate(row))
+
+
+def _says_total(row: Row, j: int, classes: Classes) -> bool:
+    """Whether cell j marks a total. In a row with all its classes, "Mean Girls" is a name."""
+    has_all = len(_held(row, classes)) == len(dict(classes)) > 0
+    match = TOTAL.fullmatch if has_all else TOTAL.match
+    return bool(match(row[j].rstrip(":"))) and (j, row[j]) not in classes
+
+
+def _sums_up(body: pd.DataFrame, at: int, classes: Classes) -> bool:
     """Whether this row holds the sum of the 0s and 1s above it, as from a spreadsheet's SUM."""
-    return any(
-        body[j].iloc[:9].isin([0, 1]).any()
-        and body[j].loc[: at - 1].max() == 1
-        and body[j][at] == body[j].loc[: at - 1].sum()
-        for j in columns
-        if body[j].dtype.kind in "if" and body[j][at] > 2
-    )
+    for j in {j for j, cell in classes if cell == "1" and body[j].dtype.kind in "if"}:
+        cell, above = body[j][at], body[j].loc[: at - 1]
+        if cell > 2 and above.max() == 1 and cell == above.sum():
+            return True
+    return False
 
 
-def _recurring(rows: list[Row]) -> set[tuple[int, str]]:
-    """Each (column, cell) that recurs in a least varied column, or is half of a pair."""
-    counts = [Counter(column) for column in zip(*rows, strict=False)]
-    found = [{cell for cell, times in count.items() if cell and times > 1} for count in counts]
-    varied = [j for j, count in enumerate(counts) if found[j] and len(count.keys() - {""}) > 1]
-    fewest = min((len(counts[j]) for j in varied), default=1)
-    least = [j for j, count in enumerate(counts) if len(count) == fewest and found[j]]
-    classes = {(j, cell) for j in least for cell in found[j]}
-    seen = [(j, found[j] if j in least else {*count}) for j, count in enumerate(counts)]
-    return classes | {
-        (j, cell) for j, keys in seen for pair in PAIRS if keys <= pair for cell in pair
-    }
+def _fold(row: Iterable) -> Row:
+    return [cells.fold(cell) for cell in row]
+
+
+def _filled(row: Row) -> int:
+    return len(row) - row.count("")
 
 
 def _places(row: Row, kind: str) -> frozenset[int]:
     return frozenset(j for j, cell in enumerate(row) if cells.kind(cell) == kind)
-
-
-def _folded(rows: pd.DataFrame) -> dict[int, Row]:
-    return dict(
-        zip(rows.index, ([*map(cells.fold, row)] for row in rows.to_numpy(object)), strict=True)
-    )

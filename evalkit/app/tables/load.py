@@ -20,7 +20,7 @@ from python_calamine import CalamineError
 
 from evalkit._support.findings import InputError
 from evalkit.app.tables.delimited import read_delimited
-from evalkit.app.tables.question import Question, point
+from evalkit.app.tables.question import ask
 from evalkit.app.tables.table import Table, name_columns
 from evalkit.app.tables.workbook import read_workbook
 
@@ -66,8 +66,7 @@ def load_table(
         encoding = encoding or _encoding(data)
         is_utf8 = codecs.lookup(encoding).name == "utf-8"
         utf8 = data if is_utf8 else data.decode(encoding).encode()
-        on_disk = path if is_utf8 and content is None and path.is_file() else None
-        table = read_delimited(path.name, utf8, on_disk, sep, decimal, header)
+        table = read_delimited(path.name, utf8, sep, decimal, header)
         return replace(table, encoding=encoding)
     except OSError as error:
         folder = path.absolute().parent
@@ -75,7 +74,7 @@ def load_table(
     except (UnicodeError, LookupError) as error:
         if isinstance(error, KeyError | IndexError):
             raise
-        problem = Question(point("wrong_encoding", {"encoding": []}, tried=encoding or "Unicode"))
+        problem = ask("wrong_encoding", {"encoding": []}, tried=encoding or "Unicode")
     except MemoryError:
         problem = InputError("out_of_memory")
     except (CalamineError, zipfile.BadZipFile, zlib.error, csv.Error, ParserError) as error:

@@ -1,4 +1,4 @@
-"""What a column's name says about its job."""
+"""What a column's name says about its job. Each job is a regular expression."""
 
 import re
 from functools import lru_cache
@@ -6,15 +6,15 @@ from functools import lru_cache
 from evalkit.app.tables.cells import fold
 
 
-def _any_of(words: str) -> re.Pattern[str]:
+def _any_of(words: str) -> str:
     # Chinese has no spaces between words, so only Latin letters mark a word's edge.
     latin = "|".join(word for word in words.split() if word.isascii())
     chinese = [word for word in words.split() if not word.isascii()]
-    return re.compile("|".join([f"(?<![a-z])(?:{latin})s?(?![a-z])", *chinese]))
+    return "|".join([f"(?<![a-z])(?:{latin})s?(?![a-z])", *chinese])
 
 
-def _only(words: str) -> re.Pattern[str]:
-    return re.compile(rf"^(?:(?:{'|'.join(words.split())})s?[\W\d_]*)+$")
+def _only(words: str) -> str:
+    return rf"^(?:(?:{'|'.join(words.split())})s?[\W\d_]*)+$"
 
 
 # A name made of these words alone can mean nothing else, so it may decide.
@@ -44,12 +44,12 @@ BODY = _any_of("kg g gram lb body birth birthweight net gross height bmi")
 COUNT = _only("n count freq frequency 频数 人数 例数")
 SETTING = _only("model classifier algorithm split partition dataset subset name(?<=.{5}) 模型")
 SPLIT = _any_of("train(ing)? test(ing)? val valid(ation)? dev hold.?out oot 训练 测试 验证")
-SPLIT_FLAG = re.compile(r"^(is|in)?.?(train(ing)?|test|validation|hold.?out).?(set|flag|row)?$")
+SPLIT_FLAG = r"^(is|in)?.?(train(ing)?|test|validation|hold.?out).?(set|flag|row)?$"
 
 
-def says(name: str, *jobs: re.Pattern[str]) -> bool:
-    """Whether the name, be it `y_true`, `yTrue` or `Y TRUE`, speaks of one of these jobs."""
-    return any(job.search(_spaced(name)) for job in jobs)
+def says(name: str, job: str) -> bool:
+    """Whether the name, be it `y_true`, `yTrue` or `Y TRUE`, speaks of this job."""
+    return bool(re.search(job, _spaced(name)))
 
 
 def words(name: str) -> frozenset[str]:

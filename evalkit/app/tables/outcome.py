@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-import pandas as pd
 
+from evalkit._support.checks import Cases, looks_reversed
 from evalkit._support.findings import InputError
 from evalkit.app.tables import cells, names
-from evalkit.app.tables.column import Column
-from evalkit.app.tables.question import Question, point
+from evalkit.app.tables.column import Column, names_of
+from evalkit.app.tables.question import ask
+from evalkit.roc import share_of_pairs_won
 
 COMPARED_ROWS = 2000
 
@@ -29,7 +30,7 @@ class Outcome:
 
     @cached_property
     def labelled(self) -> np.ndarray:
-        return self.column.classes[0] >= 0
+        return self.column.classes.codes >= 0
 
     @cached_property
     def rows(self) -> np.ndarray:
@@ -44,59 +45,69 @@ class Outcome:
 
     def sample(self, column: Column) -> np.ndarray:
         """The column's numbers in `rows`, or nan, cut down so that sums cannot overflow."""
-        return column.floats(column.values.iloc[self.rows].to_numpy()).clip(-1e100, 1e100)
+        return column.floats(np.asarray(column.values.array[self.rows])).clip(-1e100, 1e100)
 
-    def flags(self, column: Column) -> np.ndarray | None:
-        """Where another column says "positive", if it holds the label's classes."""
-        keys, own = ({*c.classes[1]} if c.class_count else set() for c in (column, self.column))
-        shared = cells.is_yes_no(keys | own) or keys <= own | self.positives
-        return column.holds(self.positives) if keys and shared else None
+    def lift(self, column: Column) -> float:
+        """How far the column's AUC is above one half, in `rows`."""
+        values = self.sample(column)
+        y, values = self.y[~np.isnan(values)], values[~np.isnan(values)]
+        return round(share_of_pairs_won(Cases(y, values)) - 0.5, 9) if 0 < y.sum() < len(y) else 0
+
+    def is_beyond_luck(self, lift: float) -> bool:
+        """Whether guessing would seldom give this much lift."""
+        return lift > 0 and looks_reversed(0.5 - lift, self.y.sum(), (~self.y).sum())
+
+    def is_echoed_by(self, column: Column) -> bool:
+        """Whether another column holds the label's classes, as a model's verdicts do."""
+        if not column.class_count:
+            return False
+        keys, own = set(column.classes.words), set(self.column.classes.words)
+        return cells.is_yes_no(keys | own) or keys <= own | self.positives
 
 
 def find_label(free: list[Column], allow_one_class: bool) -> Column:
     """The one column that is called the truth, or else the only one that could be."""
-    few = [column for column in free if column.class_count and not divides_into_sets(column)]
-    sure = [c for c in few if names.says(c.name, names.TRUTH) and not counts_rows(c)]
+    few = [c for c in free if c.class_count and not divides_into_sets(c)]
     other_jobs = names.PREDICTION, names.FACT, names.CASE, names.SURE_SCORE, names.ERROR
-    possible = [column for column in few if not names.says(column.name, *other_jobs)]
-    likely = [column for column in possible if _has_two_classes(column)]
-    rivals = [column for column in possible if names.says(column.name, names.MAYBE_TRUTH)]
-    constant = [column for column in possible if allow_one_class and column.class_count == 1]
-    found = sure or list(dict.fromkeys(likely + rivals)) or constant
+    possible = [c for c in few if not c.is_called(*other_jobs)]
+    sure = [c for c in few if c.is_called(names.TRUTH) and not counts_rows(c)]
+    likely = [c for c in possible if _has_two_classes(c) or c.is_called(names.MAYBE_TRUTH)]
+    constant = [c for c in possible if allow_one_class and c.class_count == 1]
+    found = sure or likely or constant
     if len(found) == 1:
         return found[0]
-    if candidates := [
-        c.name for c in dict.fromkeys(found + few) if c in found or c.class_count == 2
-    ]:
-        raise Question(point("unclear_label", {"label": candidates}))
-    raise Question(point("no_label_column", {"label": [column.name for column in free]}))
+    if candidates := names_of(found + [c for c in few if c.class_count == 2]):
+        raise ask("unclear_label", {"label": candidates})
+    raise ask("no_label_column", {"label": names_of(free)})
 
 
 def read_outcome(truth: Column, pos_label: object, allow_one_class: bool) -> Outcome:
     """The outcome in this column, if it is clear which class is positive."""
-    codes, spelling = truth.classes
-    yes_no, labels = cells.is_yes_no(spelling), list(spelling.values())
-    wanted = "1" if pos_label is None else pos_label
-    positives = cells.synonyms(wanted, spelling)
-    found = [word for key, word in spelling.items() if key in positives]
+    codes, words = truth.classes
+    yes_no, labels = cells.is_yes_no(words), list(words.values())
     if len(labels) < (1 if allow_one_class else 2):
         raise InputError("fewer_than_two_classes", column=truth.name, labels=labels)
-    if (yes_no and pos_label is None) or (pos_label is not None and (found or len(labels) == 1)):
-        others = [word for key, word in spelling.items() if key not in positives]
-        positive = found[0] if found else str(wanted)
-        return Outcome(truth, positives, positive, others[:1] if yes_no else others)
-    rarest = int(np.bincount(codes[codes >= 0]).argmin())
-    code = "unclear_positive" if len(labels) <= 2 else "many_classes"
-    code = code if pos_label is None else "unknown_class"
-    rare = {"rare": labels[rarest], "row": truth.first_row(codes == rarest)}
-    raise Question(point(code, {"pos_label": labels}, column=truth.name, given=pos_label, **rare))
+    answers = {"pos_label": labels}
+    if pos_label is None and not yes_no:
+        rarest = int(np.bincount(codes[codes >= 0]).argmin())
+        row = truth.first_row(codes == rarest)
+        code = "many_classes" if len(labels) > 2 else "unclear_positive"
+        raise ask(code, answers, column=truth.name, rare=labels[rarest], row=row)
+    wanted = "1" if pos_label is None else pos_label
+    positives = cells.synonyms(wanted, words)
+    found = [word for key, word in words.items() if key in positives]
+    others = [word for key, word in words.items() if key not in positives]
+    if pos_label is not None and not found and len(labels) > 1:
+        raise ask("unknown_class", answers, column=truth.name, given=pos_label)
+    positive = found[0] if found else str(wanted)
+    return Outcome(truth, positives, positive, others[:1] if yes_no else others)
 
 
 def divides_into_sets(column: Column) -> bool:
     """Whether it marks training and test rows, by its values or as a flag like `is_train`."""
-    keys = [*column.classes[1]] if 1 < column.class_count < 10 else []
+    keys = list(column.classes.words) if 1 < column.class_count < 10 else []
     marked = [key for key in keys if names.says(key, names.SPLIT)]
-    is_flag = len(keys) == 2 and names.says(column.name, names.SPLIT_FLAG)
+    is_flag = len(keys) == 2 and column.is_called(names.SPLIT_FLAG)
     return is_flag or len(marked) > 1 or any(key.startswith(("train", "test")) for key in marked)
 
 
@@ -106,21 +117,7 @@ def counts_rows(column: Column) -> bool:
     return len(first) > 2 and first[0] in (0, 1) and bool((np.diff(first) == 1).all())
 
 
-def is_cut(group: np.ndarray, values: np.ndarray) -> bool:
-    """Whether the group is what a threshold on these values flags. Rounding may leave ties."""
-    above, below = (values[side & ~np.isnan(values)] for side in (group, ~group))
-    return bool(len(above) and len(below) and above.min() >= below.max())
-
-
-def auc(y: np.ndarray, values: np.ndarray) -> float:
-    """The AUC by ranks, over the rows that have a value."""
-    ranks = pd.Series(values).rank().dropna()
-    positive = y[ranks.index]
-    m, n = positive.sum(), (~positive).sum()
-    return float((ranks[positive].mean() - (m + 1) / 2) / n) if m and n else 0.5
-
-
 def _has_two_classes(column: Column) -> bool:
     """Whether two classes fill it, bar a few rows that may be slips of typing."""
-    sizes = np.sort(np.bincount(column.classes[0] + 1)[1:])
+    sizes = np.sort(np.bincount(column.classes.codes + 1)[1:])
     return column.class_count == 2 or (len(sizes) > 2 and sizes[:-2].sum() <= sizes.sum() / 20)

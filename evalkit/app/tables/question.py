@@ -27,3 +27,8 @@ class Question(InputError):
 def point(code: str, answers: dict[str, list[Any]], **facts: Any) -> Finding:
     """One open point. `answers` maps each argument that can settle it to its candidates."""
     return Finding(code, answers=answers, **answers, **facts)
+
+
+def ask(code: str, answers: dict[str, list[Any]], **facts: Any) -> Question:
+    """A question with one point."""
+    return Question(point(code, answers, **facts))

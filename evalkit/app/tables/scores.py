@@ -13,21 +13,23 @@ from evalkit._support.language import _
 from evalkit._support.text import listing
 from evalkit.app.tables import cells
 from evalkit.app.tables.column import MOST_CLASSES
+from evalkit.app.tables.roles import Roles
 from evalkit.app.tables.table import Table
 
 SETTINGS = ("encoding", "sep", "decimal", "sheet")
 # A report lists these among its doubts. They are part of its JSON, so never rename one.
 DOUBT_CODES = ("maybe_no_model", "label_is_cut", "confidence_scores", "class_against_rest")
+_NOT_TAKEN = ("same_model", "possible_models")
 # A report prints these under its first line, as they change what its figures are about.
-HEADLINE_CODES = (
-    "rebuilt_score",
-    "combined_logits",
-    "same_model",
-    "possible_models",
-    "found_cluster",
-)
+HEADLINE_CODES = ("rebuilt_score", "combined_logits", "found_cluster", *_NOT_TAKEN)
 # A page may be sent to others, so it leaves out these, which name what was not used.
-PRIVATE_CODES = ("unused_columns", "unused_sheets", "same_model", "possible_models")
+PRIVATE_CODES = ("unused_columns", "unused_sheets", *_NOT_TAKEN)
+ROLE_CODES = {
+    "cluster": "read_cluster",
+    "weight": "read_weight",
+    "count": "read_count",
+    "where": "read_where",
+}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -53,7 +55,7 @@ class Scores:
     sheet: str | None
     _table: Table  # the rows that `where` kept
     _cases: np.ndarray  # each case's position in that table
-    _unlabelled: dict[str, tuple[np.ndarray, np.ndarray]]
+    _roles: Roles
     lower_is_positive: tuple[str, ...] = ()
 
     @property
@@ -98,10 +100,13 @@ class Scores:
 
     def unlabelled(self, score_name: str) -> tuple[np.ndarray, np.ndarray]:
         """The scores of the rows that have no label, and how many cases each stands for."""
-        values, sizes = self._unlabelled[score_name]
-        return Direction(len(values) > 0 and score_name in self.lower_is_positive).turn(
-            values
-        ), sizes
+        values, present = next(c.numbers for c in self._roles.scores if c.name == score_name)
+        sizes = np.ones(len(values))
+        for column in self._roles.sizes.values():
+            sizes *= column.filled
+        waiting = present & ~self._roles.outcome.labelled & (sizes > 0)
+        direction = Direction(waiting.any() and score_name in self.lower_is_positive)
+        return direction.turn(values[waiting]), sizes[waiting]
 
     def __repr__(self) -> str:
         return "\n".join(self._summary())
@@ -114,7 +119,7 @@ class Scores:
             Finding("read_label", label=self.label, positive=self.pos_label),
             Finding("read_scores", columns=listing(list(self.scores), len(self.scores))),
             Finding("read_cases" if "count" in self.roles else "read_rows", **sizes),
-            *(Finding(f"read_{role}", value=value) for role, value in self.roles.items()),
+            *(Finding(ROLE_CODES[role], value=value) for role, value in self.roles.items()),
         ]
         if self.lower_is_positive:
             said.append(Finding("read_lower", columns=list(self.lower_is_positive)))
@@ -128,9 +133,8 @@ def negate(data: Scores, columns: Iterable[str]) -> Scores:
         raise InputError("lower_is_no_score", columns=stray)
     new = [name for name in columns if name not in data.lower_is_positive]
     turned = {name: Direction(lower_is_positive=True).turn(data.scores[name]) for name in new}
-    return replace(
-        data, scores=data.scores | turned, lower_is_positive=(*data.lower_is_positive, *turned)
-    )
+    lower = (*data.lower_is_positive, *turned)
+    return replace(data, scores=data.scores | turned, lower_is_positive=lower)
 
 
 def _natural(word: str | None) -> tuple[Any, ...]:

@@ -1,16 +1,17 @@
 """A loaded table: named columns, before any has a role."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from evalkit._support.findings import Finding, InputError
+from evalkit._support.text import listing
 from evalkit.app.tables import cells, layout
 from evalkit.app.tables.column import Column
+from evalkit.app.tables.question import ask
 
 MAX_ROWS = 10_000_000
 
@@ -25,6 +26,8 @@ class Table:
     notes: tuple[Finding, ...] = ()
     note_rows: tuple[int, ...] = ()
     short_rows: tuple[int, ...] = ()  # with fewer cells than the header
+    where: dict[str, Any] = field(default_factory=dict)  # as the table spells it
+    unwanted_rows: tuple[int, ...] = ()  # that `where` did not keep
     encoding: str | None = None
     sep: str | None = None
     decimal: str | None = None
@@ -38,10 +41,33 @@ class Table:
             raise InputError("unknown_column", name=name, columns=list(self.columns))
         return self.columns[alike[0]]
 
-    def keep(self, kept: np.ndarray) -> "Table":
-        """The table with only these rows."""
+    def select(self, where: Mapping[str, Any]) -> "Table":
+        """The table with only the rows that hold the wanted values."""
+        if not isinstance(where, Mapping):
+            raise InputError("bad_where")
+        if not where:
+            return self
+        kept, spelt = np.ones(len(self.rows), bool), {}
+        for name, wanted in where.items():
+            column, several = self.column(name), pd.api.types.is_list_like(wanted)
+            found = [_keys(column, value) for value in (wanted if several else [wanted])]
+            if not found:
+                raise InputError("bad_where")
+            kept &= column.holds(set().union(*found))
+            words = [column.classes.words[min(keys)] for keys in found]
+            spelt[column.name] = words if several else words[0]
         columns = {name: replace(c, values=c.values[kept]) for name, c in self.columns.items()}
-        return replace(self, columns=columns, rows=self.rows[kept])
+        rows, unwanted = self.rows[kept], tuple(self.rows[~kept])
+        return replace(self, columns=columns, rows=rows, where=spelt, unwanted_rows=unwanted)
+
+
+def _keys(column: Column, value: object) -> set[str]:
+    """The keys of the column's classes that mean this value."""
+    words = column.classes.words
+    if keys := cells.synonyms(value, words) & set(words):
+        return keys
+    answers = {"where": [{column.name: word} for word in words.values()]}
+    raise ask("unknown_value", answers, column=column.name, given=value, values=[*words.values()])
 
 
 def name_columns(
@@ -71,18 +97,7 @@ def tidy_table(source: str, body: pd.DataFrame, header: list[str], **spelling: A
     if body.empty:
         raise InputError("no_rows")
     notes = [] if header else [Finding("no_header")]
-    skipped = {"rows_above": above, "blank_rows": blank}
-    notes += [Finding(code, rows=row_ranges(rows)) for code, rows in skipped.items() if rows]
+    notes += [Finding("rows_above", rows=listing(above, 10))] if above else []
+    notes += [Finding("blank_rows", rows=listing(blank, 10))] if blank else []
     columns = name_columns(body, header, **spelling)
     return Table(source, columns, body.index, tuple(notes), tuple(note_rows))
-
-
-def row_ranges(rows: Iterable[int], most: int = 10) -> str:
-    """Row numbers as in "3, 7-9", cut short if there are many."""
-    ranges: list[str] = []
-    for _gap, pairs in groupby(enumerate(rows), lambda pair: pair[1] - pair[0]):
-        if len(ranges) == most:
-            return ", ".join([*ranges, "…"])
-        run = [row for _i, row in pairs]
-        ranges.append(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]))
-    return ", ".join(ranges)

@@ -12,7 +12,7 @@ from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, Shee
 from evalkit._support.findings import Finding, InputError
 from evalkit.app.tables import cells
 from evalkit.app.tables.layout import HEAD_ROWS, find_header
-from evalkit.app.tables.question import Question, point
+from evalkit.app.tables.question import ask
 from evalkit.app.tables.table import Table, tidy_table
 
 MAX_UNPACKED_BYTES = 500 * 10**6
@@ -32,13 +32,13 @@ def read_workbook(
     asked = [title for title in titles if cells.fold(title) == cells.fold(sheet)]
     asked = asked or [title for i, title in enumerate(titles, 1) if str(i) == str(sheet)]
     if sheet is not None and not asked:
-        raise Question(point("unknown_sheet", {"sheet": titles}, name=sheet))
+        raise ask("unknown_sheet", {"sheet": titles}, name=sheet)
     grids = {title: _grid(book.get_sheet_by_name(title)) for title in asked or titles}
     filled = [title for title, rows in grids.items() if _holds_cases(rows)]
     shown = [found.name for found in sheets if found.visible == SheetVisibleEnum.Visible]
     filled = [title for title in filled if title in shown] or filled
     if len(filled) > 1:
-        raise Question(point("several_sheets", {"sheet": filled}))
+        raise ask("several_sheets", {"sheet": filled})
     title = max(filled or grids, key=lambda title: len(grids[title]))
     rows = grids[title]
     head = [[*map(cells.text, row)] for row in rows[: HEAD_ROWS + (header or 0)]]
@@ -61,7 +61,7 @@ def _grid(sheet: CalamineSheet) -> list[list]:
 
 def _holds_cases(rows: list[list]) -> bool:
     """Whether rows with numbers share a class, as those of a read-me or a summary do not."""
-    data = [row for row in rows[:HEAD_ROWS] if "number" in map(cells.kind, map(cells.fold, row))]
+    data = [row for row in rows[:HEAD_ROWS] if cells.has_number(row)]
     columns = [[cell for cell in column if cell != ""] for column in zip(*data, strict=True)]
     return any(len({*column}) < len(column) or {*column} == {0, 1} for column in columns)
 
