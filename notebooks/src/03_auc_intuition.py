@@ -165,8 +165,8 @@ Now a larger example: 1,000 simulated cases, 100 of them positive. We compare a 
 results = ek.auc_intuition_demo()
 
 # %% [markdown]
-"""
-The good model has AUC 0.915, by all three methods.
+r"""
+The good model has AUC 0.915, by area (the first column) and by pairs. The ranks agree. A mean rank of 873.81 makes a sum of $87{,}381$, and $(87{,}381 - 5{,}050) / (100 \times 900) = 0.915$.
 
 The chance model has AUC 0.535. Does it have a little skill? No: we drew the scores of both classes in the same random way. Guessing has a true AUC of 0.5, the chance level. The rest is **luck**: it depends on which cases happened to be in this test set. Another test set could just as well give an AUC a little *under* 0.5. Chapter 6 measures how much luck to expect.
 
@@ -228,7 +228,7 @@ ek.quiz("two_hospitals")
 
 # %% [markdown]
 """
-Take one model's scores for the breast tumours of chapter 1. Imagine a specialist who is sent only the unclear samples, those with a middle radius.
+Take one model's scores for the breast tumours of chapter 1. Imagine a specialist who is sent only the unclear samples: those whose nuclei have a radius that is neither small nor large.
 """
 
 # %%
@@ -240,7 +240,7 @@ for name, cases in clinics.items():
 
 # %% [markdown]
 """
-No score has changed, yet the AUC falls from 0.987 to 0.947. The share of pairs lost is four times as large. The easy pairs, such as a very large cancer against a very small benign tumour, are no longer there to win.
+No score has changed, yet the AUC falls from 0.987 to 0.947. The share of pairs lost is four times as large. The easy pairs, such as a cancer with very large nuclei against a benign tumour with very small ones, are no longer there to win.
 
 So **an AUC belongs to a model and a mix of cases**. AUCs from different data do not tell you which model is better. To compare two models, score the same cases with both.
 

@@ -64,9 +64,9 @@ six = np.array([0.3, 0.5, 0.6, 0.7, 0.8, 0.9])
 for _ in range(3):
     print(np.sort(rng.choice(six, size=6, replace=True)))
 
-# %% [markdown] stated={"2.5%": "half of what the level leaves out"}
+# %% [markdown] stated={"2.5%": "half of what the level leaves out", "97.5%": "the rest"}
 """
-Bootstrap samples differ from each other in roughly the way that new test sets would. So we compute the AUC of 1,000 of them, and drop the lowest 2.5% and the highest 2.5%. The middle 95% is our interval.
+Bootstrap samples differ from each other in roughly the way that new test sets would. So we compute the AUC of 1,000 of them, and drop the lowest 2.5% and the highest 2.5%. The middle 95% is our interval. Its ends are called **percentiles**: 2.5% of the values lie below one, and 97.5% below the other.
 
 We use the real radar returns from chapter 2. We draw from each class separately, so that every sample has both classes. `frac=1` draws as many rows as each class has.
 """
@@ -91,7 +91,7 @@ print("AUC", ek.auc_interval(y, scores))
 
 # %% [markdown]
 """
-The two intervals nearly agree. So the AUC is printed as 0.902, but even its second decimal is uncertain.
+The two intervals nearly agree. The AUC is printed as 0.902, but both show that even its second decimal is uncertain.
 
 The bootstrap also works for average precision (AP), and for curves. A shaded band gives a 95% interval at each single point, and not for the whole curve at once.
 """
@@ -130,15 +130,13 @@ print(f"Specificity from {r - 1.96 * standard_error:.3f} to {r + 1.96 * standard
 
 # %% [markdown] stated={"25,320": "chapter 4"}
 """
-This is close to Wilson's interval. But it needs about ten right and ten wrong cases or more, so it would fail for the recall. The square root explains the rule that you found above: four times the cases give half the standard error.
-
-The square of a standard error is called the **variance**. For the gap between the rates of two separate groups, add their variances, and take the square root. That is the standard error of the gap.
+This is close to Wilson's interval. But it needs at least about ten right and ten wrong cases. The recall has only one miss, and its quick interval would go above 1. The square root explains the rule that you found above: four times the cases give half the standard error.
 
 ## An interval for the cost
 
 In chapter 4, our threshold cost 9,300 on the test set, against 25,320 with no model. These numbers decide whether we use the model, so they need intervals most of all.
 
-At a fixed threshold, each payment is in one of the four boxes of the confusion matrix. So a bootstrap sample is just four new counts, and `rng.multinomial` draws them. In each sample we compute the cost, and the **saving**: the cost of no model, minus our cost.
+At a fixed threshold, each payment is in one of the four boxes of the confusion matrix. So a bootstrap sample is just four new counts, and `rng.multinomial` draws them. This time we draw from both classes together, because the number of frauds is also luck, and it changes the cost. In each sample we compute the cost, and the **saving**: the cost of no model, minus our cost.
 """
 
 # %%
@@ -154,7 +152,7 @@ for name, values in {"Cost": cost, "No model": no_model, "Saving": no_model - co
 """
 The saving is about 16,000, and its whole interval is far above zero. So on payments like these, the model is worth having. If the interval included zero, we would not have shown that.
 
-Subtract inside each sample, as we did, and only then take the percentiles. A sample with more frauds tends to raise both costs, so the ends of their two intervals do not give the interval of the saving.
+Subtract inside each sample, as we did, and only then take the percentiles. Subtracting the ends of the first two intervals would give too wide an interval. One sample almost never has both a very high cost with the model and a very low cost without it.
 
 ## How much data do you need?
 """
@@ -184,9 +182,9 @@ ek.quiz("overlap")
 """
 Two models that are scored on the same cases share their luck: a case that is hard for one is often hard for the other. The **paired DeLong test** takes this into account, and gives an interval for the *difference* between the two AUCs.
 
-It also gives a **p-value**. Suppose that the two true AUCs were equal. How often would luck alone give a gap at least as large as ours? That share is the p-value. By a common rule, a value under 0.05 counts as evidence of a real gap, and the gap is then called *statistically significant*. A p-value is *not* the probability that the two models are equal: it starts by supposing that they are.
+It also gives a **p-value**. Suppose that the two true AUCs were equal. How often would luck alone give a gap at least as large as ours, in either direction? That share is the p-value. By a common rule, a value under 0.05 counts as evidence of a real gap, and the gap is then called *statistically significant*. A p-value is *not* the probability that the two models are equal: it starts by supposing that they are.
 
-Now we can answer the question at the top of this chapter. Its two models are the two radar models.
+Now we can answer the question at the top of this chapter. Both models score the radar returns: the new one is naive Bayes, and the old one is logistic regression.
 """
 
 # %%
@@ -234,9 +232,9 @@ ek.quiz("pure_noise")
 
 # %% [markdown]
 """
-A tuned threshold learns chance patterns in its cases, and new cases do not have those patterns. This is **overfitting**. It makes any number that you measure on the same cases too optimistic.
+This is **overfitting** again: a tuned threshold learns chance patterns that new cases do not have. So on average, the metric that you tuned looks better than it will on new cases.
 
-If you have too few cases for a separate test set, use chapter 4's **cross-validation** on the threshold. Tune it on four folds, and count its errors on the fifth, which is **held out**. Do this for each fold, and add up the counts. Here it is on the real loans, where a miss costs 5 and a false alarm 1.
+If you have too few cases for a separate test set, use chapter 4's **cross-validation** on the threshold. Cut the cases into five parts, the folds. Tune on four, and count the errors on the fifth, which is **held out**. Do this for each fold, and add up the counts. Here it is on the real loans, where a miss costs 5 and a false alarm 1.
 """
 
 # %%
@@ -281,7 +279,7 @@ print(f"Recall from {low:.3f} to {high:.3f}")
 - With very few positives, a sample may have none, and the result is then `nan`, "not a number". Draw from each class separately, as we did above.
 - We use 500 samples to be quick. For a report, use a few thousand.
 
-Cross-validation works for a whole model too: `cross_val_score` fits it on four folds and scores it on the fifth, five times. Here are simulated patients with five similar scans each. Their labels have nothing to do with the scans, so no model can do better than guessing on new patients. Our model looks up the most similar scans in its training set.
+**Optional: cross-validating a whole model.** `cross_val_score` fits the model on four folds and scores it on the fifth, five times. Here are simulated patients with five similar scans each. Their labels have nothing to do with the scans, so no model can do better than guessing on new patients. Our model looks up the most similar scans in its training set.
 """
 
 # %% tags=["scikit-learn"]

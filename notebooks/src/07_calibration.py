@@ -136,14 +136,22 @@ Call the cost of a miss $c_\text{FN}$, and the cost of a false alarm $c_\text{FP
 
 - If you do not flag it, you miss a positive with probability $p$. On average that costs $p \times c_\text{FN}$.
 - If you flag it, you raise a false alarm with probability $1 - p$. On average that costs $(1 - p) \times c_\text{FP}$.
+"""
 
-As $p$ grows, the first cost rises and the second falls. They are equal at
+# %%
+ek.quiz("five_to_one")
+
+# %% [markdown]
+r"""
+As $p$ grows, the cost of not flagging rises, and the cost of flagging falls. They are equal at
 
 $$p = \frac{c_\text{FP}}{c_\text{FP} + c_\text{FN}}$$
 
 Above this probability, flagging is cheaper. For the loans a miss costs 5 and a false alarm 1, so the threshold is $1 / (1 + 5) = 1/6$.
 
-Below, that threshold stays fixed while you change the probabilities without changing their order. *Underconfident* is the opposite of overconfident: the probabilities stay too close to the middle. **Predict** which of the four numbers will move. Then **slide "Too low ↔ too high"** to −2. **Press "Reset"**, and **slide "Underconfident ↔ overconfident"** to 3.
+Below, that threshold stays fixed while you change the probabilities without changing their order. *Underconfident* is the opposite of overconfident: the probabilities stay too close to the middle.
+
+**Predict** which will move: the AUC, the Brier score, log loss or the cost. Then **slide "Too low ↔ too high"** to −2. **Press "Reset"**, and **slide "Underconfident ↔ overconfident"** to 3.
 """
 
 # %%
@@ -153,13 +161,10 @@ ek.widgets.Distortion(loans.bad, loans.logistic, cost_fn=5, cost_fp=1)
 """
 <details><summary>Answer</summary>
 
-AUC never moves, because the order never changes. The other three numbers do. The cost starts at 547. With probabilities that are too low it rises to 991, which is worse than the 700 of having no model. With overconfident probabilities it rises to 699.
+AUC never moves, because the order never changes. The other three numbers do. The cost starts at 547. With probabilities that are too low it rises to 991, which is worse than the 700 of flagging every loan. With overconfident probabilities it rises to 699.
 
 </details>
 """
-
-# %%
-ek.quiz("five_to_one")
 
 # %% [markdown]
 """
@@ -201,9 +206,9 @@ Now compare our forecasters. Ada's log-odds are −1.39 and 1.39. Ben's are −4
 
 $$\text{new log-odds} = \text{slope} \times \text{old log-odds} + \text{intercept}$$
 
-Finding the slope and the intercept that fit the outcomes best is exactly what a logistic regression does. Repairing probabilities is called **recalibration**, and this way of doing it is **Platt scaling**. The last widget's two sliders were an intercept and a slope.
+Finding the slope and the intercept that fit the outcomes best is exactly what a logistic regression does. Repairing probabilities is called **recalibration**, and this way of doing it is **Platt scaling**. The last widget used the same formula to spoil the probabilities.
 
-The fitted slope is also a measurement, the **calibration slope**. A calibrated model needs no repair, so its slope is 1. A slope under 1 means that the model is overconfident. Here it is for the loans, with a bootstrap interval as in chapter 6.
+The fitted slope is also a measurement, the **calibration slope**. A calibrated model needs no repair, so its slope is 1. An overconfident model needs a slope under 1, as Ben did, to make it less sure. Here it is for the loans, with a bootstrap interval as in chapter 6.
 """
 
 # %%
@@ -279,7 +284,7 @@ The AUC has hardly moved, but the mean predicted risk has jumped from 2% to 37%.
 
 You can skip this section. It is for cases where people disagree about the costs, as doctors and patients often do.
 
-The costs gave us a threshold, and a threshold also tells us the costs. A lender who refuses loans from a risk of 0.2 upwards will accept four false alarms to catch one bad loan. For that lender, a false alarm cancels a quarter of a true positive. With threshold $t$, the fraction is the odds, $t / (1 - t)$. **Net benefit** counts the true positives that are left, per case:
+The costs gave us a threshold, and a threshold also tells us the costs. At a risk of 0.2, there are four good loans for each bad one. So a lender who starts to refuse loans there accepts four false alarms to catch one bad loan. For that lender, a false alarm cancels a quarter of a true positive. With threshold $t$, the fraction is the odds, $t / (1 - t)$. **Net benefit** counts the true positives that are left, per case:
 
 $$\text{net benefit} = \frac{\text{TP} - \text{FP} \times t / (1 - t)}{\text{number of cases}}$$
 """
@@ -359,9 +364,9 @@ for name, model in models.items():
 
 # %% [markdown]
 """
-The sigmoid method lowers the log loss from 0.65 to 0.22. (The folds differ from ours above, so the starting number differs a little.) That is less good than our own repair. For `GaussianNB`, scikit-learn fits the curve to the probabilities, and not to their log-odds.
+The sigmoid method lowers the log loss from 0.65 to 0.22. (The folds differ from ours above, so the starting number differs a little.) Our own repair did better, because for `GaussianNB`, scikit-learn fits the curve to the probabilities, and not to their log-odds.
 
-The isotonic method does worse here, with 0.27. Its steps can reach exactly 0 or 1, and on 2 tumours it is that sure and wrong. Those two make nearly half of its log loss. Steps can follow any rising shape, but they need more data. After any recalibration, check the log loss and the AUC again.
+The isotonic method does worse here, with 0.27. Its steps can reach exactly 0 or 1, and on 2 tumours it is that sure and wrong. Their loss is really infinite, but scikit-learn counts a large fixed number instead. Even so, those two make nearly half of the log loss. Steps can follow any rising shape, but they need more data. After any recalibration, check the log loss and the AUC again.
 """
 
 # %% [markdown]

@@ -43,7 +43,7 @@ The first user flags from a score of 4, and accepts three false alarms. The seco
 
 One model has three right thresholds. Each user turns what they *must* have into a **constraint**, or limit, and then does as well as possible on the rest. In evalkit, the three constraints are `min_recall=1`, `max_fpr=0` and `max_alerts=4`.
 
-All the data from here on are real.
+The six people's data are real.
 
 ## Medical screening: recall first
 """
@@ -53,7 +53,7 @@ ek.quiz("screening_brief")
 
 # %% [markdown]
 """
-A missed cancer is far worse than a second examination. So the clinic requires a recall of at least 95%, and within that limit it wants the fewest false alarms. The score is one measurement of a tumour's cells: how many dents the edge of each cell's nucleus has. These dents are called concave points.
+A missed cancer is far worse than a second examination. So the clinic requires a recall of at least 95%, and within that limit it wants the fewest false alarms. The score, `concave_points`, measures the dents in the edges of the cells' nuclei.
 
 Thresholds in the grey zone break the limit. **Slide "Recall at least"** from 95% to 100%. How many more false alarms do the last few cancers cost?
 """
@@ -73,7 +73,7 @@ To find the last 10 cancers, the false alarms must rise from 85 to 216.
 
 </details>
 
-Will a threshold chosen in this way keep its recall on new patients? We cross-validate the choice, as in chapter 6. The function `screening_rule` says how to choose a threshold from a sweep, the table of counts at every threshold.
+Will a threshold chosen in this way keep its recall on new patients? We cross-validate the choice, as in chapter 6. The function `screening_rule` says how to choose a threshold from a sweep.
 """
 
 # %%
@@ -87,13 +87,13 @@ print("Held-out recall", screen.held_out.interval("recall"))
 
 # %% [markdown] stated={"0.2%": "a place to slide to"}
 """
-**Decision:** flag at 0.03334, and expect a recall near 95%. Do not promise it, because the interval reaches down to 91.5%. The true recall will be under the limit about half of the time. To make that unlikely, aim higher and accept more false alarms.
+**Decision:** flag at 0.03334, and expect a recall near 95%. Do not promise it, because the interval reaches down to 91.5%. A threshold that only just meets a limit in a sample breaks it about half of the time on new cases. To be safer, aim higher.
 
 These samples came from patients in whom a tumour had already been found. Among healthy people who come for screening, cancer is much rarer, so precision would be far lower.
 
 ## Spam filter: precision first
 
-Now the costs are reversed. Spam in the inbox wastes a few seconds, but a real email in the spam folder may never be read. So we want a high precision. But precision moves with the base rate, and every mailbox has its own. It is safer to limit the false positive rate, which does not move: at most 1% of the real mail may be filtered.
+Now the costs are reversed. Spam in the inbox wastes a few seconds, but a real email in the spam folder may never be read. We want a high precision, but precision moves with each mailbox's base rate. The false positive rate does not, so we limit that: at most 1% of the real mail may be filtered.
 
 The model is **boosting**, which adds up many small decision trees. A filter can meet the limit by flagging almost nothing, so we must also watch recall. **Slide "False positive rate at most"** down to 0.2%. What happens to recall?
 """
@@ -126,11 +126,11 @@ print(f"The file has {mail.spam.mean():.0%} spam. With 10% spam: precision {rare
 
 # %% [markdown]
 """
-**Decision:** filter at 0.8575, which stops about 78% of the spam. Move flagged emails to a folder, and do not delete them. Precision is 98% in this file, which has 39% spam. With 10% spam it would be only 90%, while the limit on the false positive rate would still hold.
+**Decision:** filter at 0.8575, which stops about 78% of the spam. Precision is 98% in this file, which has 39% spam. With 10% spam it would be only 90%, while the limit on the false positive rate would still hold.
 
-## Targeting: the order, and the top of it
+## Targeting: a fixed budget
 
-Targeting means choosing whom to contact. A bank phones customers to offer a savings account. It starts with the highest score, and goes down the list until the budget is spent. So the order of the list is what matters. **A recommender system is the same problem**, with one list for each user.
+Targeting means choosing whom to contact. A bank phones customers to offer a savings account, from the highest score down, until the budget is spent. **A recommender system is the same problem**, with one list for each user.
 """
 
 # %%
@@ -138,7 +138,7 @@ ek.quiz("call_list")
 
 # %% [markdown]
 """
-AUC measures order, so we look at it first. Here is boosting against logistic regression.
+AUC judges the order of the whole list, so it is only a first check. Here is boosting against logistic regression.
 """
 
 # %%
@@ -175,9 +175,9 @@ No, only a little over twice as many. Recall rises from 0.221 to 0.500, while pr
 
 </details>
 
-**Decision:** use the boosting model, which wins on AUC. Of its first 2,000 customers, 58.5% said yes, against 11.7% of all customers.
+**Decision:** use the boosting model. Of its first 2,000 customers, 58.5% said yes, against 56.4% for logistic regression, and the AUC agrees. (The widget's 0.586 is for slightly fewer calls, because a threshold cannot split tied scores.)
 
-The model was fitted and tested on calls from the same dates, so later calls may go differently. [Chapter 10](10_from_data_to_decision.ipynb) tests on later calls.
+The model was fitted and tested on calls from the same dates. [Chapter 10](10_from_data_to_decision.ipynb) shows that later calls can go differently.
 
 ## Fraud: total cost
 
@@ -203,7 +203,7 @@ print(f"No model on day 2: cost {120 * day2.fraud.sum():,}")
 
 ## Credit: the order and the probability
 
-A lender charges more for a riskier loan. This is called pricing the loan, and for it the probability itself must be right. So we check the ranking first, and then the probabilities.
+A lender **prices** a loan: the higher the risk, the more it charges. For that, the probability itself must be right. But first we check the ranking.
 """
 
 # %%
@@ -247,15 +247,15 @@ print(f"Accepting everyone: cost {5 * 0.05 * 1000:.0f}")
 
 # %% [markdown]
 """
-With no repair, the threshold 1/6 costs 457, far more than the 250 of accepting everyone. With the base rate repaired it costs 230. Repairing the slope too hardly changes that cost, but it matters for prices: without it, the safest loans would pay too little and the riskiest too much.
+With no repair, the threshold 1/6 costs 457, far more than the 250 of accepting everyone. With the base rate repaired it costs 230. The slope repair adds nothing here, but it matters for prices: without it, the safest loans would pay too little and the riskiest too much.
 
-**Decision:** use the logistic model with both repairs, and refuse from a risk of 1/6. That saves little, so the model's main use is to price the loans. Check it on recent loans first. These data are old, and they hold only loans that the bank had already accepted.
+**Decision:** use the logistic model with both repairs, and refuse from a risk of 1/6. The saving is so small that it could be luck, so the model's main use is to price the loans. Check it on recent loans first. These data are old, and they hold only loans that the bank had already accepted.
 
 ## A language model as the judge
 
 The sixth person has too many text messages to read, so a language model labels them. A model used in this way is called a **judge**. It is a classifier, and we test it like any other, against labels from people.
 
-Our judge is a small open model. It read each message with a question, the **prompt**. Its score is the probability that it answers "yes" and not "no", so its own answer is a threshold of 0.5. The prompt `plain` asks "Is this spam?" The prompt `detailed` asks "Is this an advertisement or a prize offer?"
+Our judge is a small language model. It reads each message with a question, the **prompt**. Its score is its probability for "yes", so it answers "yes" from 0.5 up. The prompt `plain` asks "Is this spam?" The prompt `detailed` asks "Is this an advertisement or a prize offer?"
 
 **Choosing a prompt is tuning.** The best of several prompts looks too good on the messages that chose it. So we choose on validation data, and keep a test set apart.
 """
@@ -274,15 +274,15 @@ for threshold in [0.5, tuned.threshold]:
 
 # %% [markdown]
 r"""
-The wording matters, and `detailed` wins. But **the judge's own "yes" is a poor threshold** for a filter: it flags 27% of the real messages. The judge knows nothing of your costs. A threshold tuned for a false positive rate of 5% flags far fewer of them, and also finds less spam.
+`detailed` wins. But **the judge's own "yes" is a poor threshold** for a filter: it flags 27% of the normal messages. We tuned another on the validation data, for a false positive rate of 5%. On the test set it flags 6% of them, but finds only 33% of the spam.
 
 ### Counting with a judge
 
-Often the question is "What share of the new messages is spam?" The judge flags some of the spam and some of the rest. So with a true share $p$,
+Often the question is "What share of the new messages is spam?" Call it $p$. The judge flags a part of the spam (its recall) and a part of the rest (its FPR):
 
 $$\text{share flagged} = p \times \text{recall} + (1 - p) \times \text{FPR}, \quad \text{and so} \quad p = \frac{\text{share flagged} - \text{FPR}}{\text{recall} - \text{FPR}}$$
 
-This is the **corrected share** of Rogan and Gladen.
+The $p$ from this formula, by Rogan and Gladen, is the **corrected share**.
 """
 
 # %%
@@ -290,7 +290,7 @@ ek.quiz("judge_share")
 
 # %% [markdown] stated={"0.70": "a place to drag to"}
 """
-Recall and FPR come from the test set. We count other messages, and leave out some of the real ones to imitate a week with more spam. Their labels are used only to draw the true share. **Drag the threshold** from 0.30 to 0.70. Which share stays near the truth? What happens to its interval at the far ends?
+We measure recall and FPR on the test set. Then we count new messages, picked to imitate a week with more spam. The correction never sees their labels. **Drag the threshold** from 0.30 to 0.70. Which share stays near the truth? Then drag on to 1. What happens to the interval?
 """
 
 # %%
@@ -301,13 +301,13 @@ ek.widgets.CorrectedShare(labelled=(test.spam, test.detailed), counted=(week.spa
 """
 <details><summary>Answer</summary>
 
-The true share is 23%. The share flagged falls from 77% to 6%, so it says more about the threshold than about the spam. The corrected share is 26% at the start and 21% at the end. At the far ends, recall is close to FPR. The formula then divides by almost zero, and the interval covers everything.
+The true share is 23%. The share flagged falls from 77% to 6%, so it says more about the threshold than about the spam. The corrected share is noisy, but stays near the truth: 26% at the start and 21% at the end. Near a threshold of 1, recall and FPR are both almost 0. The formula then divides by almost zero, and the interval covers everything.
 
 </details>
 
 **Decision:** report the corrected share with its interval, and not the judge's count. At 0.50 that is 24%, with an interval from 9% to 42%. It is wide because this judge is weak and the samples are small. The correction assumes that recall and FPR are the same on the new messages. Measure them again when the messages, the prompt or the model change.
 
-For your own judge, label a few hundred random cases by hand, with at least 30 of each class. Do not use them to choose the prompt or the threshold. The judge's yes or no is enough here.
+**Optional: your own judge.** Label a few hundred random cases by hand, with at least 30 of each class. Do not use them to choose the prompt or the threshold. This cell needs no scores, only the judge's yes or no. Its answers are made up.
 """
 
 # %% tags=["scikit-learn"]
@@ -330,7 +330,8 @@ low, high = bootstrap(answers, corrected_share, n_resamples=2000, method="percen
 print(f"Flagged {on_new.mean():.0%}, corrected {corrected_share(*answers):.0%}, 95% interval {low:.0%} to {high:.0%}")
 
 # %% [markdown]
-"""## In scikit-learn
+"""
+## In scikit-learn
 
 scikit-learn has no function for a threshold under a constraint. But its curves list every threshold, so you can keep those that meet the limit and take the best of them.
 """
