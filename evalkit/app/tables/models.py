@@ -103,10 +103,16 @@ def doubts(
 def rival_truths(outcome: Outcome, scores: list[Column], free: list[Column]) -> list[str]:
     """Other columns that could be the truth, if the label is exactly a cut of a score."""
     graded = [way * outcome.sample(c) for c in scores if c.class_count != 2 for way in (1, -1)]
-    if not any(outputs.is_cut(outcome.y, values) for values in graded):
-        return []
-    jobs = names.PREDICTION, names.FACT, names.CASE
-    return [c.name for c in free if c.class_count == 2 and not (c in scores or c.is_called(*jobs))]
+    cuts = [values for values in graded if outputs.is_cut(outcome.y, values)]
+    rivals = []
+    for column in free if cuts else []:
+        has_job = column in scores or column.is_called(names.PREDICTION, names.FACT, names.CASE)
+        if column.class_count == 2 and not has_job:
+            # Another cut of the same score is no better a candidate.
+            sides = [column.holds({key})[outcome.rows] for key in column.classes.words]
+            if not any(outputs.is_cut(side, cuts[0]) for side in sides):
+                rivals.append(column.name)
+    return rivals
 
 
 def _verdicts(outcome: Outcome, free: list[Column]) -> list[Column]:
