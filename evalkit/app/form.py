@@ -85,7 +85,7 @@ class Workbench(ui.VBox):
         controls = [
             _row([self._path, reopen, self._upload]),
             _row(self._fields[name] for name in fields.COLUMNS),
-            ui.HTML(_styled(f"<p>{escape(several)}</p>")),
+            ui.HTML(page.styled(f"<p>{escape(several)}</p>")),
             *dict.fromkeys(self._sections.values()),
             self._buttons,
         ]
@@ -150,7 +150,7 @@ class Workbench(ui.VBox):
             self.explorer.close()
         self.data = self.report = self.explorer = None
         self._findings.value, self._evidence.value, self._explorer_box.children = "", "", []
-        self._status.value = _styled('<p role="status">' + escape(_("Working…")) + "</p>")
+        self._status.value = page.styled('<p role="status">' + escape(_("Working…")) + "</p>")
         self._busy = True
 
     def _show(self) -> None:
@@ -165,8 +165,8 @@ class Workbench(ui.VBox):
         evidence, explorer = page.evidence_html(wording), page.explorer(result._numbers)
         source, *summary = map(escape, data._summary(fields.as_label))
         read = f"<p><b>{source}</b><br>{'<br>'.join(summary)}</p>"
-        self._findings.value = _styled(read + page.findings_html(wording))
-        self._evidence.value = _styled(evidence)
+        self._findings.value = page.styled(read + page.findings_html(wording))
+        self._evidence.value = page.styled(evidence)
         self._explorer_box.children = [explorer] if explorer else []
         self.data, self.report, self.explorer = data, result, explorer
 
@@ -217,7 +217,7 @@ class Workbench(ui.VBox):
         try:
             file = settings_file.save(Path(self._name), self._content, self._given | found)
             said = escape(str(Finding("settings_saved", file=file.name)))
-            self._status.value = _styled(f'<p role="status">{said}</p>')
+            self._status.value = page.styled(f'<p role="status">{said}</p>')
         except OSError as error:
             self._status.value = _alert(str(error))
 
@@ -265,8 +265,4 @@ def _row(children: Iterable[ui.Widget]) -> ui.HBox:
 
 def _alert(problem: str) -> str:
     lines = "<br><br>".join(map(escape, problem.splitlines()))
-    return _styled(f'<p class="ek-problem" role="alert">{lines}</p>')
-
-
-def _styled(html: str) -> str:
-    return f'<style>{page.CSS}</style><div class="ek-report">{html}</div>'
+    return page.styled(f'<p class="ek-problem" role="alert">{lines}</p>')

@@ -152,10 +152,14 @@ class Numbers:
     def _lead(self, first: Model, rival: Model) -> Gap:
         ours, theirs, metric = first.tuning, rival.tuning, self.goal.metric
         lead = theirs.expected.loss(metric) - ours.expected.loss(metric)
-        pairs = zip(ours.tuned_again, theirs.tuned_again, strict=True)
-        resampled = np.std([b.loss(metric) - a.loss(metric) for a, b in pairs], ddof=1)
+        # Tuning again shows the noise of a limit's threshold. It would even out that of a cost.
+        resamples = [
+            tuning.at_this_threshold if metric == "cost" else tuning.tuned_again
+            for tuning in (ours, theirs)
+        ]
+        differences = [b.loss(metric) - a.loss(metric) for a, b in zip(*resamples, strict=True)]
         # A resample cannot hold errors that the sample lacks, so allow for one more of each kind.
-        se = math.hypot(resampled, *intervals.one_error(ours, metric))
+        se = math.hypot(np.std(differences, ddof=1), *intervals.one_error(ours, metric))
         height = first.at_the_limit
         if height and (height.high == 1 if metric == "fpr" else height.low == 0):
             se = math.nan  # The limit lies beyond every case, so one extreme case decides the lead.

@@ -83,6 +83,15 @@ def findings_html(wording: Wording) -> str:
     return str(MARKUP.findings(wording.summary(), wording.sections()))
 
 
+def notebook_html(wording: Wording) -> str:
+    return styled(findings_html(wording) + _groups(wording))
+
+
+def styled(html: str) -> str:
+    """Part of a report, ready to stand in a notebook."""
+    return f'<style>{CSS}</style><div class="ek-report">{html}</div>'
+
+
 def evidence_html(wording: Wording) -> str:
     of_both_classes = [_ranking, _calibration] if wording.numbers.has_both_classes else []
     return "\n".join(part(wording) for part in [_groups, _rules, *of_both_classes])

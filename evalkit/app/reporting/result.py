@@ -34,6 +34,12 @@ class Report:
     def __repr__(self) -> str:
         return self._text(python_spelling)
 
+    def _repr_html_(self) -> str:
+        """In a notebook, plain text would break its long lines in the middle of words."""
+        from evalkit.app.reporting.page import notebook_html
+
+        return notebook_html(Wording(self._numbers, python_spelling, self._unit))
+
     def _text(self, spell: Spelling) -> str:
         wording = Wording(self._numbers, spell, self._unit)
         parts = ["\n".join(filter(None, [self._title, *wording.summary()]))]
