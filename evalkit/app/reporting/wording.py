@@ -117,8 +117,8 @@ class Wording:
         if "saving" in model.outlook:
             saving = model.outlook["saving"]
             code = "thousand_saving" if saving.low > 0 else "thousand_unsure_saving"
-            ends = (saving.estimate, saving.low, saving.high)
-            estimate, low, high = (float(f"{scale * end:.3g}") for end in ends)
+            ends = (scale * end for end in (saving.estimate, saving.low, saving.high))
+            estimate, low, high = (float(f"{x:.3g}") if abs(x) > 1000 else x for x in ends)
             figure = self.figure(Interval(estimate, low, high), "saving")
             found.append(self.say(code, saving=figure, baseline=self._baseline(model)))
         elif limits := self.numbers.goal.limits:
