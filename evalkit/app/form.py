@@ -185,7 +185,8 @@ class Workbench(ui.VBox):
                 options = (*dict.fromkeys([""] * (kind == "one") + offered + own),)
                 control.options = options if options != control.options else control.options
                 # A long name gets a whole row, or it would be cut.
-                control.layout.flex = "1 1 95%" if any(o[24:] for o in options) else "1 1 45%"
+                is_long = any(len(str(option)) > 24 for option in options)
+                control.layout.flex = "1 1 95%" if is_long else "1 1 45%"
             control.value = value or (() if kind == "many" else "")
         self._buttons.layout.display = None if self.report else "none"
         self._status.value, self._problem, self._busy = problem and _alert(problem), problem, False

@@ -49,7 +49,7 @@ def save(path: Path, upload: bytes | None, settings: dict[str, Any]) -> Path:
     path = path.relative_to(file.parent) if path.is_relative_to(file.parent) else path
     hints = {name: f"{_(field.label)}: {_(field.hint)}" for name, field in FIELDS.items()}
     hints["time"] = str(Finding("time_hint"))
-    lines = [f"# {Finding('settings_heading')}", f"format_version = {FORMAT_VERSION}"]
+    lines = ["# " + str(Finding("settings_heading")), f"format_version = {FORMAT_VERSION}"]
     lines.append(f"path = {_toml(path.as_posix())}")
     for name in sorted(hints, key=lambda name: settings.get(name) is None):
         setting = (

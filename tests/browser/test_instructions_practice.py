@@ -114,7 +114,7 @@ def test_a_phone_shows_everything_and_a_tap_is_saved_in_the_traits(new_page, cha
     page.set_content(f"<style>{CSS}</style>{html}")
     widget = reader.drawn(page.locator(".ek"))
     before = widget.text_content()
-    for target in (".ek-draggable", "button"):
+    for target in (".ek-draggable", "button:not(:text-is('Reset'))"):
         if widget.locator(target).count():
             widget.locator(target).last.tap()
     if chapter == "12":
