@@ -113,7 +113,7 @@ def test_students_are_found_in_a_zip_and_in_its_folder(tmp_path):
 @pytest.mark.extra
 def test_work_that_cannot_be_marked_has_no_mark_and_students_text_stays_text(tmp_path):
     files = {
-        "../right.ipynb": answered("=1+1"),
+        "../right.ipynb": answered("=1+1").replace("# Homework 1", "My answer to 6\\n# Homework 1"),
         "slip.ipynb": answered("..", "def auc_and_ap(y, s): return float('<script>')"),
         "slow.ipynb": answered("slow", "def auc_and_ap(y, s):\n while True: pass"),
         "crash.ipynb": answered("crash", "os._exit(1)"),
@@ -129,6 +129,7 @@ def test_work_that_cannot_be_marked_has_no_mark_and_students_text_stays_text(tmp
         "broken": ("", "", ""),
     }
     assert [rows[".."][column] for column in ("q5", "q6", "total")] == ["", "0.0", ""]
+    assert rows["'=1+1"]["q6"] == ""  # The answer is in the wrong place, so the teacher marks it.
     assert {path.name for path in tmp_path.iterdir()} == {"course", "all.zip"}
     page = (out / "en" / rows[".."]["page"]).read_text(encoding="utf-8")
     assert "&lt;script&gt;" in page and "Rubric" not in page

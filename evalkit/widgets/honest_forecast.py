@@ -33,7 +33,7 @@ class HonestForecast(Widget):
             _("Error rate"): np.array([SAID < 0.5, SAID >= 0.5]),
         }
         means = [(name, ([TRUTH, 1 - TRUTH] @ loss).tolist()) for name, loss in losses.items()]
-        super().__init__(_data={"truth": TRUTH, "means": means})
+        super().__init__(_data={"start": self.percent, "truth": TRUTH, "means": means})
 
     def __repr__(self) -> str:
         means = self._data["means"]

@@ -80,7 +80,7 @@ def test_00_the_menus_exist_and_python_sees_the_handle(lab, page):
         ".jp-NotebookPanel-toolbar [data-command='notebook:run-cell-and-select-next']"
     ).click()
     expect(cell.locator(".jp-OutputArea")).to_contain_text("it flags 10 emails")
-    for start, link, goal in [(1, "name it once", "data of your own"), (-1, "widget", "A first")]:
+    for start, link, goal in [(1, "your file", "data of your own"), (-1, "widget", "A first")]:
         jupyterlab.cell(page, start % len(typed)).get_by_role("link", name=link).click()
         expect(page.get_by_role("heading", name=goal)).to_be_in_viewport()
 

@@ -177,7 +177,8 @@ def test_space_after_a_click_turns_the_slide_and_leaves_the_test_set_open(site, 
     reader.click(open_slide(page, site / "slides_2.html", 21), "Open the test set")
     page.keyboard.press("Space")
     expect_slide(page, 22)
-    expect(turn_to(page, 21)).to_contain_text("Test set: cost")
+    page.keyboard.press("PageUp")
+    expect(page.locator("section.present")).to_contain_text("Test set: cost")
 
 
 def test_tab_stays_on_the_slide_and_space_chooses_an_option(site, page):

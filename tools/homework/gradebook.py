@@ -69,9 +69,13 @@ class Marks:
         questions, answers = self.assignment.questions, written_answers(work, self.given)
         self.book.update_or_create_student(plain(student))
         entry = self.book.update_or_create_submission(self.assignment.name, plain(student))
+        written = "\n".join(answers.get(q, "") for q in questions if questions[q].rubric)
+        prose = "\n".join(cell.source for cell in work.cells if cell.cell_type == "markdown")
+        # Text in another place may be the answer that seems to be missing. The teacher decides.
+        is_astray = any(line.strip() not in written for line in {*prose.splitlines()} - self.given)
         for grade in entry.notebooks[0].grades:
             is_blank = questions[grade.name].rubric and answers.get(grade.name) == ""
-            grade.auto_score = 0 if is_blank else verdicts[grade.name][0]
+            grade.auto_score = 0 if is_blank and not is_astray else verdicts[grade.name][0]
             if grade.manual_score is None:
                 grade.needs_manual_grade = grade.auto_score is None
             elif self._last_marked(student) != work.content:  # The mark was for another version.

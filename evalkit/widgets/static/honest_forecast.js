@@ -1,13 +1,15 @@
 // Say a probability: two metrics are lowest at the truth, and two are not.
 import { axes, figure, moveTo, svg } from "./chart.js";
-import { _, html, ratio, remember, set, slider, steps, widget, write } from "./page.js";
+import { _, button, html, ratio, remember, set, slider, steps, widget, write } from "./page.js";
 
 const render = widget("honest-forecast", (root, model, onRemove) => {
-  const { truth, means } = model.get("_data"); // Each metric's mean loss at 1% to 99%.
+  const { truth, means, start } = model.get("_data"); // Each metric's mean loss at 1% to 99%.
   const label = _("The probability that you say");
   const [format, onInput] = [(percent) => (percent / 100).toFixed(2), (percent) => change({ percent })];
-  const show = slider(html(root, "div", { class: "ek-bar" }), { label, values: steps(1, 99, 1), format, onInput });
+  const bar = html(root, "div", { class: "ek-bar" });
+  const show = slider(bar, { label, values: steps(1, 99, 1), format, onInput });
   let [low, high] = [Infinity, 0]; // The curves appear only as far as the reader has moved.
+  button(bar, _("Reset"), () => (([low, high] = [Infinity, 0]), change({ percent: start })));
   const grid = html(root, "div", { class: "ek-panels" });
   const painters = means.map(([name, mean]) => figure(grid, onRemove, { name, label: name, height: 190 }, (canvas, width, height) => {
     const top = Math.min(2, Math.ceil(Math.max(...mean))); // Log loss has no upper limit.
