@@ -19,6 +19,13 @@ def give_up(reason):
     (pytest.fail if os.environ.get("EVALKIT_STRICT") else pytest.skip)(reason)
 
 
+@pytest.fixture
+def undrawn(monkeypatch):
+    """A report's page with empty pictures. Drawing them takes most of its time."""
+    for drawing in ("app.reporting.page._curves", "widgets.explorer.Explorer._picture"):
+        monkeypatch.setattr(f"evalkit.{drawing}", lambda *arguments: b"")
+
+
 def need(*names):
     """The path of a program that goes by one of these names."""
     found = [path for path in map(shutil.which, names) if path]

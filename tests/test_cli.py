@@ -1,7 +1,9 @@
+import io
 import json
 import os
 import subprocess
 import sys
+from contextlib import redirect_stdout
 from importlib.metadata import version
 from pathlib import Path
 
@@ -9,14 +11,13 @@ import pytest
 
 import evalkit as ek
 from evalkit.app.command import main
-from evalkit.app.fields import as_flag
 
-EXAMPLE = str(ek.datasets.example_file())
+EXAMPLE, COSTS = str(ek.datasets.example_file()), {"cost_fn": 5, "cost_fp": 1}
 PETS = "y,score\ncat,0.9\ndog,0.2\ncat,0.4\ndog,0.5\ncat,0.7\ndog,0.1\n"
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
+def run(tmp_path, monkeypatch, capsys, undrawn):
     monkeypatch.chdir(tmp_path)
     Path("pets.csv").write_text(PETS)
     return lambda *arguments: (main(["report", *arguments]), *capsys.readouterr())
@@ -26,23 +27,31 @@ def test_the_page_lands_in_the_current_folder(run):
     status, out, err = run(EXAMPLE)
     report = ek.report(EXAMPLE)
     assert (status, err) == (0, "")
-    assert out == f"{report._text(as_flag)}\n\nThe full report is in credit-report.html\n"
+    assert out.startswith(repr(report).splitlines()[0]) and "give --cost-fn and --cost-fp" in out
+    assert out.endswith("\n\nThe full report is in credit-report.html\n")
     assert Path("credit-report.html").read_text(encoding="utf-8") == report.to_html()
 
 
-def test_json_is_all_that_is_printed_and_a_page_needs_out(run):
-    costs = ["--cost-fn", "5", "--cost-fp", "1"]
-    status, out, err = run(EXAMPLE, "--json", *costs)
-    assert json.loads(out) == ek.report(EXAMPLE, cost_fn=5, cost_fp=1).to_dict()
+def test_with_json_a_page_needs_out(run):
+    printed = run(EXAMPLE, "--json")
     assert os.listdir() == ["pets.csv"]
-    assert run(EXAMPLE, "--json", "--out", "page.html", *costs) == (0, out, "")
-    assert Path("page.html").exists()
+    assert run(EXAMPLE, "--json", "--out", "page.html") == printed and Path("page.html").exists()
 
 
-@pytest.mark.parametrize("flags", [["boosting", "amount"], ["boosting", "--score", "amount"]])
-def test_scores_may_be_listed_or_repeated(run, flags):
-    found = json.loads(run(EXAMPLE, "--json", "--score", *flags)[1])
-    assert found["input"]["scores"] == ["boosting", "amount"]
+FLAGS = {
+    "--cost-fn amount --cost-fp 1,000": {"cost_fn": "amount", "cost_fp": 1000},
+    "--prevalence 5% --min-precision 0.2": {"prevalence": 0.05, "min_precision": 0.2},
+    "--max-alerts 1,000 --max-fpr 0.1": {"max_alerts": 1000, "max_fpr": 0.1},
+    "--threshold -1 --lower-is-positive amount": {"threshold": -1, "lower_is_positive": "amount"},
+    "--score boosting amount --score logistic": {"scores": ["boosting", "amount", "logistic"]},
+    "--title March --unit EUR --cost-fn 5 --cost-fp 1": {"title": "March", "unit": "EUR", **COSTS},
+}
+
+
+@pytest.mark.parametrize("flags", FLAGS)
+def test_flags_ask_what_arguments_ask_and_json_is_all_that_is_printed(run, flags):
+    status, out, err = run(EXAMPLE, "--json", *flags.split())
+    assert (status, json.loads(out), err) == (0, ek.report(EXAMPLE, **FLAGS[flags]).to_dict(), "")
 
 
 def test_reading_flags_reach_the_reader(run):
@@ -76,14 +85,8 @@ def test_a_question_ends_with_the_flag_to_paste(run):
     path = str(Path(__file__).parent / "tables/files/doubtful/train_rows.csv")
     status, out, err = run(path)
     assert status == 1 and err.endswith("--where set=test\n")
-    status, out, err = run(path, *err.split()[-2:], "--json", "--title", "March", "--unit", "EUR")
-    expected = ek.report(path, where={"set": "test"}, title="March", unit="EUR")
-    assert (json.loads(out), err) == (expected.to_dict(), "")
-
-
-def test_a_cost_may_be_a_column(run):
-    out = run(EXAMPLE, "--cost-fn", "amount", "--cost-fp", "1,000", "--json")[1]
-    assert json.loads(out) == ek.report(EXAMPLE, cost_fn="amount", cost_fp=1000).to_dict()
+    out = run(path, *err.split()[-2:], "--json")[1]
+    assert json.loads(out) == ek.report(path, where={"set": "test"}).to_dict()
 
 
 def test_arguments_are_spelled_as_flags_and_the_users_text_is_not(run):
@@ -99,13 +102,12 @@ def test_version(capsys):
     assert capsys.readouterr().out == f"evalkit {version('evalkit')}\n"
 
 
-def test_a_console_without_chinese_still_gets_the_findings(tmp_path):
-    (tmp_path / "in.csv").write_text(PETS.replace("score", "得分"), encoding="utf-8")
-    command = [sys.executable, "-m", "evalkit", "report", "in.csv", "--pos-label", "cat"]
-    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
-    done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, check=True)
-    assert "\\u5f97\\u5206" in done.stdout.decode("cp1252")
-    assert "得分" in (tmp_path / "in-report.html").read_text(encoding="utf-8")
+def test_a_console_without_chinese_still_gets_the_findings(run):
+    Path("in.csv").write_text(PETS.replace("score", "得分"), encoding="utf-8")
+    with redirect_stdout(io.TextIOWrapper(io.BytesIO(), "cp1252")) as console:
+        run("in.csv", "--pos-label", "cat")
+    assert b"\\u5f97\\u5206" in console.buffer.getvalue()
+    assert "得分" in Path("in-report.html").read_text(encoding="utf-8")
 
 
 def test_a_closed_pipe_is_no_error():

@@ -23,7 +23,7 @@ time = "day"
 
 
 @pytest.fixture(autouse=True)
-def course(tmp_path, monkeypatch):
+def course(tmp_path, monkeypatch, undrawn):
     monkeypatch.delenv("EVALKIT_MY_DATA")
     monkeypatch.chdir(tmp_path)
     for folder in ("zh", "in"):
@@ -52,9 +52,7 @@ def test_format_1_is_read_from_both_editions(monkeypatch):
 
 
 @pytest.mark.parametrize("uploaded", [False, True])
-def test_the_forms_button_saves_what_is_on_screen_and_no_example_cost(
-    uploaded, monkeypatch, capsys
-):
+def test_the_button_saves_what_is_on_screen_and_no_example_cost(uploaded, monkeypatch, capsys):
     assert ek.my_data().costs() == (5, 1) and "example loans" in capsys.readouterr().out
     Path("my_data.toml").write_text("# My own words")
     content = ek.datasets.example_file().read_bytes()
@@ -87,3 +85,9 @@ def test_tests_and_builds_read_no_settings(monkeypatch):
     Path("my_data.toml").write_text(FORMAT_1, encoding="utf-8")
     monkeypatch.setenv("EVALKIT_MY_DATA", "")
     assert ek.my_data().label == "bad"
+
+
+def test_the_button_never_replaces_a_table_that_the_variable_names(monkeypatch):
+    monkeypatch.setenv("EVALKIT_MY_DATA", "in/得分.csv")
+    ek.workbench()._use_everywhere()
+    assert len(pd.read_csv("in/得分.csv")) == 1000

@@ -14,7 +14,7 @@ from sklearn.metrics import average_precision_score, brier_score_loss, roc_auc_s
 
 import evalkit as ek
 
-AWKWARD = ["</script>", "<b>", "$x_$", "{x}", "_x", "模型甲", "a\\b & \"c\" 'd'", "<!--", "bell\a"]
+AWKWARD = ["bell\a", "</script>", "<b>", "$x_$", "_x", "模型甲", "{x}", "a\\b & \"c\" 'd'", "<!--"]
 
 
 def cases(size=600, shift=0.0, seed=0):
@@ -61,16 +61,16 @@ def test_numbers_agree_with_scikit_learn_and_brute_force():
         assert model["held_out"]["thresholds"] == [model["threshold"]]
 
 
-def test_a_path_a_frame_arrays_and_read_scores_give_the_same_findings():
+def test_a_path_a_frame_arrays_and_read_scores_give_the_same_findings(undrawn):
     path, loans = ek.datasets.example_file(), ek.datasets.credit()
     reports = [ek.report(data) for data in (path, loans, ek.read_scores(path))]
-    reports.append(
-        ek.report(list(loans.bad), {name: loans[name] for name in ("logistic", "boosting")})
-    )
+    reports.append(ek.report(list(loans.bad), dict(loans[["logistic", "boosting"]])))
     assert all(report.to_dict()["models"] == reports[0].to_dict()["models"] for report in reports)
     assert str(path.parent) not in repr(reports[0]) + reports[0].to_html()
     assert "no clear winner" in repr(reports[0]) and "does not mean equal" in repr(reports[0])
     assert reports[0].to_dict()["recommended_threshold"] is None and ">=" not in repr(reports[0])
+    with pytest.raises(ValueError, match="read already"):
+        ek.report(ek.read_scores(path), label="bad")
 
 
 def test_a_real_gap_names_the_winner():
@@ -89,9 +89,8 @@ def test_the_format_keeps_its_keys():
         "name auc average_precision threshold flags tuned held_out calibration lower_is_positive "
         "at_limit"
     )
-    assert " ".join(found["comparisons"][0]) == (
-        "model_a model_b difference z p_value p_adjusted significant"
-    )
+    comparison = "model_a model_b difference z p_value p_adjusted significant"
+    assert " ".join(found["comparisons"][0]) == comparison
 
 
 def test_many_models_allow_for_every_pair():
@@ -140,10 +139,12 @@ def test_calibrated_scores_are_seldom_called_poor():
 
 @pytest.mark.parametrize("costs", [(None, None), (0, 1)])
 @pytest.mark.parametrize("y", [[0, 1], [0, 0, 0, 1], [0, 0, 1, 1], [1, 0, 1, 0, 0, 1, 0]])
-def test_tiny_files_get_a_report_in_valid_json(y, costs):
+def test_tiny_files_get_a_report_in_valid_json(y, costs, request):
+    if (len(y), costs) != (2, (0, 1)):  # The smallest is the hardest to draw.
+        request.getfixturevalue("undrawn")
     report = report_on(y, costs, rising=np.linspace(0, 1, len(y)), flat=np.full(len(y), 0.5))
-    found = json.loads(json.dumps(report.to_dict(), allow_nan=False))
-    assert found == report.to_dict()
+    found = report.to_dict()
+    assert found == json.loads(json.dumps(found, allow_nan=False))
     assert (found["models"][0]["held_out"] is None) == (sum(y) == 1)
     assert "few_positives" in codes(report)
     assert not any("nan" in cell.split() for cell in Page(report.to_html()).texts)
@@ -163,55 +164,46 @@ def test_noise_seldom_gets_a_rule():
     assert sum(found["recommended_threshold"] is not None for found in noise) <= 1
 
 
-def test_names_stay_text():
-    frame = pd.DataFrame({"<i>": np.where(Y, "</title><u>", "坏")} | dict.fromkeys(AWKWARD, CHANCE))
-    report = ek.report(frame, "<i>", AWKWARD, "</title><u>")
-    page = Page(report.to_html())
-    assert not {"b", "i", "u"} & {tag for tag, attributes in page.tags}
-    assert [tag for tag, attributes in page.tags].count("script") == 1
+def test_names_stay_text_and_every_figure_is_valid_svg():
+    frame = pd.DataFrame({"<i>": np.where(Y, "</title><u>", "坏"), "site": ["$x_$", "<\x01"] * 300})
+    frame = frame.assign(**dict.fromkeys(AWKWARD, 9 * CHANCE) | {"bell\a": CHANCE})
+    report = ek.report(frame, "<i>", AWKWARD, "</title><u>", max_fpr=0.1, by="site")
+    page, in_notebook = Page(report.to_html()), Page(report._repr_html_())
+    tags = [tag for tag, attributes in page.tags + in_notebook.tags]
+    assert not {"b", "i", "u"} & set(tags) and tags.count("script") == 1
     assert all(name in page.texts for name in AWKWARD)
-
-
-def test_every_figure_is_valid_svg_whatever_the_names():
-    frame = pd.DataFrame({"y": Y, "bell\a": CHANCE, "site": ["$x_$", "<\x01"] * 300})
-    tags = Page(ek.report(frame, "y", "bell\a", max_fpr=0.1, by="site").to_html()).tags
-    sources = [found["src"] for tag, found in tags if tag == "img" and "svg" in found["src"][:20]]
-    assert len([ElementTree.fromstring(b64decode(s.partition(",")[2])) for s in sources]) == 4
+    assert "Which model is better?" in in_notebook.texts and "$x_$" in in_notebook.texts
+    svgs = [found["src"] for tag, found in page.tags if tag == "img" and "svg" in found["src"][:20]]
+    assert len([ElementTree.fromstring(b64decode(s.partition(",")[2])) for s in svgs]) == 4
 
 
 def test_the_page_is_whole_in_itself_and_the_same_each_time():
-    html = ek.report(ek.datasets.example_file()).to_html()
+    html = report_on(Y, score=CHANCE).to_html()
     tags = Page(html).tags
     assert ("html", {"lang": "en"}) in tags
     links = [found[name] for tag, found in tags for name in ("src", "href") if name in found]
     assert all(link.startswith("data:") for link in links)
-    assert [bool(found["alt"]) for tag, found in tags if tag == "img"] == [True] * 5
-    assert html == ek.report(ek.datasets.example_file()).to_html()
+    assert [bool(found["alt"]) for tag, found in tags if tag == "img"] == [True] * 4
+    assert html == report_on(Y, score=CHANCE).to_html()
 
 
-def test_a_columns_values_appear_only_when_it_is_asked_for():
+def test_a_columns_values_appear_only_when_it_is_asked_for(undrawn):
     frame = pd.DataFrame({"y": Y, "score": CHANCE, "site": ["secret one", "secret two"] * 300})
     report = ek.report(frame)
     assert "secret" not in repr(report) + report.to_html() + json.dumps(report.to_dict())
-    assert "'site'" in repr(report) and "secret one" in ek.report(frame, by="site").to_html()
+    assert "'site'" in repr(report) and "secret one" in repr(ek.report(frame, by="site"))
 
 
-def test_the_page_opens_with_advice_in_the_users_words_and_holds_no_python():
-    frame = pd.DataFrame(
-        {"status": np.where(Y, "churned", "stayed"), "score": CHANCE, "low": -CHANCE}
-    )
+def test_the_page_opens_with_advice_in_the_users_words_and_holds_no_python(undrawn):
+    frame = pd.DataFrame({"y": np.where(Y, "churned", "stayed"), "score": CHANCE, "low": -CHANCE})
     options = {"pos_label": "churned", "cost_fn": 5, "cost_fp": 1, "title": "Q3", "unit": "EUR"}
-    good, void = (
-        " ".join(
-            Page(ek.report(frame, "status", name, **options).to_html().partition("<main")[2]).texts
-        )
-        for name in ("score", "low")
-    )
+    pages = (ek.report(frame, "y", name, **options).to_html() for name in ("score", "low"))
+    good, void = (" ".join(Page(html.partition("<main")[2]).texts) for html in pages)
     assert re.search(r"Q3\s+Flag a case .* 1,000 cases.* “churned”.* EUR \(-?\d+ to \d+\)", good)
     assert "looks reversed" in void and not re.search("lower_is_pos|pos_label|scores=", void)
 
 
-def test_the_page_says_when_several_classes_are_the_negatives():
+def test_the_page_says_when_several_classes_are_the_negatives(undrawn):
     frame = pd.DataFrame({"y": ["a", "b", "c"] * 200, "score": CHANCE})
     report = ek.report(frame, "y", pos_label="a")
     assert "against the rest" in report.to_html() and "class_against_rest" in codes(report)
@@ -219,7 +211,7 @@ def test_the_page_says_when_several_classes_are_the_negatives():
 
 @pytest.mark.parametrize("name", ["in.csv", "in.html"])
 @pytest.mark.parametrize("read", [Path, ek.read_scores])
-def test_the_input_is_never_overwritten(tmp_path, monkeypatch, name, read):
+def test_the_input_is_never_overwritten(tmp_path, monkeypatch, undrawn, name, read):
     monkeypatch.chdir(tmp_path)
     content = ek.datasets.example_file().read_bytes()
     Path(name).write_bytes(content)
@@ -230,18 +222,16 @@ def test_the_input_is_never_overwritten(tmp_path, monkeypatch, name, read):
     os.link(name, "hard.html")
     Path("sub").mkdir()
     report = ek.report(read(name))
-    for spelling in (name, tmp_path / name, f"sub/../{name}", "soft.html", "sub"):
+    refused = [name, tmp_path / name, f"sub/../{name}", "soft.html", "sub", "new.csv"]
+    for spelling in refused + ["hard.html"] * (read is Path):
         with pytest.raises(ValueError, match="must not replace"):
             report.save(spelling)
-    if read is Path:
-        with pytest.raises(ValueError, match="must not replace"):
-            report.save("hard.html")
-    else:
+    if read is not Path:  # It does not know the file's folder, but a new file breaks the link.
         report.save("hard.html")
     assert Path(name).read_bytes() == content
 
 
-def test_a_failed_save_keeps_the_old_page_and_leaves_nothing_behind(tmp_path, monkeypatch):
+def test_a_failed_save_keeps_the_old_page_and_leaves_nothing_behind(tmp_path, monkeypatch, undrawn):
     def fill_the_disk(path, text, **options):
         path.write_bytes(b"half")
         raise OSError(28, "No space left on device")
@@ -256,26 +246,11 @@ def test_a_failed_save_keeps_the_old_page_and_leaves_nothing_behind(tmp_path, mo
     assert out.read_text(encoding="utf-8") == report.to_html()
 
 
-@pytest.mark.parametrize(
-    ("options", "message"),
-    [
-        ({"cost_fn": 1}, "both cost_fn and cost_fp"),
-        ({"cost_fn": -1, "cost_fp": 1}, "cost_fn is -1"),
-        ({"cost_fn": 0, "cost_fp": 0}, "Both costs are 0"),
-        ({"label": "bad"}, "read already"),
-    ],
-)
-def test_bad_arguments_are_refused(options, message):
-    with pytest.raises(ValueError, match=message):
-        ek.report(ek.read_scores(ek.datasets.example_file()), **options)
-
-
-def test_saving_respects_the_file_that_is_there(tmp_path):
+def test_saving_respects_the_file_that_is_there(tmp_path, undrawn):
     out, report = tmp_path / "out.html", report_on([0, 0, 1, 1], score=[1, 3, 2, 4])
     out.touch(0o600)
     report.save(out)
     assert os.name == "nt" or out.stat().st_mode & 0o777 == 0o600
     out.chmod(0o400)
-    for path in (out, tmp_path / "new.csv"):
-        with pytest.raises(ValueError, match="must not replace"):
-            report.save(path)
+    with pytest.raises(ValueError, match="must not replace"):
+        report.save(out)

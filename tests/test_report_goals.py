@@ -1,6 +1,5 @@
 """The report's advice, for each question that a user can ask."""
 
-import json
 import math
 
 import numpy as np
@@ -8,18 +7,17 @@ import pandas as pd
 import pytest
 
 import evalkit as ek
-from evalkit.app.command import main
 from evalkit.app.reporting.goal import Goal
 from evalkit.app.tables import read
 from tools.simulate_report import coverage
 
-LOANS = ek.datasets.credit()
+LOANS, COSTS = ek.datasets.credit(), {"cost_fn": 5, "cost_fp": 1}
 DAY2 = ek.datasets.fraud().query("day == 2")
 DAY2 = DAY2[DAY2.fraud | (np.arange(len(DAY2)) % 4 == 0)]  # A quarter of the negatives, for speed.
 
 
 def found(frame, **options):
-    return json.loads(json.dumps(ek.report(frame, **options).to_dict(), allow_nan=False))
+    return ek.report(frame, **options).to_dict()
 
 
 def codes(result):
@@ -73,7 +71,7 @@ def test_the_intervals_hold_for_the_printed_threshold(positives, design):
     assert min(coverage(Goal(5, 1), positives, design, runs=100).values()) >= 0.92
 
 
-@pytest.mark.parametrize("goal", [{"cost_fn": 5, "cost_fp": 1}, {"min_recall": 0.9}])
+@pytest.mark.parametrize("goal", [COSTS, {"min_recall": 0.9}])
 def test_equal_models_seldom_get_a_clear_winner(goal):
     rng, y, winners = np.random.default_rng(0), np.arange(400) < 80, 0
     for _ in range(25):
@@ -94,14 +92,8 @@ def test_a_given_threshold_is_not_tuned():
 @pytest.mark.parametrize("bad", [False, True])
 def test_a_threshold_is_checked_in_a_period_with_one_class(bad):
     period = LOANS[LOANS.bad == bad]
-    options = {
-        "scores": "logistic",
-        "threshold": 0.3,
-        "cost_fn": 5,
-        "cost_fp": 1,
-        "prevalence": 0.1,
-    }
-    result, html = found(period, **options), ek.report(period, **options).to_html()
+    report = ek.report(period, "bad", "logistic", threshold=0.3, prevalence=0.1, **COSTS)
+    result, html = report.to_dict(), report.to_html()
     assert tuned_counts(result["models"][0]) == counted(period.bad, period.logistic >= 0.3)
     assert result["recommended_model"] is result["models"][0]["auc"]["estimate"] is None
     assert codes(result) == {"one_class"} and "nan" not in html.split("</style>")[1]
@@ -132,7 +124,10 @@ def test_the_wrong_positive_class_gets_no_winner():
 @pytest.mark.parametrize(
     "options, code",
     [
-        ({"cost_fn": 5, "cost_fp": 1, "min_recall": 0.9}, "limit_and_costs"),
+        ({"cost_fn": 1}, "both_costs_needed"),
+        ({"cost_fn": -1, "cost_fp": 1}, "bad_cost"),
+        ({"cost_fn": 0, "cost_fp": 0}, "zero_costs"),
+        ({**COSTS, "min_recall": 0.9}, "limit_and_costs"),
         ({"threshold": 0.5, "max_fpr": 0.1}, "limit_and_threshold"),
         ({"prevalence": 0.05, "max_alerts": 20}, "alerts_and_prevalence"),
         ({"min_recall": 0.99, "max_fpr": 0.01}, "unreachable_with_other_limits"),
@@ -150,28 +145,11 @@ def test_choices_that_cannot_hold_are_refused(options, code):
 
 
 @pytest.mark.parametrize(
-    "flags, options",
-    [
-        ("--prevalence 5% --min-precision 0.2", {"prevalence": 0.05, "min_precision": 0.2}),
-        ("--max-alerts 1,000 --max-fpr 0.1", {"max_alerts": 1000, "max_fpr": 0.1}),
-        (
-            "--threshold -1 --lower-is-positive amount",
-            {"threshold": -1, "lower_is_positive": "amount"},
-        ),
-    ],
-)
-def test_the_command_asks_the_same_questions(flags, options, capsys):
-    path = ek.datasets.example_file()
-    assert main(["report", str(path), "--json", *flags.split()]) == 0
-    assert json.loads(capsys.readouterr().out) == found(path, **options)
-
-
-@pytest.mark.parametrize(
     "column, options, code",
     [
         (850 - 500 * LOANS.boosting[::-1].to_numpy(), {"threshold": 620}, "shared_threshold"),
         (100 * LOANS.boosting, {"threshold": 0.03, "scores": "other"}, "threshold_outside_scores"),
-        (LOANS.boosting + LOANS.bad, {"cost_fn": 5, "cost_fp": 1}, "perfect_separation"),
+        (LOANS.boosting + LOANS.bad, COSTS, "perfect_separation"),
         (1 * (LOANS.boosting > 0.5), {}, "hard_predictions"),
     ],
 )
@@ -181,6 +159,13 @@ def test_a_void_comparison_gets_no_verdict(column, options, code):
     assert code in {doubt["code"] for doubt in result["doubts"] if doubt["voids"]}
     verdicts = ["recommended_model", "recommended_threshold", "best_model", "leads", "comparisons"]
     assert not any(result[key] for key in verdicts) and repr(report).startswith("No model or")
+
+
+def test_a_column_of_verdicts_has_its_rule_in_its_own_words():
+    frame = pd.DataFrame({"truth": LOANS.bad, "judge": LOANS.logistic > 0.2})
+    words = frame.replace({True: "fail", False: "pass"})
+    assert "when “judge” = “fail”." in repr(ek.report(words, "truth", "judge", "fail", **COSTS))
+    assert "when “judge” >= 1." in repr(ek.report(1 * frame, "truth", "judge", **COSTS))
 
 
 def test_ratings_say_what_lies_just_past_the_limit():
@@ -213,10 +198,8 @@ def test_weights_and_costs_by_row_reach_the_threshold_and_the_bill():
 def test_counts_equal_repeated_rows():
     table = pd.DataFrame({"y": [0, 0, 0, 1, 1, 1], "s": [1, 2, 3] * 2, "n": [90, 30, 8, 5, 20, 45]})
     options = {"label": "y", "scores": "s", "cost_fn": 2, "cost_fp": 1}
-    repeated = found(
-        table.loc[table.index.repeat(table.n), ["y", "s"]].reset_index(drop=True), **options
-    )
-    assert found(table, count="n", **options)["models"] == repeated["models"]
+    repeated = table.loc[table.index.repeat(table.n), ["y", "s"]].reset_index(drop=True)
+    assert found(table, count="n", **options)["models"] == found(repeated, **options)["models"]
 
 
 def test_a_group_in_which_the_rule_fails_is_named():

@@ -19,7 +19,6 @@ from traitlets import TraitError
 
 import evalkit as ek
 from evalkit import widgets
-from evalkit.app.upload import Upload
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWarning")
 
@@ -289,18 +288,6 @@ def test_distortion_moves_all_but_the_auc():
         f"AUC {metrics.roc_auc_score(Y, P):.3f}   Brier score {np.mean((bent - Y) ** 2):.3f}   "
         f"Log loss {metrics.log_loss(Y, bent):.3f}   Total cost {4 * (50 - tp) + fp}"
     )
-
-
-def test_upload_joins_pieces_and_drops_those_of_a_replaced_file():
-    events = []
-    upload = Upload(
-        lambda: events.append("start"), lambda *file: events.append(file), events.append
-    )
-    for ticket, offset, piece in [(1, 0, b"ab"), (2, 0, b"cd"), (1, 2, b"xx"), (2, 2, b"ef")]:
-        message = {"ticket": ticket, "offset": offset, "size": 4, "name": f"{ticket}.csv"}
-        upload._handle_custom_msg(message, [piece])
-    upload._handle_custom_msg({"problem": "too large"}, [])
-    assert events == ["start", "start", ("2.csv", b"cdef"), "too large"]
 
 
 @pytest.mark.parametrize(

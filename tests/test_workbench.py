@@ -1,10 +1,13 @@
-import base64
+from base64 import b64decode
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 import evalkit as ek
 
+pytestmark = pytest.mark.usefixtures("undrawn")
+FILES = Path(__file__).parent / "tables/files"
 PETS = b"y,score\ncat,0.9\ndog,0.2\ncat,0.4\ndog,0.5\ncat,0.7\ndog,0.1\n"
 
 
@@ -25,10 +28,11 @@ def assert_shows_only(form, problem):
     assert problem in repr(form) and "ek-problem" in form._status.value
 
 
-def test_it_opens_on_the_example_with_results(form):
+def test_it_opens_on_the_example_with_results(form, monkeypatch):
+    monkeypatch.undo()  # Draw the picture after all.
     bundle = form._repr_mimebundle_()
     assert bundle["text/plain"] == repr(ek.report(ek.datasets.example_file()))
-    assert base64.b64decode(bundle["image/png"]).startswith(b"\x89PNG")
+    assert b64decode(bundle["image/png"]).startswith(b"\x89PNG")
     assert "application/vnd.jupyter.widget-view+json" in bundle
     assert form.data.rows_used == 1000
     assert form.explorer.threshold == form.report.to_dict()["models"][0]["threshold"]
@@ -48,9 +52,7 @@ def test_results_follow_the_controls(form):
     assert form.data.y_true.sum() == 700
 
 
-@pytest.mark.parametrize(
-    ("typed", "problem"), [("five", "no column 'five'"), ("-1", "miss” is -1")]
-)
+@pytest.mark.parametrize("typed, problem", [("five", "no column 'five'"), ("-1", "miss” is -1")])
 def test_a_bad_cost_is_explained_and_can_be_corrected(form, typed, problem):
     form._fields["cost_fp"].value, form._fields["cost_fn"].value = "1", typed
     assert_shows_only(form, problem)
@@ -63,21 +65,6 @@ def test_a_failed_file_takes_the_old_results_away_for_good(form):
     form._fields["cost_fn"].value = "5"
     assert_shows_only(form, "Cannot open")
     assert "<b>" not in form._status.value
-
-
-def test_an_unclear_file_asks_for_a_control(tmp_path):
-    (tmp_path / "pets.csv").write_bytes(PETS)
-    form = ek.workbench(tmp_path / "pets.csv")
-    assert_shows_only(form, "“Positive class”")
-    form._fields["pos_label"].value = "cat"
-    assert form.data.y_true.tolist() == [True, False] * 3
-
-
-def test_two_possible_labels_wait_for_a_choice(form):
-    send(form, b"a,b,score\n1,0,0.9\n0,0,0.2\n1,1,0.4\n0,1,0.5\n", 0)
-    assert_shows_only(form, "“Label”")
-    form._fields["label"].value = "b"
-    assert form.data.y_true.tolist() == [False, False, True, True]
 
 
 def test_what_was_set_applies_to_one_file(form):
@@ -108,45 +95,39 @@ def test_an_empty_or_refused_upload_is_explained(form):
     assert_shows_only(form, "120 MB")
     send(form, b"", 0)
     assert_shows_only(form, "empty")
+    send(form, PETS, 0, piece=0)
+    assert_shows_only(form, "Choose it again")
 
 
 def test_the_everyday_questions_and_numbers_as_people_type_them(form):
     form._fields["prevalence"].value, form._fields["min_recall"].value = "5%", "0,8"
     expected = ek.report(ek.datasets.example_file(), prevalence=0.05, min_recall=0.8)
     assert form.report.to_dict() == expected.to_dict()
-    assert form._page() == ("credit-report.html", expected.to_html())
+    form._send_page(button := Mock(), {}, [])
+    button.send.assert_called_with({"name": "credit-report.html"}, [expected.to_html().encode()])
     form._fields["cost_fn"].value, form._fields["cost_fp"].value = "1,000", "1"
     assert_shows_only(form, "Costs and “Recall at least”")
     form._fields["min_recall"].value = ""
     assert form.report.to_dict()["costs"]["fn"] == 1000
 
 
-def test_a_second_upload_keeps_the_choices_and_a_problem_names_the_file(form):
+def test_a_question_names_its_file_and_field_and_a_second_upload_keeps_the_answer(form):
     send(form, PETS, 0, name="pets.csv")
     assert_shows_only(form, "pets.csv")
+    assert "“Positive class”" in repr(form) and form._fields["label"].value == "y"
     form._fields["pos_label"].value = "cat"
     send(form, PETS + b"cat,0.8\n", 0, name="pets.csv")
-    assert (form.data.pos_label, form.data.rows_used) == ("cat", 7)
-
-
-def test_a_problem_opens_the_section_that_it_names(form):
-    form._fields["header"].value = "9999"
-    assert form._sections["header"].selected_index == 0
-
-
-def test_an_empty_piece_ends_an_upload(form):
-    send(form, PETS, 0, piece=0)
-    assert_shows_only(form, "Choose it again")
+    assert form.data.y_true.tolist() == [True, False] * 3 + [True]
 
 
 def test_the_form_asks_and_rebuilds_as_the_reader_does():
-    exports = Path(__file__).parent / "tables/files/exports"
-    form = ek.workbench(exports / "label_is_prediction.csv")
+    form = ek.workbench(FILES / "exports/label_is_prediction.csv")
     assert_shows_only(form, "hateful")
+    assert "“Label”" in repr(form)
     form._fields["label"].value = "hateful"
     assert form.data.label == "hateful"
 
-    form = ek.workbench(exports / "pycaret3_rare.csv")
+    form = ek.workbench(FILES / "exports/pycaret3_rare.csv")
     form._fields["cost_fn"].value, form._fields["cost_fp"].value = "5", "1"
     assert form.report.to_dict()["models"][0]["auc"]["estimate"] == pytest.approx(0.83875)
     form._fields["scores"].value = ("prediction_score",)
@@ -157,9 +138,11 @@ def test_the_form_asks_and_rebuilds_as_the_reader_does():
 
 
 def test_a_question_opens_its_fields_and_offers_its_candidates():
-    form = ek.workbench(Path(__file__).parent / "tables/files/doubtful/train_rows.csv")
+    form = ek.workbench(FILES / "doubtful/train_rows.csv")
     assert_shows_only(form, "“Rows to keep” (set=test)")
     assert [form._sections[name].selected_index for name in ("where", "sep")] == [0, None]
     form._fields["where"].value = ("set=test",)
     form._fields["title"].value = "March"
     assert form.data.rows_used == 80 and repr(form).startswith("March")
+    form._fields["header"].value = "9999"
+    assert form._sections["header"].selected_index == 0

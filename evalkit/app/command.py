@@ -43,9 +43,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _report(options: argparse.Namespace) -> None:
-    from evalkit.app.reporting import report  # --help and --version need not wait for pandas.
+    from evalkit.app.reporting import report, wording  # --help need not wait for pandas.
 
-    given = {name: value for name in FIELDS if (value := getattr(options, name)) is not None}
+    given = {name: getattr(options, name) for name in FIELDS}
     given["where"] = conditions(options.where or [])
     result = report(options.file, **given)
     out = options.out or f"{options.file.stem}-report.html"
@@ -54,7 +54,8 @@ def _report(options: argparse.Namespace) -> None:
     if options.json:
         print(json.dumps(result.to_dict(), indent=2, allow_nan=False))
     else:
-        print(result._text(as_flag), _("The full report is in {path}").format(path=out), sep="\n\n")
+        findings = wording.Wording(result._numbers, as_flag).plain_text()
+        print(findings, _("The full report is in {path}").format(path=out), sep="\n\n")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -63,9 +64,8 @@ def _parser() -> argparse.ArgumentParser:
     purpose = _("Say which model is better, which threshold to use, and what is doubtful.")
     commands = parser.add_subparsers(dest="command", required=True)
     # With no abbreviations, a flag added later cannot break a script.
-    add = commands.add_parser(
-        "report", help=purpose, description=purpose, allow_abbrev=False
-    ).add_argument
+    command = commands.add_parser("report", help=purpose, description=purpose, allow_abbrev=False)
+    add = command.add_argument
     add("file", metavar="FILE", type=Path, help=_("a CSV, TSV or Excel file, one row a case"))
     for name, field in FIELDS.items():
         takes: dict[str, Any] = {"nargs": "+", "action": "extend"} if field.kind == "many" else {}

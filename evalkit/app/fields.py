@@ -111,9 +111,12 @@ def _typed(python: str) -> list[str]:
     except (ValueError, SyntaxError):
         value = python
     if isinstance(value, dict):
-        return [f"{column}={one}" for column, kept in value.items() for one in _listed(kept)]
-    return ["none" if one is False else str(one) for one in _listed(value) if one is not ...]
+        return [f"{column}={one}" for column, kept in value.items() for one in listed(kept)]
+    return ["none" if one is False else str(one) for one in listed(value) if one is not ...]
 
 
-def _listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
+def listed(given: Any) -> list[Any]:
+    """An argument that may be None, one value or several, as a list."""
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        return [] if given is None else [given]
+    return list(given)

@@ -1,10 +1,8 @@
 """A form for your own data: choose a file, its columns and your goal, and read the report."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterable
-from html import escape
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,15 +11,14 @@ import ipywidgets as ui
 from evalkit import datasets
 from evalkit._support.findings import Finding, InputError
 from evalkit._support.language import N_, _
-from evalkit.app import fields, settings_file
-from evalkit.app.download import Download
-from evalkit.app.reporting import Report, page, report
+from evalkit.app import fields, settings_file, transfer
+from evalkit.app.reporting import Report, report
+from evalkit.app.reporting.page import MARKUP, explorer, figures
 from evalkit.app.reporting.wording import Wording
 from evalkit.app.tables import Scores
 from evalkit.app.tables.load import load_table
 from evalkit.app.tables.question import Question
 from evalkit.app.tables.table import Table
-from evalkit.app.upload import Upload
 from evalkit.widgets.explorer import Explorer
 
 SECTIONS = {
@@ -42,13 +39,13 @@ class Workbench(ui.VBox):
         self.report: Report | None = None
         self.explorer: Explorer | None = None
         self._table: Table | None = None
-        self._name, self._content, self._is_closed = os.fspath(path), None, False
+        self._name, self._is_updating = "", False
+        self._no_file: str | None = None  # While an upload runs or has failed: what to say.
         # Only what the user set is passed on. What the reader found is merely shown.
         self._answers: dict[str, Any] = {}
-        self._problem, self._busy = "", False
         super().__init__(self._build())
         self.add_class("ek-form")
-        self._refresh()
+        self._open(os.fspath(path), None)
 
     def __repr__(self) -> str:
         return repr(self.report) if self.report else self._problem
@@ -59,16 +56,13 @@ class Workbench(ui.VBox):
         return {"application/vnd.jupyter.widget-view+json": view, **still, "text/plain": repr(self)}
 
     def _build(self) -> list[ui.Widget]:
-        path = fields.Field(N_("Path"), "scores.csv")
-        self._path = self._control(path, lambda typed: self._open_path())
-        reopen = ui.Button(description=_("Open"), layout={"width": "auto"})
-        reopen.on_click(lambda button: self._open_path())
-        self._upload = Upload(self._close_file, self._open, self._close_file)
-        self._upload.layout.flex = "1 1 340px"
+        self._path = self._control(fields.Field(N_("Path"), "scores.csv"), self._open_path)
         self._fields = {
-            name: self._control(field, lambda value, name=name: self._answer(name, value))
+            name: self._control(field, partial(self._answer, name))
             for name, field in fields.FIELDS.items()
         }
+        self._upload = transfer.Upload(self._close_file, self._open)
+        self._upload.layout.flex = "1 1 340px"
         self._sections = {}
         for title, names in SECTIONS.items():
             section = ui.Accordion([_row(self._fields[name] for name in names)])
@@ -78,31 +72,31 @@ class Workbench(ui.VBox):
         several = _("Ctrl-click picks several columns, or drops one. On a Mac, use Cmd-click.")
         asleep = _("This form has lost its kernel. Run its cell again to change anything.")
         # The buttons stay in place while the form works, or a click on them would be lost.
-        self._download = Download(self._page)
-        keep = ui.Button(description=_("Use this in every chapter"), layout={"width": "auto"})
-        keep.on_click(lambda button: self._use_everywhere())
-        self._buttons = _row([self._download, keep])
+        download = transfer.Download()
+        download.on_msg(self._send_page)
+        keep = _button(_("Use this in every chapter"), self._use_everywhere)
+        self._buttons = _row([download, keep])
         controls = [
-            _row([self._path, reopen, self._upload]),
+            _row([self._path, _button(_("Open"), self._open_path), self._upload]),
             _row(self._fields[name] for name in fields.COLUMNS),
-            ui.HTML(page.styled(f"<p>{escape(several)}</p>")),
+            ui.HTML(MARKUP.note(several)),
             *dict.fromkeys(self._sections.values()),
             self._buttons,
         ]
         self._status, self._findings, self._evidence = ui.HTML(), ui.HTML(), ui.HTML()
         self._explorer_box = ui.VBox()
         results = self._status, self._findings, self._explorer_box, self._evidence
-        warning = ui.HTML(_alert(asleep)).add_class("ek-asleep")
+        warning = ui.HTML(MARKUP.alert(asleep)).add_class("ek-asleep")
         return [warning, ui.VBox(controls).add_class("ek-controls"), *results]
 
-    def _control(self, field: fields.Field, react: Callable[..., None]) -> Any:
+    def _control(self, field: fields.Field, react: Callable[[Any], None]) -> Any:
         if callable(field.kind):
             control = ui.Text(placeholder=_(field.hint), continuous_update=False)
         else:
             control = ui.SelectMultiple(rows=4) if field.kind == "many" else ui.Dropdown()
         control.description, control.style.description_width = _(field.label), "150px"
         control.layout = {"flex": "1 1 45%", "width": "auto", "min_width": "min(340px, 98%)"}
-        control.observe(lambda change: None if self._busy else react(change.new), "value")
+        control.observe(lambda change: None if self._is_updating else react(change.new), "value")
         return control
 
     def _answer(self, name: str, value: Any) -> None:
@@ -111,85 +105,82 @@ class Workbench(ui.VBox):
             self._answers.pop("pos_label", None)
         if name in fields.READING:
             self._table = None
-        if not self._is_closed:
-            self._refresh()
+        self._refresh()
 
-    def _open_path(self) -> None:
+    def _open_path(self, event: object = None) -> None:
         if path := self._path.value.strip().strip('"'):  # Windows' "Copy as path" adds the quotes.
             self._open(path, None)
-        elif not self._is_closed:
+        elif self._no_file is None:
             self._open(self._name, self._content)
 
     def _open(self, name: str, content: Any) -> None:
         """Open a file. What was set for another file does not carry over."""
         self._answers = self._answers if name == self._name else {}
-        self._name, self._content, self._table, self._is_closed = name, content, None, False
+        self._name, self._content, self._table, self._no_file = name, content, None, None
         self._refresh()
 
-    def _close_file(self, problem: str = "") -> None:
-        self._table, self._content, self._is_closed = None, None, True
-        self._clear()
+    def _close_file(self, problem: str) -> None:
+        self._content, self._table, self._no_file = None, None, problem
         self._path.value = ""
-        self._finish(problem, {})
+        self._refresh()
 
     def _refresh(self) -> None:
-        self._clear()
-        problem, asked = "", {}
-        try:
-            self._show()
-        except InputError as error:
-            problem = f"{Path(self._name).name}: {error.worded(self._as_open_field)}"
-            asked = error.answers if isinstance(error, Question) else {}
-        except Exception as error:  # JupyterLab would hide it in the log console.
-            problem = str(error) or repr(error)
-        finally:
-            self._finish(problem, asked)
-
-    def _clear(self) -> None:
         if self.explorer:
             self.explorer.close()
         self.data = self.report = self.explorer = None
         self._findings.value, self._evidence.value, self._explorer_box.children = "", "", []
-        self._status.value = page.styled('<p role="status">' + escape(_("Working…")) + "</p>")
-        self._busy = True
+        self._status.value, self._problem = MARKUP.note(_("Working…")), self._no_file or ""
+        question = Question()
+        try:
+            if self._no_file is None:
+                self._show_report()
+        except InputError as error:
+            self._problem = f"{Path(self._name).name}: {error.worded(self._as_open_field)}"
+            question = error if isinstance(error, Question) else question
+        except Exception as error:  # JupyterLab would hide it in the log console.
+            self._problem = str(error) or repr(error)
+        finally:
+            self._show_fields(question)
+            self._buttons.layout.display = None if self.report else "none"
+            self._status.value = self._problem and MARKUP.alert(self._problem)
 
-    def _show(self) -> None:
+    def _show_report(self) -> None:
         given = {name: _parsed(name, value) for name, value in self._answers.items() if value}
+        if ("cost_fn" in given) != ("cost_fp" in given):  # The findings go on asking for both.
+            del given["cost_fn" if "cost_fn" in given else "cost_fp"]
+        self._given = dict(given)
         reading = {name: given.pop(name, None) for name in fields.READING}
         self._table = self._table or load_table(self._name, self._content, **reading)
-        if ("cost_fn" in given) != ("cost_fp" in given):  # The findings go on asking for both.
-            given |= {"cost_fn": None, "cost_fp": None}
-        result, self._given = report(self._table, **given), given | reading
-        data = result._numbers.data
-        wording = Wording(result._numbers, fields.as_label, result._unit)
-        evidence, explorer = page.evidence_html(wording), page.explorer(result._numbers)
-        source, *summary = map(escape, data._summary(fields.as_label))
-        read = f"<p><b>{source}</b><br>{'<br>'.join(summary)}</p>"
-        self._findings.value = page.styled(read + page.findings_html(wording))
-        self._evidence.value = page.styled(evidence)
-        self._explorer_box.children = [explorer] if explorer else []
-        self.data, self.report, self.explorer = data, result, explorer
+        result = report(self._table, **given)
+        data, words = result._numbers.data, Wording(result._numbers, fields.as_label)
+        evidence, widget = MARKUP.form_evidence(words, figures(words)), explorer(result._numbers)
+        self._findings.value = MARKUP.form_findings(words, data._summary(fields.as_label))
+        self._evidence.value, self._explorer_box.children = evidence, [widget] if widget else []
+        self.data, self.report, self.explorer = data, result, widget
 
-    def _finish(self, problem: str, asked: dict[str, list[Any]]) -> None:
+    def _show_fields(self, question: Question) -> None:
         """Show each answer, or else what the reader found, and outline what is asked for."""
-        shown = {name: value for name, value in self._answers.items() if value}
+        asked, found = question.answers, {}
+        for point in question.facts["points"]:
+            if "pos_label" in point.facts["answers"]:  # So the reader has found the label.
+                found["label"] = point.facts["column"]
         if data := self.data:
             found = {"label": data.label, "pos_label": data.pos_label, "scores": (*data.scores,)}
-            shown = {**found, "cluster": data.roles.get("cluster"), **shown}
+            found["cluster"] = data.roles.get("cluster")
+        shown = found | {name: value for name, value in self._answers.items() if value}
+        self._is_updating = True
         for name, control in self._fields.items():
             value, kind = shown.get(name), fields.FIELDS[name].kind
             control.layout.border = "2px solid #d55e00" if name in asked else None
             if not callable(kind):
-                own = [*value] if isinstance(value, tuple) else [value] * bool(value)
                 offered = self._options(name, shown.get("label"), asked.get(name, []))
-                options = (*dict.fromkeys([""] * (kind == "one") + offered + own),)
-                control.options = options if options != control.options else control.options
+                blank = [""] if kind == "one" else []
+                control.options = tuple(dict.fromkeys(blank + offered + fields.listed(value)))
                 # A long name gets a whole row, or it would be cut.
-                is_long = any(len(str(option)) > 24 for option in options)
+                is_long = any(len(str(option)) > 24 for option in control.options)
                 control.layout.flex = "1 1 95%" if is_long else "1 1 45%"
             control.value = value or (() if kind == "many" else "")
-        self._buttons.layout.display = None if self.report else "none"
-        self._status.value, self._problem, self._busy = problem and _alert(problem), problem, False
+        self._is_updating = False
 
     def _options(self, name: str, label: str | None, candidates: list[Any]) -> list[str]:
         """What a list offers: a question's candidates first, then whatever else would fit."""
@@ -208,7 +199,7 @@ class Workbench(ui.VBox):
             self._sections[name].selected_index = 0
         return fields.as_label(name, value)
 
-    def _use_everywhere(self) -> None:
+    def _use_everywhere(self, event: object = None) -> None:
         if not (self.report and self.data and self._table):
             return
         # The columns are written down, so that a change in the file cannot swap them in silence.
@@ -217,15 +208,14 @@ class Workbench(ui.VBox):
             found["scores"] = [model.name for model in self.report._numbers.ranking]
         try:
             file = settings_file.save(Path(self._name), self._content, self._given | found)
-            said = escape(str(Finding("settings_saved", file=file.name)))
-            self._status.value = page.styled(f'<p role="status">{said}</p>')
+            self._status.value = MARKUP.note(str(Finding("settings_saved", file=file.name)))
         except OSError as error:
-            self._status.value = _alert(str(error))
+            self._status.value = MARKUP.alert(str(error))
 
-    def _page(self) -> tuple[str, str]:
-        """The name and the HTML of the report on screen."""
-        html = self.report.to_html() if self.report else _alert(self._problem)
-        return f"{Path(self._name).stem}-report.html", html
+    def _send_page(self, button: ui.Widget, click: dict[str, str], buffers: list[bytes]) -> None:
+        html = self.report.to_html() if self.report else MARKUP.alert(self._problem)
+        name = f"{Path(self._name).stem}-report.html"
+        button.send({**click, "name": name}, [html.encode(errors="replace")])
 
 
 def workbench(path: str | os.PathLike[str] | None = None) -> Workbench:
@@ -264,6 +254,7 @@ def _row(children: Iterable[ui.Widget]) -> ui.HBox:
     return ui.HBox([*children], layout={"flex_flow": "row wrap"})
 
 
-def _alert(problem: str) -> str:
-    lines = "<br><br>".join(map(escape, problem.splitlines()))
-    return page.styled(f'<p class="ek-problem" role="alert">{lines}</p>')
+def _button(label: str, action: Callable[[Any], None]) -> ui.Button:
+    button = ui.Button(description=label, layout={"width": "auto"})
+    button.on_click(action)
+    return button

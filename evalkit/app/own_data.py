@@ -1,6 +1,6 @@
 """The reader's own data with its settings, in the shapes that the chapters need."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -11,15 +11,12 @@ from evalkit._support.checks import Cases
 from evalkit._support.direction import Direction
 from evalkit._support.findings import Finding, InputError
 from evalkit._support.language import _
-from evalkit.app import settings_file
+from evalkit.app import fields, settings_file
+from evalkit.app.reporting.arguments import understand
 from evalkit.app.reporting.goal import Goal
-from evalkit.app.reporting.numbers import error_costs
-from evalkit.app.reporting.result import read_for
 from evalkit.app.tables import Scores
 from evalkit.roc import Sweep
 from evalkit.widgets.low_scores import directed_sweep
-
-GOAL = [field.name for field in fields(Goal)]
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -68,7 +65,7 @@ class MyData(Scores):
             print(Finding("costs_not_set"))
         if not self._goal.cost_columns:
             return self.settings.get("cost_fn", 1), self.settings.get("cost_fp", 1)
-        each, weight = error_costs(self, self._goal), 1 if self.weight is None else self.weight
+        each, weight = self._goal.error_costs(self), 1 if self.weight is None else self.weight
         means = (np.average(each, weights=weight * k) for k in (self.y_true, ~self.y_true))
         miss, alarm = (float(f"{mean:.6g}") for mean in means)  # A slider shows every digit.
         print(Finding("costs_averaged", miss=miss, alarm=alarm))
@@ -113,18 +110,17 @@ def my_data() -> MyData:
 
 
 def _read(path: Any, given: dict[str, Any]) -> MyData:
-    settings = {name: given.pop(name) for name in (*GOAL, "by", "title", "unit") if name in given}
-    goal = Goal(**{name: settings.get(name) for name in GOAL})
-    by, time = settings.get("by"), given.pop("time", None)
-    data = read_for(path, given, [*goal.cost_columns, by, time])
-    error_costs(data, goal)  # It refuses a column of costs with gaps.
+    time = given.pop("time", None)
+    given["ignore"] = fields.listed(given.get("ignore")) + fields.listed(time)
+    data, goal = understand(path, given)
+    goal.error_costs(data)  # It refuses a column of costs with gaps.
     group = None
-    if by is not None:
-        codes, names = data.groups(by)
+    if goal.by is not None:
+        codes, names = data.groups(goal.by)
         group = np.array([_("(no value)") if name is None else name for name in names])[codes]
     return MyData(
         **vars(data),
-        settings=settings,
+        settings={name: value for name, value in vars(goal).items() if value is not None},
         prevalence=goal.prevalence,
         limit=next(iter(goal.limits.items()), None),
         group=group,
@@ -136,10 +132,7 @@ def _read(path: Any, given: dict[str, Any]) -> MyData:
 def _later_half(data: Scores, time: str) -> np.ndarray:
     codes, names = data.groups(time)
     # 01/02/2024 could be January or February, so only year-month-day counts as a date.
-    for times in (
-        pd.to_numeric(names, "coerce"),
-        pd.to_datetime(names, "coerce", format="ISO8601"),
-    ):
+    for times in pd.to_numeric(names, "coerce"), pd.to_datetime(names, "coerce", format="ISO8601"):
         if len(names) > 1 and not pd.isna(times).any():
             rank = np.unique(times, return_inverse=True)[1][codes]
             return rank >= max(np.median(rank), 1)

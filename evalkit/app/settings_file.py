@@ -39,8 +39,9 @@ def load(file: Path) -> tuple[Path, dict[str, Any]]:
 
 def save(path: Path, upload: bytes | None, settings: dict[str, Any]) -> Path:
     """Write the settings where both editions of the course find them, and return the file."""
-    here = Path.cwd()
-    file = find() or (here.parent if here.name in languages() else here) / NAME
+    here, file = Path.cwd(), find()
+    if file is None or file.suffix != ".toml":  # The variable may name a table, which must stay.
+        file = (here.parent if here.name in languages() else here) / NAME
     if upload is not None:
         path = file.parent / UPLOADS / path.name
         path.parent.mkdir(exist_ok=True)
@@ -51,11 +52,8 @@ def save(path: Path, upload: bytes | None, settings: dict[str, Any]) -> Path:
     hints["time"] = str(Finding("time_hint"))
     lines = ["# " + str(Finding("settings_heading")), f"format_version = {FORMAT_VERSION}"]
     lines.append(f"path = {_toml(path.as_posix())}")
-    for name in sorted(hints, key=lambda name: settings.get(name) is None):
-        setting = (
-            f"# {name} =" if settings.get(name) is None else f"{name} = {_toml(settings[name])}"
-        )
-        lines.append(f"{setting}  # {hints[name]}")
+    lines += [f"{name} = {_toml(value)}  # {hints[name]}" for name, value in settings.items()]
+    lines += [f"# {name} =  # {hint}" for name, hint in hints.items() if name not in settings]
     if file.exists():
         file.replace(file.with_suffix(".previous.toml"))  # It may hold someone's own edits.
     file.write_text("\n".join(lines) + "\n", encoding="utf-8")

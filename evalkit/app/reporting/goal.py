@@ -1,10 +1,13 @@
-"""What the user asked for: costs, limits or a fixed threshold, at the real base rate."""
+"""What the user asked for: costs, limits or a fixed threshold, and how to present the result."""
 
 from dataclasses import dataclass
+
+import numpy as np
 
 from evalkit._support import checks
 from evalkit._support.findings import InputError
 from evalkit._support.limits import LIMITS
+from evalkit.app.tables import Scores
 from evalkit.roc import Sweep
 
 LARGEST_COST = 1e100  # Its square, summed over all rows, must still fit in a float.
@@ -25,6 +28,9 @@ class Goal:
     min_precision: float | None = None
     max_fpr: float | None = None
     max_alerts: float | None = None
+    by: str | None = None
+    title: str | None = None
+    unit: str | None = None
 
     def __post_init__(self) -> None:
         if (self.cost_fn is None) != (self.cost_fp is None):
@@ -81,3 +87,20 @@ class Goal:
 
     def population(self, sw: Sweep) -> Sweep:
         return sw if self.prevalence is None else sw.with_prevalence(self.prevalence)
+
+    def row_costs(self, data: Scores) -> list[np.ndarray]:
+        """Each row's cost as a miss, and as a false alarm."""
+        given = self.costs.values() or (0, 0)
+        costs = (data.numbers(cost) if isinstance(cost, str) else float(cost) for cost in given)
+        return [np.broadcast_to(cost, len(data.y_true)) for cost in costs]
+
+    def error_costs(self, data: Scores) -> np.ndarray:
+        """A positive can only be missed, and a negative can only raise a false alarm."""
+        costs = np.where(data.y_true, *self.row_costs(data))
+        is_usable = (costs >= 0) & np.isfinite(costs)
+        for name, members in {"cost_fn": data.y_true, "cost_fp": ~data.y_true}.items():
+            if rows := np.unique(data.row_numbers[members & ~is_usable]).tolist():
+                raise InputError("bad_cost_column", column=self.costs[name], name=name, rows=rows)
+        if self.costs and not costs.any():
+            raise InputError("zero_costs")
+        return costs

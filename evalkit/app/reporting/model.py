@@ -1,110 +1,83 @@
 """One column of scores, and every figure that needs no other model."""
 
 import math
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
-from evalkit._support.checks import Cases
+from evalkit._support.checks import Cases, only_predictions
 from evalkit._support.direction import Direction
+from evalkit._support.findings import InputError
 from evalkit._support.interval import Interval
 from evalkit.app.reporting import intervals
-from evalkit.app.reporting.intervals import LEVEL
+from evalkit.app.reporting.goal import Goal
 from evalkit.app.reporting.tuning import Tuning
-from evalkit.confusion import Confusion
-from evalkit.roc import Sweep, sweep_cases
-from evalkit.stats.calibration import Calibration, calibration_of_cases
-from evalkit.stats.uncertainty import class_counts, logit_interval
+from evalkit.app.tables import Scores
+from evalkit.confusion import Confusion, count_outcomes
+from evalkit.stats.calibration import calibration_of_cases
 
 
-def auc_of(cases: Cases, level: float = LEVEL) -> Interval:
-    """The AUC with its interval, or as much of that as the cases allow."""
-    smaller_class = min(class_counts(cases))
-    if smaller_class < 2:
-        return Interval(sweep_cases(cases).auc if smaller_class else math.nan)
-    return logit_interval(cases, level)
+class Model(Tuning):
+    """Whatever its cases cannot support is None or nan. Scores and thresholds are turned.
 
+    The cached properties rest on the resamples, so read them only after `resample`.
+    """
 
-@dataclass(frozen=True, eq=False)
-class Model:
-    """Whatever its cases cannot support is None or nan. Scores and thresholds are turned."""
+    def __init__(self, name: str, data: Scores, goal: Goal, error_costs: np.ndarray) -> None:
+        self.name, self.direction = name, Direction(name in data.lower_is_positive)
+        scores = data.scores[name]
+        scores = scores.astype(np.uint8) if scores.dtype == bool else scores
+        cases = Cases(data.y_true, scores, data.weight, clusters=data.cluster)
+        if goal.threshold is not None:
+            goal = replace(goal, threshold=self.direction.turn(goal.threshold))
+        elif goal.criterion == "f1" and len(np.unique(scores)) == 2:
+            goal = replace(goal, threshold=scores.max())  # Verdicts come with their own cut.
+        if goal.max_alerts is not None:
+            alerts = _labelled_alerts(goal.max_alerts, cases, *data.unlabelled(name))
+            goal = replace(goal, max_alerts=alerts)
+        super().__init__(cases, error_costs, goal)
 
-    name: str
-    direction: Direction
-    tuning: Tuning
+        self.auc = intervals.auc(cases)
+        self.looks_reversed = self.auc.estimate < 0.3 or self.auc.high < 0.5
+        self.distinct_scores = len(self.sweep.thresholds) - 1
+        self.population = goal.population(self.sweep)
+        has_both = all(cases.class_sizes)
+        self.average_precision = self.population.average_precision if has_both else math.nan
+        self.own_scores = own = self.direction.turn(scores)  # "Own" is in the user's numbers.
+        self._verdicts = _verdicts(data, name) if only_predictions(own) else None
+        threshold = self.thresholds[self.row] if goal.threshold is None else goal.threshold
+        self.tuned = self.sweep.at(threshold)
+        self.own_threshold = self.direction.turn(self.tuned.threshold)
+        self.condition = self.condition_for(self.tuned)
+        self.sample_counts = count_outcomes(cases.positive, self.flagged)  # With no weights.
 
-    @property
-    def cases(self) -> Cases:
-        return self.tuning.cases
+        self.probabilities = self.calibration = None
+        if own.min() >= 0 and own.max() <= 1:
+            self.probabilities = 1 - own if self.direction.lower_is_positive else own
+            # In a rebalanced sample, even perfect probabilities do not match the outcomes.
+            if goal.prevalence is None and has_both and self.distinct_scores > 2:
+                predicted = replace(cases, scores=self.probabilities)
+                self.calibration = calibration_of_cases(predicted, 10, "quantile", intervals.LEVEL)
 
-    @cached_property
-    def sweep(self) -> Sweep:
-        return sweep_cases(self.cases)
-
-    @cached_property
-    def auc(self) -> Interval:
-        return auc_of(self.cases)
-
-    @cached_property
-    def tuned(self) -> Confusion:
-        """The threshold, and its counts in the file."""
-        given, chosen = self.tuning.goal.threshold, self.tuning.thresholds[self.tuning.row]
-        return self.sweep.at(chosen if given is None else given)
-
-    @property
-    def own_threshold(self) -> float:
-        """The threshold in the user's own numbers."""
-        return self.direction.turn(self.tuned.threshold)
-
-    @property
-    def flags(self) -> str:
-        """Whom the threshold flags: "nobody", "some" or "everybody"."""
-        return {0: "nobody", len(self.tuning.thresholds) - 1: "everybody"}.get(
-            self.tuning.row, "some"
-        )
-
-    @property
-    def condition(self) -> str:
-        """Which scores are flagged, in the user's own numbers: ">= 0.5" or "<= 2"."""
-        return self.direction.condition(self.tuned.threshold_text)
-
-    @property
-    def distinct_scores(self) -> int:
-        return len(self.sweep.thresholds) - 1
-
-    @property
-    def looks_reversed(self) -> bool:
-        return self.auc.estimate < 0.3 or self.auc.high < 0.5
-
-    @cached_property
-    def probabilities(self) -> np.ndarray | None:
-        """The chance of being positive, if the user's numbers lie from 0 to 1."""
-        own = self.direction.turn(self.cases.scores)
-        if own.min() < 0 or own.max() > 1:
-            return None
-        return 1 - own if self.direction.lower_is_positive else own
-
-    @cached_property
-    def calibration(self) -> Calibration | None:
-        # In a rebalanced sample, even perfect probabilities do not match the outcomes.
-        can_check = self.tuning.goal.prevalence is None and not math.isnan(self.auc.estimate)
-        if not can_check or self.probabilities is None or self.distinct_scores <= 2:
-            return None
-        cases = self.cases
-        predicted = Cases(cases.positive, self.probabilities, cases.weights, None, cases.clusters)
-        return calibration_of_cases(predicted, 10, "quantile", LEVEL)
+    def condition_for(self, counts: Confusion) -> str:
+        """What a threshold flags, in the user's own terms: ">= 0.5", "<= 2" or "= “fail”"."""
+        if self._verdicts is None or not counts.flagged:
+            return self.direction.condition(counts.threshold_text)
+        flagged = np.unique(self._verdicts[self.cases.scores >= counts.threshold])
+        return "= " + " / ".join(f"“{verdict}”" for verdict in flagged)
 
     @cached_property
     def outlook(self) -> dict[str, Interval]:
         """What to expect on new cases. Empty if there were too few cases to resample."""
-        return intervals.outlook(self.tuning) if self.tuning.tuned_again else {}
+        return intervals.outlook(self) if self.resampled else {}
 
-    @property
+    @cached_property
     def broken_limits(self) -> list[str]:
         """The limits that new cases will break by more than chance can explain."""
         broken = []
-        for name, limit in self.tuning.goal.limits.items():
+        for name, limit in self.goal.limits.items():
             side, rate = name.split("_")
             found = self.outlook.get(rate, Interval(math.nan))
             if found.high < limit if side == "min" else found.low > limit:
@@ -114,18 +87,36 @@ class Model:
     @cached_property
     def just_past_the_limit(self) -> Confusion | None:
         """The next threshold, if ties make it a long step that is clearly worth knowing about."""
-        tuning, metric = self.tuning, self.tuning.goal.metric
-        row = tuning.row + (1 if metric == "recall" else -1)
-        if not (tuning.goal.limits and self.outlook and 0 < row < len(tuning.thresholds)):
+        row = self.row + (1 if self.goal.metric == "recall" else -1)
+        if not (self.goal.limits and self.outlook and 0 < row < len(self.thresholds)):
             return None
-        neighbour = tuning.goal.population(self.sweep).at(tuning.thresholds[row])
-        tied = np.count_nonzero(self.cases.scores == tuning.thresholds[max(row, tuning.row)])
-        ours = self.outlook[metric]
-        is_long = tied > 1 and not ours.low <= getattr(neighbour, metric) <= ours.high
+        neighbour, ours = self.population.at(self.thresholds[row]), self.outlook[self.goal.metric]
+        tied = np.count_nonzero(self.cases.scores == self.thresholds[max(row, self.row)])
+        is_long = tied > 1 and not ours.low <= getattr(neighbour, self.goal.metric) <= ours.high
         return neighbour if is_long or self.flags == "nobody" else None
 
     @cached_property
     def at_the_limit(self) -> Interval | None:
         """See `intervals.at_the_limit`. Where ties leave no threshold near it, there is none."""
         is_near = self.outlook and not self.just_past_the_limit
-        return intervals.at_the_limit(self.tuning) if is_near else None
+        return intervals.at_the_limit(self) if is_near else None
+
+
+def _verdicts(data: Scores, name: str) -> np.ndarray | None:
+    """Each case's word, if this column of 0s and 1s is written in words, such as "fail"."""
+    with suppress(InputError):  # A score that the reader rebuilt is no column of the file.
+        codes, words = data.groups(name)
+        if any(word and word[0].isalpha() for word in words):
+            return np.array(words)[codes]
+    return None
+
+
+def _labelled_alerts(most: float, cases: Cases, scores: np.ndarray, weights: np.ndarray) -> float:
+    """How much of a limit on alerts is left for these cases. Rows with no label raise some too."""
+    if not len(scores):
+        return most
+    labelled = np.r_[cases.row_weights, np.zeros(len(scores))]
+    place = np.unique(np.r_[cases.scores, scores], return_inverse=True)[1]
+    from_the_top = place.max() - place
+    allowed = np.bincount(from_the_top, np.r_[cases.row_weights, weights]).cumsum() <= most
+    return float(np.bincount(from_the_top, labelled)[allowed].sum())

@@ -1,79 +1,68 @@
 """A report as plain data. Keys may be added; to change one takes a new FORMAT_VERSION."""
 
-import math
+import json
 from typing import Any
 
-import numpy as np
-
 from evalkit._support.interval import Interval
-from evalkit.app.reporting.intervals import LEVEL, cost_without_model
+from evalkit.app.reporting.intervals import LEVEL
 from evalkit.app.reporting.model import Model
-from evalkit.app.reporting.numbers import Gap, Numbers
+from evalkit.app.reporting.numbers import Numbers
 from evalkit.app.reporting.tuning import Outcome
 
 FORMAT_VERSION = 1
 
 
-def record(numbers: Numbers, title: str | None, unit: str | None) -> dict[str, Any]:
-    data, goal, first, best = numbers.data, numbers.goal, numbers.models[0], numbers.recommended
-    found = ("source", "encoding", "sep", "decimal", "sheet", "label", "pos_label", "rows_used")
-    positives, negatives = first.cases.class_sizes
+def record(numbers: Numbers) -> dict[str, Any]:
+    data, goal, first, best = numbers.data, numbers.goal, numbers.first, numbers.models[0]
+    read = _pick(data, "source", "encoding", "sep", "decimal", "sheet", "label", "pos_label")
+    read |= {"rows_used": data.rows_used, "scores": list(data.scores)}
+    read["positives"], read["negatives"] = first.cases.class_sizes
+    read["rows_left_out"] = {reason: len(rows) for reason, rows in data.left_out.items()}
+    read |= {role: data.roles.get(role) for role in ("where", "cluster", "weight", "count")}
     costs = {
         **{name[-2:]: c if isinstance(c, str) else float(c) for name, c in goal.costs.items()},
-        "without_model": cost_without_model(first.tuning.expected),
-        "unit": unit,
+        "without_model": best.expected.cost_without_model,
+        "unit": goal.unit,
         "saving_by_expected_cost": numbers.saving_by_expected_cost,
     }
-    has_rule = best and goal.criterion != "f1"
-    return _plain(
-        {
-            "format_version": FORMAT_VERSION,
-            "level": LEVEL,
-            "input": {
-                **_pick(data, *found),
-                "scores": list(data.scores),
-                "positives": positives,
-                "negatives": negatives,
-                "rows_left_out": {reason: len(rows) for reason, rows in data.left_out.items()},
-                **{role: data.roles.get(role) for role in ("where", "cluster", "weight", "count")},
-            },
-            "criterion": goal.criterion,
-            "costs": costs if goal.costs else None,
-            "best_model": None if numbers.is_void else first.name,
-            "models": [_model(model, numbers) for model in numbers.models],
-            "comparisons": [_comparison(first, gap) for gap in numbers.auc_gaps],
-            "doubts": [
-                {
-                    **_pick(doubt, "code", "model"),
-                    "message": str(doubt.finding),
-                    "voids": doubt.voids,
-                }
-                for doubt in numbers.doubts
-            ],
-            "limits": goal.limits or None,
-            "prevalence": goal.prevalence,
-            "recommended_model": best and best.name,
-            "recommended_by": goal.metric,
-            "leads": [_comparison(numbers.ranking[0], gap) for gap in numbers.leads],
-            "recommended_threshold": numbers.ranking[0].own_threshold if has_rule else None,
-            "use_no_model": numbers.needs_no_model and goal.threshold is None,
-            "groups": _groups(numbers) if numbers.groups else None,
-            "title": title,
-        }
-    )
+    doubts = [
+        {"code": doubt.kind, "model": doubt.model, "message": str(doubt), "voids": doubt.voids}
+        for doubt in numbers.doubts
+    ]
+    whole = {
+        "format_version": FORMAT_VERSION,
+        "level": LEVEL,
+        "input": read,
+        "criterion": goal.criterion,
+        "costs": costs if goal.costs else None,
+        "best_model": None if numbers.is_void else best.name,
+        "models": [_model(model, numbers) for model in numbers.models],
+        "comparisons": [vars(gap) for gap in numbers.auc_gaps],
+        "doubts": doubts,
+        "limits": goal.limits or None,
+        "prevalence": goal.prevalence,
+        "recommended_model": first.name if numbers.recommended else None,
+        "recommended_by": goal.metric,
+        "leads": [vars(gap) for gap in numbers.leads],
+        "recommended_threshold": first.own_threshold if numbers.has_rule else None,
+        "use_no_model": numbers.needs_no_model and goal.threshold is None,
+        "groups": _groups(numbers) if numbers.groups else None,
+        "title": goal.title,
+    }
+    # The round trip leaves only Python's own types, with None for nan and inf, which JSON lacks.
+    return json.loads(json.dumps(whole, default=_plain), parse_constant=lambda name: None)
 
 
 def _model(model: Model, numbers: Numbers) -> dict[str, Any]:
-    table, population = model.calibration, numbers.goal.population(model.sweep)
-    columns = ("predicted", "observed", "low", "high", "counts")
-    expected = _counts(model.tuning.expected, numbers) | model.outlook
+    table, columns = model.calibration, ("predicted", "observed", "low", "high", "counts")
+    expected = _counts(model.expected, numbers) | model.outlook
     return {
         "name": model.name,
         "auc": model.auc,
-        "average_precision": population.average_precision if numbers.has_both_classes else None,
+        "average_precision": model.average_precision,
         "threshold": model.own_threshold,
         "flags": model.flags,
-        "tuned": _counts(model.tuning.on_these_rows, numbers),
+        "tuned": _counts(model.on_these_rows, numbers),
         "held_out": {**expected, "thresholds": [model.own_threshold]} if model.outlook else None,
         "calibration": table
         and {**_pick(table, "brier", "log_loss", "mean_predicted"), "bins": _pick(table, *columns)},
@@ -83,33 +72,21 @@ def _model(model: Model, numbers: Numbers) -> dict[str, Any]:
 
 
 def _groups(numbers: Numbers) -> dict[str, Any]:
-    first = numbers.ranking[0]
     return {
-        "by": numbers.by,
-        "model": first.name,
-        "threshold": first.own_threshold if "recall" in numbers.groups[0].figures else None,
-        "auc_pooled": first.auc.estimate,
+        "by": numbers.goal.by,
+        "model": numbers.first.name,
+        "threshold": numbers.first.own_threshold if "recall" in numbers.groups[0].figures else None,
+        "auc_pooled": numbers.first.auc.estimate,
         "auc_within": numbers.auc_within,
         "rows": [_pick(g, "name", "rows", "clearly_worse") | g.figures for g in numbers.groups],
     }
 
 
-def _comparison(first: Model, gap: Gap) -> dict[str, Any]:
-    return {
-        "model_a": first.name,
-        "model_b": gap.name,
-        **_pick(gap, "difference", "z", "p_value", "p_adjusted"),
-        "significant": gap.is_significant,
-    }
-
-
 def _counts(outcome: Outcome, numbers: Numbers) -> dict[str, Any]:
     counts = _pick(outcome.counts, "tp", "fp", "fn", "tn")
-    return {
-        **{name: int(count) if count.is_integer() else count for name, count in counts.items()},
-        **_pick(outcome.counts, "recall", "precision", "fpr", "f1"),
-        "cost": outcome.cost if numbers.goal.costs else None,
-    }
+    whole = {name: int(count) for name, count in counts.items() if count.is_integer()}
+    rates = _pick(outcome.counts, "recall", "precision", "fpr", "f1")
+    return counts | whole | rates | {"cost": outcome.cost if numbers.goal.costs else None}
 
 
 def _pick(source: object, *names: str) -> dict[str, Any]:
@@ -117,13 +94,6 @@ def _pick(source: object, *names: str) -> dict[str, Any]:
 
 
 def _plain(value: Any) -> Any:
-    """Python's own types, with None for nan and inf, which JSON lacks."""
-    if isinstance(value, Interval):
-        value = _pick(value, "estimate", "low", "high")
-    if isinstance(value, np.ndarray | np.generic):
-        value = value.tolist()
-    if isinstance(value, dict):
-        return {key: _plain(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_plain(item) for item in value]
-    return None if isinstance(value, float) and not math.isfinite(value) else value
+    """An interval as a dict, and NumPy's arrays and numbers as Python's."""
+    is_interval = isinstance(value, Interval)
+    return _pick(value, "estimate", "low", "high") if is_interval else value.tolist()

@@ -1,8 +1,5 @@
 """The report, and the four ways to get it out: words, data, a page and a file."""
 
-from __future__ import annotations
-
-import inspect
 import os
 import shutil
 import stat
@@ -10,15 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from evalkit._support import text
-from evalkit._support.findings import InputError, Spelling, python_spelling
-from evalkit.app.reporting.arrays import as_table
-from evalkit.app.reporting.goal import Goal
-from evalkit.app.reporting.numbers import Numbers, measure
+from evalkit._support.findings import InputError
+from evalkit.app.fields import FIELDS
+from evalkit.app.reporting.arguments import understand
+from evalkit.app.reporting.numbers import Numbers
 from evalkit.app.reporting.record import record
 from evalkit.app.reporting.wording import Wording
-from evalkit.app.tables import Scores, read, read_scores
-from evalkit.app.tables.scores import negate
 from evalkit.stats.bootstrap import Seed
 
 
@@ -27,27 +21,17 @@ class Report:
     """What `report` found. Its `repr` is the findings in plain words."""
 
     _numbers: Numbers
-    _title: str | None = None
-    _unit: str | None = None
-    _input: Path | None = None
+    _input: Path | None
 
     def __repr__(self) -> str:
-        return self._text(python_spelling)
+        return Wording(self._numbers).plain_text()
 
     def _repr_html_(self) -> str:
         """In a notebook, plain text would break its long lines in the middle of words."""
-        from evalkit.app.reporting.page import notebook_html
+        from evalkit.app.reporting import page
 
-        return notebook_html(Wording(self._numbers, python_spelling, self._unit))
-
-    def _text(self, spell: Spelling) -> str:
-        wording = Wording(self._numbers, spell, self._unit)
-        parts = ["\n".join(filter(None, [self._title, *wording.summary()]))]
-        parts += ["\n- ".join([asked, *answers]) for asked, answers in wording.sections().items()]
-        if self._numbers.groups:
-            caption, rows = wording.group_table()
-            parts.insert(-1, f"{caption}\n{text.table(rows)}")
-        return "\n\n".join(parts)
+        words = Wording(self._numbers)
+        return str(page.MARKUP.in_notebook(words, page.groups_chart(words)))
 
     def to_dict(self) -> dict[str, Any]:
         """Every number at full precision, ready for `json.dumps`.
@@ -63,7 +47,7 @@ class Report:
         >>> report.to_dict()["format_version"]
         1
         """
-        return record(self._numbers, self._title, self._unit)
+        return record(self._numbers)
 
     def to_html(self) -> str:
         """One page that works with no Python and no network.
@@ -81,7 +65,7 @@ class Report:
         """
         from evalkit.app.reporting.page import page  # Only a page needs matplotlib.
 
-        return page(self._numbers, self._title, self._unit)
+        return page(self._numbers)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the page, whole or not at all. The only file it may replace is another page.
@@ -196,30 +180,7 @@ def report(
     >>> round(found["recommended_threshold"], 3)
     0.128
     """
-    columns = {"label": label, "scores": scores, "pos_label": pos_label, **reading}
-    table, columns = as_table(data, {**columns, "by": by, "cost_fn": cost_fn, "cost_fp": cost_fp})
-    costs, by = (columns.pop("cost_fn"), columns.pop("cost_fp")), columns.pop("by")
-    limits = min_recall, min_precision, max_fpr, max_alerts
-    goal = Goal(*costs, prevalence, threshold, *limits)  # Checked before a long read, not after it.
+    given = {name: value for name, value in locals().items() if name in FIELDS} | reading
     path = Path(data).expanduser().absolute() if isinstance(data, str | os.PathLike) else None
-    cases = read_for(
-        table, columns, [*goal.cost_columns, by], allow_one_class=threshold is not None
-    )
-    return Report(measure(cases, goal, by, random_state), title, unit, path)
-
-
-def read_for(table: Any, given: dict[str, Any], facts: list[str | None], **options: bool) -> Scores:
-    """Read a table, unless that is done. `facts` are columns that we use, such as the costs."""
-    inspect.signature(read_scores).bind(table, **given)  # A misspelt argument is a TypeError.
-    given = {name: value for name, value in given.items() if value is not None}
-    if not isinstance(table, Scores):
-        ignore = [*_listed(given.pop("ignore", [])), *filter(None, facts)]
-        return read(table, ignore=ignore, **given, **options)
-    lower = _listed(given.pop("lower_is_positive", []))
-    if given:
-        raise InputError("columns_already_chosen", name=next(iter(given)))
-    return negate(table, lower)
-
-
-def _listed(names: Any) -> list[str]:
-    return [names] if isinstance(names, str) else list(names)
+    cases, goal = understand(data, given, allow_one_class=threshold is not None)
+    return Report(Numbers(cases, goal, random_state), path)

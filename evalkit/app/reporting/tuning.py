@@ -6,46 +6,36 @@ the full sample. On average, it does better by as much on the full sample than o
 """
 
 import math
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
-from evalkit._support import limits, optimum
-from evalkit._support.checks import Cases
+from evalkit._support import checks, limits, optimum
 from evalkit._support.findings import InputError
 from evalkit._support.language import _
 from evalkit._support.progress import with_progress
-from evalkit._support.thresholds import row_at, with_infinity_first
+from evalkit._support.thresholds import row_at
 from evalkit.app.reporting.goal import Goal
 from evalkit.confusion import Confusion
+from evalkit.roc import sweep_cases
 from evalkit.stats.bootstrap import Seed, generator
 
 RESAMPLES = 200
 MANY_ROWS = 100_000  # From here on, half as many resamples save seconds, and do nearly as well.
 
 
-class Outcome(NamedTuple):
-    """What a rule flags: the cases, and what they would cost as errors. Then the same for all."""
+class Outcome:
+    """A rule's counts and costs, from the totals of what it flags and the same totals for all."""
 
-    tp: float
-    fp: float
-    misses_avoided: float
-    alarms_paid: float
-    positives: float
-    negatives: float
-    cost_of_nobody: float
-    cost_of_everybody: float
-
-    @property
-    def counts(self) -> Confusion:
-        fn, tn = self.positives - self.tp, self.negatives - self.fp
-        return Confusion(math.nan, self.tp, self.fp, fn, tn)
-
-    @property
-    def cost(self) -> float:
-        return self.cost_of_nobody - self.misses_avoided + self.alarms_paid
+    def __init__(self, flagged: np.ndarray, everybody: np.ndarray) -> None:
+        tp, fp, misses_avoided, alarms_paid = flagged.tolist()
+        positives, negatives, self.cost_of_nobody, self.cost_of_everybody = everybody.tolist()
+        self.size = positives + negatives
+        self.counts = Confusion(math.nan, tp, fp, positives - tp, negatives - fp)
+        self.cost = self.cost_of_nobody - misses_avoided + alarms_paid
+        self.cost_without_model = min(self.cost_of_nobody, self.cost_of_everybody)
 
     def loss(self, metric: str) -> float:
         """The metric, turned so that less is better."""
@@ -55,30 +45,31 @@ class Outcome(NamedTuple):
 class Tuning:
     """One model's threshold for a goal. `error_costs` is what each row costs if judged wrongly."""
 
-    def __init__(self, cases: Cases, error_costs: np.ndarray, goal: Goal) -> None:
+    def __init__(self, cases: checks.Cases, error_costs: np.ndarray, goal: Goal) -> None:
         self.cases, self.error_costs, self.goal = cases, error_costs, goal
+        self.sweep = sweep_cases(cases)
         # Lowering a threshold past negatives alone never helps, and a short table is much faster.
-        candidates = [cases.positive_scores, np.sort(cases.scores)[:1]]
+        is_candidate = np.diff(self.sweep.tp, prepend=0) > 0
+        is_candidate[[0, -1]] = True
         if goal.threshold is not None:
-            every = with_infinity_first(np.unique(cases.scores)[::-1])
-            candidates.append(cases.scores[cases.scores == every[row_at(every, goal.threshold)]])
-        rising = np.unique(np.concatenate(candidates))
-        self.thresholds = with_infinity_first(rising[::-1])
-        first_row = len(self.thresholds) - rising.searchsorted(cases.scores, "right")
-        self._cells = first_row + len(self.thresholds) * ~cases.positive
-        self._size = cases.row_weights.sum()
+            is_candidate[row_at(self.sweep.thresholds, goal.threshold)] = True
+        self.thresholds = self.sweep.thresholds[is_candidate]
+        rows = len(self.thresholds)
+        first_row = rows - self.thresholds[::-1].searchsorted(cases.scores, "right")
+        self._cells, self._size = first_row + rows * ~cases.positive, cases.row_weights.sum()
         self.table = self._count(cases.row_weights)
         self.row = self._choose(self.table)
-        self.on_these_rows = _outcome(self.table, self.row)
-        self.at_this_threshold: list[Outcome] = []  # One for each resample.
-        self.tuned_again: list[Outcome] = []
+        self.flagged = first_row <= self.row
+        self.flags = {0: "nobody", rows - 1: "everybody"}.get(self.row, "some")
+        self.on_these_rows = Outcome(self.table[:, self.row], self.table[:, -1])
+        self.resampled: list[Outcome] = []
         self._flattery: list[np.ndarray] = []
 
     def add_resample(self, weights: np.ndarray) -> None:
         table = self._count(weights)
         row = self._choose(table)
-        self.at_this_threshold.append(_outcome(table, self.row))
-        self.tuned_again.append(_outcome(table, row))
+        # Tuning again shows the noise of a limit's threshold. It would even out that of a cost.
+        self.resampled.append(Outcome(table[:, self.row if self.goal.costs else row], table[:, -1]))
         # The gap at a fixed row is pure noise, with a mean of 0. Taking it off steadies the mean.
         chosen, fixed = (table[:, r] - self.table[:, r] for r in (row, self.row))
         self._flattery.append(chosen - fixed)
@@ -86,11 +77,10 @@ class Tuning:
     @cached_property
     def expected(self) -> Outcome:
         """What to expect from this threshold on as many new cases."""
-        if not self._flattery or self.row in (0, len(self.thresholds) - 1):
+        if not self.resampled or self.flags != "some":
             return self.on_these_rows  # Flagging nobody or everybody does the same on any cases.
-        everybody = self.table[:, -1]
-        flagged = (self.table[:, self.row] - np.mean(self._flattery, axis=0)).clip(0, everybody)
-        return Outcome(*flagged.tolist(), *everybody.tolist())
+        flagged = self.table[:, self.row] - np.mean(self._flattery, axis=0)
+        return Outcome(flagged.clip(0, self.table[:, -1]), self.table[:, -1])
 
     @cached_property
     def out_of_reach(self) -> InputError | None:
@@ -103,7 +93,7 @@ class Tuning:
         return None
 
     def _count(self, weights: np.ndarray) -> np.ndarray:
-        """The first four fields of an `Outcome` at each threshold, at the goal's prevalence."""
+        """TP, FP and the two sums of their error costs, by threshold, at the goal's prevalence."""
         summed = [weights, weights * self.error_costs]
         table = np.array([np.bincount(self._cells, w, 2 * len(self.thresholds)) for w in summed])
         table = table.reshape(4, -1).cumsum(axis=1)
@@ -128,7 +118,7 @@ class Tuning:
         return 0
 
 
-def resample(tunings: list[Tuning], random_state: Seed) -> None:
+def resample(tunings: Sequence[Tuning], random_state: Seed) -> None:
     """Give all the models the same resamples, so that they can be compared in pairs."""
     cases, rng = tunings[0].cases, generator(random_state)
     weights, clusters = cases.row_weights, cases.clusters
@@ -139,7 +129,3 @@ def resample(tunings: list[Tuning], random_state: Seed) -> None:
         drawn = weights * (drawn if clusters is None else drawn[clusters])
         for tuning in tunings:
             tuning.add_resample(drawn)
-
-
-def _outcome(table: np.ndarray, row: int) -> Outcome:
-    return Outcome(*table[:, row].tolist(), *table[:, -1].tolist())

@@ -1,5 +1,6 @@
-"""Arrays from a notebook, put into the kind of table that the reader takes."""
+"""From the arguments of `report` to the cases and the goal. Arrays first become a table."""
 
+import inspect
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,18 +9,37 @@ import pandas as pd
 
 from evalkit._support.checks import column, paired_columns
 from evalkit._support.findings import InputError
+from evalkit.app.fields import listed
+from evalkit.app.reporting.goal import Goal
+from evalkit.app.tables import Scores, read, read_scores
+from evalkit.app.tables.scores import negate
 
 MAY_BE_ARRAYS = ("cluster", "weight", "count", "by", "cost_fn", "cost_fp")
 
 
-def as_table(data: Any, given: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
-    """A table, and the same arguments with each array replaced by the name of its new column."""
-    given, rows = dict(given), data
+def understand(data: Any, given: dict[str, Any], **options: bool) -> tuple[Scores, Goal]:
+    given = {name: value for name, value in given.items() if value is not None}
+    table = _as_table(data, given)
+    # The goal is checked before a long read, not after it.
+    goal = Goal(**{name: given.pop(name) for name in vars(Goal()) if name in given})
+    inspect.signature(read_scores).bind(table, **given)  # A misspelt argument is a TypeError.
+    if not isinstance(table, Scores):
+        ignore = [*listed(given.pop("ignore", None)), *goal.cost_columns, *listed(goal.by)]
+        return read(table, ignore=ignore, **given, **options), goal
+    lower = listed(given.pop("lower_is_positive", None))
+    if given:
+        raise InputError("columns_already_chosen", name=next(iter(given)))
+    return negate(table, lower), goal
+
+
+def _as_table(data: Any, given: dict[str, Any]) -> Any:
+    """A table with a column for each array. In `given`, the column's name replaces the array."""
+    rows = data
     if isinstance(data, Mapping):
         data = rows = pd.DataFrame(data)
     elif isinstance(data, list | tuple | np.ndarray) or len(getattr(data, "shape", ())) == 1:
         # `report(y_true, y_score)` has its scores in the place of `label`.
-        models = given["label"] if given["scores"] is None else given["scores"]
+        models = given.get("scores", given.get("label"))
         if models is None or isinstance(models, str):
             raise InputError("scores_needed")
         if not isinstance(models, Mapping | pd.DataFrame):
@@ -35,7 +55,7 @@ def as_table(data: Any, given: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
                 raise InputError("array_with_file", name=role)
             values = paired_columns(rows, given[role], role)[1]
             given[role] = _add(data, _name(given[role], role), values)
-    return data, given
+    return data
 
 
 def _name(values: Any, otherwise: str) -> str:
