@@ -179,9 +179,8 @@ class Confusion:
         >>> ek.Confusion(0.5, tp=9, fp=89, fn=1, tn=901).cost(cost_fn=100, cost_fp=1)
         189.0
         """
-        checks.check_cost(cost_fn, "cost_fn")
-        checks.check_cost(cost_fp, "cost_fp")
-        return self.fn * float(cost_fn) + self.fp * float(cost_fp)
+        miss, alarm = checks.check_costs(cost_fn=cost_fn, cost_fp=cost_fp)
+        return self.fn * miss + self.fp * alarm
 
     def interval(self, rate: str, level: float = 0.95) -> Interval:
         """Wilson's confidence interval for one rate, at a threshold that was fixed in advance.
@@ -201,18 +200,16 @@ class Confusion:
         >>> ek.Confusion(0.5, tp=9, fp=89, fn=1, tn=901).interval("recall")
         0.900 (95% interval 0.596 to 0.982)
         """
-        successes_and_trials = {
-            **dict.fromkeys(["recall", "sensitivity", "tpr"], (self.tp, self.positives)),
-            **dict.fromkeys(["precision", "ppv"], (self.tp, self.flagged)),
-            "specificity": (self.tn, self.negatives),
-            "npv": (self.tn, self.tn + self.fn),
-            "fpr": (self.fp, self.negatives),
-            "fnr": (self.fn, self.positives),
-            "accuracy": (self.tp + self.tn, self.positives + self.negatives),
+        trials = {
+            **dict.fromkeys(["recall", "sensitivity", "tpr", "fnr"], self.positives),
+            **dict.fromkeys(["precision", "ppv"], self.flagged),
+            **dict.fromkeys(["specificity", "fpr"], self.negatives),
+            "npv": self.tn + self.fn,
+            "accuracy": self.positives + self.negatives,
         }
-        checks.check_choice(rate, "rate", successes_and_trials)
+        checks.check_choice(rate, "rate", trials)
         checks.check_real_counts([self.tp, self.fp, self.fn, self.tn], self.weighted)
-        return wilson_interval(*successes_and_trials[rate], level)
+        return wilson_interval(getattr(self, rate), trials[rate], level)
 
     @property
     def rule(self) -> str:

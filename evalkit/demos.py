@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from evalkit import plots
 from evalkit._support import text
-from evalkit._support.checks import check_cases, check_cost
+from evalkit._support.checks import check_cases, check_costs
 from evalkit._support.findings import InputError
 from evalkit._support.language import _
 from evalkit.confusion import Confusion
@@ -171,9 +171,8 @@ def calculate_business_metrics(
     >>> ek.calculate_business_metrics([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8], 0.4)["total_cost"]
     10010.0
     """
-    _check_costs(cost_per_fraud, cost_per_false_alarm)
-    confusion = sweep(y_true, y_scores).at(threshold)
-    return _business_metrics(confusion, cost_per_fraud, cost_per_false_alarm)
+    costs = check_costs(cost_per_fraud=cost_per_fraud, cost_per_false_alarm=cost_per_false_alarm)
+    return _business_metrics(sweep(y_true, y_scores).at(threshold), *costs)
 
 
 def fraud_detection_case_study(
@@ -218,7 +217,7 @@ def fraud_detection_case_study(
     The last row is the cheapest of all: Flag when score >= 0.352.
     AUC 0.994233
     """
-    _check_costs(cost_per_fraud, cost_per_false_alarm)
+    costs = check_costs(cost_per_fraud=cost_per_fraud, cost_per_false_alarm=cost_per_false_alarm)
     rate = 0.01 if fraud_rate is None else fraud_rate
     if not (isinstance(rate, Real) and 0.0001 <= rate <= 0.9999):
         raise InputError("bad_fraud_rate", value=rate)
@@ -228,7 +227,7 @@ def fraud_detection_case_study(
         random, frauds = np.random.RandomState(42), round(10_000 * rate)
         y = np.repeat([0, 1], [10_000 - frauds, frauds])
         scores = np.r_[random.beta(2, 8, 10_000 - frauds), random.beta(6, 2, frauds)]
-    sw, costs = own.sweep if own else sweep(y, scores), (cost_per_fraud, cost_per_false_alarm)
+    sw = own.sweep if own else sweep(y, scores)
     loss = _("Cost of misses") if own else _("Fraud loss")
     if own and fraud_rate is not None:
         sw = sw.with_prevalence(fraud_rate)
@@ -320,11 +319,6 @@ def _simulated_sweep(class_shares: list[float]) -> Sweep:
     X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.3, random_state=42)
     model = LogisticRegression(random_state=42).fit(X_train, y_train)
     return sweep(y_test, model.predict_proba(X_test)[:, 1])
-
-
-def _check_costs(cost_per_fraud: float, cost_per_false_alarm: float) -> None:
-    check_cost(cost_per_fraud, "cost_per_fraud")
-    check_cost(cost_per_false_alarm, "cost_per_false_alarm")
 
 
 def _business_metrics(confusion: Confusion, cost_fn: float, cost_fp: float) -> dict[str, float]:

@@ -27,21 +27,21 @@ Columns = tuple[np.ndarray, np.ndarray, np.ndarray]
 
 def count_at_every_threshold(cases: Cases) -> Columns:
     """From scores to counts: the columns threshold, TP and FP of the table above."""
-    # Sort the scores, and tally the positives and the negatives at each distinct score.
-    scores, cases_at = np.unique(cases.scores, return_counts=True)
-    place_of_each_positive = np.searchsorted(scores, np.sort(cases.positive_scores))
-    positives_at = np.bincount(place_of_each_positive, minlength=len(scores))
-    negatives_at = cases_at - positives_at
-    # A threshold flags the cases at its score and all those above, so add up from the top.
-    tp, fp = running_total(positives_at[::-1]), running_total(negatives_at[::-1])
-    return with_infinity_first(scores[::-1]), tp, fp
+    # Sort each class, then merge the two, highest score first. A stable sort merges quickly.
+    positives = np.sort(cases.positive_scores)
+    scores = np.concatenate([positives, np.sort(cases.negative_scores)])
+    order = np.argsort(scores, kind="stable")[::-1]
+    scores, is_positive = scores[order], order < len(positives)
+    # A threshold flags the first so many cases. Tied cases go together, so cut only between scores.
+    flagged = np.flatnonzero(np.r_[True, scores[:-1] != scores[1:], True])
+    tp = running_total(is_positive)[flagged]
+    return with_infinity_first(scores[flagged[:-1]]), tp, flagged - tp
 
 
 def running_total(counts: np.ndarray) -> np.ndarray:
     """0, then the sum so far: [1, 0, 1] gives [0, 1, 1, 2]."""
-    totals = np.zeros(len(counts) + 1, counts.dtype)
-    np.cumsum(counts, out=totals[1:])
-    return totals
+    totals = np.concatenate([[0], counts])
+    return totals.cumsum(out=totals)
 
 
 def area_under_roc(tp: np.ndarray, fp: np.ndarray) -> float:
@@ -289,8 +289,7 @@ class Sweep:
         >>> ek.sweep([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]).best("f1").threshold
         0.35
         """
-        row = optimum.best_row(self.tp, self.fp, optimum.named_objective(criterion))
-        return self.at(self.thresholds[row])
+        return self.at(self.thresholds[optimum.best_row(self.tp, self.fp, criterion)])
 
     def cheapest(self, cost_fn: float, cost_fp: float) -> Confusion:
         """The threshold at which FN * cost_fn + FP * cost_fp is lowest.
@@ -305,8 +304,7 @@ class Sweep:
         >>> ek.sweep([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]).cheapest(cost_fn=1, cost_fp=5).threshold
         0.8
         """
-        row = optimum.best_row(self.tp, self.fp, optimum.saving(cost_fn, cost_fp))
-        return self.at(self.thresholds[row])
+        return self.at(self.thresholds[optimum.cheapest_row(self.tp, self.fp, cost_fn, cost_fp)])
 
     def constrained(
         self,

@@ -95,9 +95,8 @@ def paired_columns(
     """`y_true` and another column as arrays that describe the same cases in the same order."""
     labels, values = column(y_true, first), column(other, name)
     if len(labels) != len(values):
-        raise InputError(
-            "different_lengths", first=first, labels=len(labels), name=name, values=len(values)
-        )
+        lengths = {"labels": len(labels), "values": len(values)}
+        raise InputError("different_lengths", first=first, name=name, **lengths)
     both_indexed = hasattr(y_true, "iloc") and hasattr(other, "iloc")  # Both are from pandas.
     if both_indexed and not y_true.index.equals(other.index):
         raise InputError("different_indexes", first=first, name=name)
@@ -139,11 +138,10 @@ def check_labels(
         raise InputError("pos_label_needed", name=name, found=found)
     if pos_label not in found and len(found) > 1:
         raise InputError("pos_label_absent", label=pos_label, name=name, found=found)
-    note = None
-    if len(found) > 2:
-        note = Finding("one_against_rest", count=len(found), label=pos_label)
-        warn(note.code, **note.facts)
-    return labels == pos_label, note
+    if len(found) <= 2:
+        return labels == pos_label, None
+    warn("one_against_rest", count=len(found), label=pos_label)
+    return labels == pos_label, Finding("one_against_rest", count=len(found), label=pos_label)
 
 
 def check_numbers(values: np.ndarray, name: str) -> np.ndarray:
@@ -154,7 +152,7 @@ def check_numbers(values: np.ndarray, name: str) -> np.ndarray:
         values = _objects_as_numbers(values, name)
     if values.dtype.kind == "f" and not np.isfinite(values).all():
         refuse_missing(values, name)
-        raise InputError("infinite_values", name=name, rows=rows_where(np.isinf(values)))
+        refuse_rows(np.isinf(values), "infinite_values", name=name)
     return values
 
 
@@ -186,16 +184,12 @@ def check_models_data(models_data: Iterable[Any]) -> list[Any]:
 
 
 def refuse_missing(values: np.ndarray, name: str) -> None:
-    if values.dtype.kind in "biu":
-        return
     if values.dtype.kind == "f":
-        missing = np.isnan(values)
-    else:
+        refuse_rows(np.isnan(values), "missing_values", name=name)
+    elif values.dtype.kind not in "biu":
         from pandas import isna  # Slow to import, and plain numbers do not need it.
 
-        missing = isna(values)
-    if missing.any():
-        raise InputError("missing_values", name=name, rows=rows_where(missing))
+        refuse_rows(isna(values), "missing_values", name=name)
 
 
 def check_threshold(threshold: Any) -> Any:
@@ -240,11 +234,14 @@ def check_real_counts(counts: list[float], weighted: bool) -> None:
         warn("weights_as_cases")
 
 
-def check_cost(cost: object, name: str) -> None:
-    if np.ndim(cost) > 0:  # type: ignore[arg-type]
-        raise InputError("cost_for_each_case", name=name)
-    if not (isinstance(cost, numbers.Real) and 0 <= float(cost) < math.inf):
-        raise InputError("bad_cost", name=name, cost=cost)
+def check_costs(**costs: Any) -> list[float]:
+    """Each cost as a float."""
+    for name, cost in costs.items():
+        if np.ndim(cost) > 0:
+            raise InputError("cost_for_each_case", name=name)
+        if not (isinstance(cost, numbers.Real) and 0 <= float(cost) < math.inf):
+            raise InputError("bad_cost", name=name, cost=cost)
+    return [float(cost) for cost in costs.values()]
 
 
 def check_share(value: object, name: str) -> None:
@@ -278,11 +275,11 @@ def warn_if_reversed(auc: float, positives: float, negatives: float) -> None:
         warn("reversed_scores", auc=auc)
 
 
-def rows_where(mask: np.ndarray) -> Finding:
-    rows = np.flatnonzero(mask)[:21].tolist()
-    if len(rows) == 1:
-        return Finding("row", row=rows[0])
-    return Finding("rows", rows=rows)
+def refuse_rows(bad: np.ndarray, code: str, **facts: Any) -> None:
+    """If any row is bad, raise an error that names the first few."""
+    if rows := np.flatnonzero(bad)[:21].tolist():
+        where = Finding("row", row=rows[0]) if len(rows) == 1 else Finding("rows", rows=rows)
+        raise InputError(code, rows=where, **facts)
 
 
 def _objects_as_numbers(values: np.ndarray, name: str) -> np.ndarray:
@@ -304,8 +301,7 @@ def _objects_as_numbers(values: np.ndarray, name: str) -> np.ndarray:
 
 def _check_weights(values: np.ndarray, positive: np.ndarray) -> np.ndarray:
     weights = check_numbers(values, "sample_weight").astype(float)
-    if (weights < 0).any():
-        raise InputError("negative_weights", rows=rows_where(weights < 0))
+    refuse_rows(weights < 0, "negative_weights")
     if not (weights[positive].any() and weights[~positive].any()):
         raise InputError("class_without_weight")
     # Whole weights are counted exactly, while products of two counts still fit in 64 bits.
@@ -322,11 +318,9 @@ def only_predictions(values: np.ndarray) -> bool:
     )
 
 
-def _refuse_swapped(
-    labels: np.ndarray, scores: np.ndarray, pos_label: object, score_name: str
-) -> None:
+def _refuse_swapped(labels: np.ndarray, scores: np.ndarray, pos_label: object, name: str) -> None:
     two_scores = len(set(scores[:100].tolist())) <= 2 and len(set(scores.tolist())) == 2
     # With a pos_label, many whole-numbered labels are simply many classes.
     score_like = labels.dtype.kind in ("iuf" if pos_label is None else "f")
     if two_scores and score_like and len(np.unique(labels[~np.isnan(labels)])) > 2:
-        raise InputError("swapped_arguments", name=score_name)
+        raise InputError("swapped_arguments", name=name)

@@ -66,11 +66,11 @@ def wilson(successes: Any, trials: Any, level: float) -> tuple[Any, Any]:
     return lowest(successes), 1 - lowest(trials - successes)
 
 
-def wilson_interval(successes: float, trials: float, level: float) -> Interval:
-    """`successes / trials` with Wilson's interval. All is nan when there were no trials."""
+def wilson_interval(share: float, trials: float, level: float) -> Interval:
+    """A share of so many trials, with Wilson's interval. All is nan when there were no trials."""
     check_share(level, "level")
     if not trials:
         return Interval(math.nan, level=level, method="wilson")
-    share, (low, high) = successes / trials, wilson(successes, trials, level)
+    low, high = wilson(share * trials, trials, level)
     se = math.sqrt(share * (1 - share) / trials)
     return Interval(share, float(low), float(high), se, level, "wilson")

@@ -22,11 +22,8 @@ def rate(value: float, digits: int = 3) -> str:
 
 
 def percent(value: float, digits: int = 1) -> str:
-    return (
-        _("undefined")
-        if math.isnan(value)
-        else f"{value:.{_digits_needed(value, digits + 2) - 2}%}"
-    )
+    digits = _digits_needed(value, digits + 2) - 2
+    return _("undefined") if math.isnan(value) else f"{value:.{digits}%}"
 
 
 def amount(value: float) -> str:
@@ -53,11 +50,15 @@ def table(rows: Sequence[Sequence[str]]) -> str:
     return "\n".join(map(line, rows))
 
 
+def four_counts(confusion: Any) -> str:
+    names = ("TP", "FP", "FN", "TN")
+    return "   ".join(f"{name} {amount(getattr(confusion, name.lower()))}" for name in names)
+
+
 def counts_and_metrics(confusion: Any) -> str:
     """The four counts on one line, and the five usual metrics on the next."""
-    counts = [f"{k.upper()} {amount(getattr(confusion, k))}" for k in ("tp", "fp", "fn", "tn")]
     metrics = [f"{_(name)} {rate(getattr(confusion, k))}" for k, name in METRIC_NAMES.items()]
-    return "   ".join(counts) + "\n" + "   ".join(metrics)
+    return four_counts(confusion) + "\n" + "   ".join(metrics)
 
 
 def sweep_summary(sw: Any) -> str:

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import StrMethodFormatter
 
-from evalkit._support.checks import check_cost
+from evalkit._support.checks import check_costs
 from evalkit._support.language import _
 from evalkit.confusion import Confusion
 from evalkit.plots.score_axis import ScoreAxis, countable, histogram, rows_of_cases, score_axis
@@ -116,7 +115,7 @@ def scores(sw: Sweep, ax: Axes | None = None, at: Confusion | None = None) -> Ax
     with drawing_on(ax) as ax:
         axis = score_axis(sw)
         if countable(sw):
-            _dots(sw, ax, axis, _flagged(sw, at) if at else np.inf)
+            _dots(sw, ax, axis, sw.at(at.threshold).flagged if at else np.inf)
         else:
             centres, width, negatives, positives = histogram(sw, axis)
             ax.bar(centres, negatives / negatives.max(), width, color=NEGATIVE, alpha=0.8)
@@ -168,7 +167,8 @@ def by_threshold(
         for name, values in curves.items():
             (line,) = ax.plot(places, values[rows], drawstyle="steps-post", label=name)
             if at:
-                row = np.searchsorted(sw.tp + sw.fp, _flagged(sw, at))
+                # `at` may have counted other cases, so only its threshold is used.
+                row = np.searchsorted(sw.tp + sw.fp, sw.at(at.threshold).flagged)
                 mark(ax, float(axis.place(at.threshold)), values[row], line.get_color())
         _score_frame(ax, axis)
         ax.set_xlabel(_("Threshold"))
@@ -206,11 +206,10 @@ def cost(
     >>> sw = ek.sweep([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])
     >>> ax = ek.plots.cost(sw, cost_fn=5, cost_fp=1)
     """
-    check_cost(cost_fn, "cost_fn")
-    check_cost(cost_fp, "cost_fp")
+    larger = max(check_costs(cost_fn=cost_fn, cost_fp=cost_fp))
     with drawing_on(ax) as ax:
         # Huge costs are drawn in a larger unit, or their sums would overflow.
-        unit = larger if (larger := max(cost_fn, cost_fp)) > 1e12 else 1
+        unit = larger if larger > 1e12 else 1
         miss, alarm = float(cost_fn / unit), float(cost_fp / unit)
         no_model = min(sw.positives * miss, sw.negatives * alarm)
         ax.axhline(no_model, label=_("No model"), **GUIDE)
@@ -218,7 +217,7 @@ def cost(
         by_threshold(sw, ax, {_("Total cost"): total}, at or sw.cheapest(miss, alarm))
         label = _("Total cost") + (f" / {unit:g}" if unit > 1 else "")
         ax.set(ylim=(0, 1.6 * no_model or None), ylabel=label)
-        ax.yaxis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
+        ax.yaxis.set_major_formatter("{x:,.10g}")
     return ax
 
 
@@ -234,11 +233,6 @@ def _dots(sw: Sweep, ax: Axes, axis: ScoreAxis, flagged: float) -> None:
         fill = np.where((sw.tp + sw.fp)[rows] <= flagged, color, "white")
         x = axis.place(sw.thresholds[rows])
         ax.scatter(x, side * heights, 42, fill, marker=shape, edgecolors=color, lw=1.5, ls="-")
-
-
-def _flagged(sw: Sweep, at: Confusion) -> float:
-    """How many of this sweep's cases the threshold flags. `at` may have counted other cases."""
-    return sw.at(at.threshold).flagged
 
 
 def roc_frame(ax: Axes) -> None:

@@ -9,8 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from evalkit._support import text
-from evalkit._support.checks import check_count, check_share, check_two_of_each
+from evalkit._support import checks, text
 from evalkit._support.interval import Interval, level_text, unseen_share
 from evalkit._support.language import _
 from evalkit._support.progress import with_progress
@@ -88,9 +87,9 @@ def average_precision_interval(
     def average_precision(tp: np.ndarray, fp: np.ndarray) -> float:
         return np.sum(np.diff(tp) * (tp / np.maximum(tp + fp, 1))[1:]) / tp[-1]
 
-    check_share(level, "level")
+    checks.check_share(level, "level")
     table = sweep(y_true, y_score, pos_label)
-    values = _resample(average_precision, *_pr_rows(table), n_resamples, random_state)
+    values = _resample(average_precision, table, "pr", n_resamples, random_state)
     return _percentile_interval(table.average_precision, table.prevalence, values, table, level)
 
 
@@ -136,7 +135,7 @@ def roc_band(
     0.100  0.403  0.343  0.480
     0.500  0.877  0.830  0.920
     """
-    check_share(level, "level")
+    checks.check_share(level, "level")
     table = sweep(y_true, y_score, pos_label)
     # With many negatives the curve does its climbing left of the grid's first step.
     fine = np.geomspace(1e-6, _GRID[1], 40, endpoint=False)
@@ -145,7 +144,7 @@ def roc_band(
     def tpr(tp: np.ndarray, fp: np.ndarray) -> np.ndarray:
         return np.interp(fpr, fp / fp[-1], tp) / tp[-1]
 
-    low, high = _percentiles(_resample(tpr, *_roc_rows(table), n_resamples, random_state), level)
+    low, high = _percentiles(_resample(tpr, table, "roc", n_resamples, random_state), level)
     return Band(fpr, tpr(table.tp, table.fp), low, high, level, "roc", table.auc)
 
 
@@ -191,7 +190,7 @@ def pr_band(
     0.500       0.598  0.551  0.665
     0.900       0.421  0.386  0.457
     """
-    check_share(level, "level")
+    checks.check_share(level, "level")
     table = sweep(y_true, y_score, pos_label)
     found = np.maximum((np.arange(table.positives + 1) / table.positives).searchsorted(_GRID), 1)
 
@@ -199,9 +198,7 @@ def pr_band(
         rows = tp.searchsorted(found)
         return tp[rows] / (tp[rows] + fp[rows])
 
-    low, high = _percentiles(
-        _resample(precision, *_pr_rows(table), n_resamples, random_state), level
-    )
+    low, high = _percentiles(_resample(precision, table, "pr", n_resamples, random_state), level)
     return Band(_GRID.copy(), precision(table.tp, table.fp), low, high, level, "pr")
 
 
@@ -211,21 +208,20 @@ def generator(seed: Seed) -> np.random.Generator:
 
 
 def bootstrap_auc(table: Sweep, level: float, n_resamples: int, random_state: Seed) -> Interval:
-    values = _resample(area_under_roc, *_roc_rows(table), n_resamples, random_state)
+    values = _resample(area_under_roc, table, "roc", n_resamples, random_state)
     return _percentile_interval(table.auc, 0.5, values, table, level)
 
 
-def _resample(
-    statistic: Statistic, tp: np.ndarray, fp: np.ndarray, n_resamples: int, random_state: Seed
-) -> np.ndarray:
+def _resample(statistic: Statistic, table: Sweep, curve: str, count: int, seed: Seed) -> np.ndarray:
     """The statistic of many bootstrap samples. Each class keeps its size, and nothing is sorted."""
-    check_count(n_resamples, "n_resamples", least=2)
-    check_two_of_each(tp[-1], fp[-1])
-    rng = generator(random_state)
-    new_tp, new_fp = _class_resampler(tp, rng), _class_resampler(fp, rng)
-    return np.array(
-        [statistic(new_tp(), new_fp()) for i in with_progress(n_resamples, _("Resampling"))]
-    )
+    checks.check_count(count, "n_resamples", least=2)
+    checks.check_two_of_each(table.positives, table.negatives)
+    # Merging a run of negatives into one row changes no curve. For ROC, so with positives too.
+    keep, rng = _ends_of_flat_runs(table.tp), generator(seed)
+    if curve == "roc":
+        keep &= _ends_of_flat_runs(table.fp)
+    new_tp, new_fp = _class_resampler(table.tp[keep], rng), _class_resampler(table.fp[keep], rng)
+    return np.array([statistic(new_tp(), new_fp()) for i in with_progress(count, _("Resampling"))])
 
 
 def _class_resampler(column: np.ndarray, rng: np.random.Generator) -> Callable[[], np.ndarray]:
@@ -235,22 +231,8 @@ def _class_resampler(column: np.ndarray, rng: np.random.Generator) -> Callable[[
         # Many cases to a row: it is quicker to draw each row's count than each case.
         shares = counts / size
         return lambda: running_total(rng.multinomial(size, shares))
-    row_of_case = np.repeat(np.arange(1, len(column)), counts)
-    return lambda: np.bincount(
-        row_of_case.take(rng.integers(size, size=size)), minlength=len(column)
-    ).cumsum()
-
-
-def _pr_rows(table: Sweep) -> tuple[np.ndarray, np.ndarray]:
-    """tp and fp with each run of negatives merged into one row, which changes no curve."""
-    keep = _ends_of_flat_runs(table.tp)
-    return table.tp[keep], table.fp[keep]
-
-
-def _roc_rows(table: Sweep) -> tuple[np.ndarray, np.ndarray]:
-    """tp and fp at the corners of the ROC curve: runs of positives are merged too."""
-    keep = _ends_of_flat_runs(table.tp) & _ends_of_flat_runs(table.fp)
-    return table.tp[keep], table.fp[keep]
+    row_of_case, rows = np.repeat(np.arange(1, len(column)), counts), len(column)
+    return lambda: np.bincount(row_of_case[rng.integers(size, size=size)], minlength=rows).cumsum()
 
 
 def _ends_of_flat_runs(column: np.ndarray) -> np.ndarray:

@@ -3,20 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from evalkit._support import text
-from evalkit._support.checks import (
-    Cases,
-    check_cases,
-    check_choice,
-    check_count,
-    check_numbers,
-    column,
-    rows_where,
-)
+from evalkit._support import checks, text
+from evalkit._support.checks import Cases
 from evalkit._support.findings import InputError
 from evalkit._support.interval import wilson
 from evalkit._support.language import _
@@ -64,16 +57,11 @@ class NetBenefit:
     treat_all: np.ndarray
 
     def __repr__(self) -> str:
-        shown = np.unique(np.linspace(0, len(self.thresholds) - 1, 5).astype(int))
-        rows = [
-            [
-                f"{self.thresholds[i]:.4g}",
-                text.rate(self.model[i], 4),
-                text.rate(self.treat_all[i], 4),
-            ]
-            for i in shown
-        ]
-        return text.table([[_("Threshold"), _("Net benefit"), _("Flagging everyone")], *rows])
+        rows = [[_("Threshold"), _("Net benefit"), _("Flagging everyone")]]
+        for i in np.unique(np.linspace(0, len(self.thresholds) - 1, 5).astype(int)):
+            benefits = text.rate(self.model[i], 4), text.rate(self.treat_all[i], 4)
+            rows.append([f"{self.thresholds[i]:.4g}", *benefits])
+        return text.table(rows)
 
 
 def calibration(
@@ -125,11 +113,11 @@ def calibration(
     Brier score 0.1660, log loss 0.5056
     Predicted 29.84% positive, observed 30.00%
     """
-    check_count(n_bins, "n_bins", least=1)
+    checks.check_count(n_bins, "n_bins", least=1)
     if n_bins > MOST_BINS:
         raise InputError("too_many_bins", value=n_bins, most=MOST_BINS)
-    check_choice(strategy, "strategy", ["quantile", "uniform"])
-    cases = check_probabilities(y_true, y_prob, pos_label, sample_weight, cluster)
+    checks.check_choice(strategy, "strategy", ["quantile", "uniform"])
+    cases = check_probabilities(y_true, y_prob, pos_label, sample_weight, cluster=cluster)
     return calibration_of_cases(cases, n_bins, strategy, level)
 
 
@@ -208,25 +196,16 @@ def net_benefit(
     """
     table = sweep_cases(check_probabilities(y_true, y_prob, pos_label, sample_weight))
     given = np.arange(1, 100) / 100 if thresholds is None else np.atleast_1d(thresholds)
-    cuts = check_numbers(column(given, "thresholds"), "thresholds").astype(float)
-    if (outside := (cuts < 0) | (cuts >= 1)).any():
-        raise InputError("thresholds_out_of_range", rows=rows_where(outside))
+    cuts = checks.check_numbers(checks.column(given, "thresholds"), "thresholds").astype(float)
+    checks.refuse_rows((cuts < 0) | (cuts >= 1), "thresholds_out_of_range")
     rows, odds = [row_at(table.thresholds, float(cut)) for cut in cuts], cuts / (1 - cuts)
     size = table.positives + table.negatives
     model = (table.tp[rows] - odds * table.fp[rows]) / size
     return NetBenefit(cuts, model, (table.positives - odds * table.negatives) / size)
 
 
-def check_probabilities(
-    y_true: ArrayLike,
-    y_prob: ArrayLike,
-    pos_label: object,
-    sample_weight: ArrayLike | None = None,
-    cluster: ArrayLike | None = None,
-) -> Cases:
-    cases = check_cases(
-        y_true, y_prob, pos_label, sample_weight, score_name="y_prob", cluster=cluster
-    )
-    if (outside := (cases.scores < 0) | (cases.scores > 1)).any():
-        raise InputError("not_probabilities", rows=rows_where(outside))
+def check_probabilities(*columns: Any, **options: Any) -> Cases:
+    """`check_cases`, for scores that must lie between 0 and 1."""
+    cases = checks.check_cases(*columns, score_name="y_prob", **options)
+    checks.refuse_rows((cases.scores < 0) | (cases.scores > 1), "not_probabilities")
     return cases

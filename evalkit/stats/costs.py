@@ -9,20 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from evalkit._support import text
-from evalkit._support.checks import (
-    ROUNDING,
-    Cases,
-    check_cases,
-    check_cost,
-    check_labels,
-    check_numbers,
-    check_threshold,
-    paired_columns,
-    rows_where,
-    warn_if_reversed,
-)
-from evalkit._support.findings import InputError
+from evalkit._support import checks, optimum, text
+from evalkit._support.checks import Cases
 from evalkit._support.language import _
 from evalkit._support.thresholds import row_at
 from evalkit.confusion import Confusion
@@ -48,8 +36,7 @@ class CostCurve:
         >>> curve.cheapest.threshold
         0.35
         """
-        row = np.argmax(self.total <= self.total.min() * (1 + ROUNDING))
-        return self._table.at(self.thresholds[row])
+        return self._table.at(self.thresholds[optimum.first_lowest(self.total)])
 
     def at(self, threshold: float) -> float:
         """The total cost when every case with `score >= threshold` is flagged.
@@ -70,16 +57,12 @@ class CostCurve:
         >>> curve.at(0.5)
         5.0
         """
-        return float(self.total[row_at(self.thresholds, check_threshold(threshold))])
+        return float(self.total[row_at(self.thresholds, checks.check_threshold(threshold))])
 
     def __repr__(self) -> str:
-        totals = _(
-            "Total cost {least}; flagging nobody costs {nobody}, everyone {everyone}"
-        ).format(
-            least=text.amount(self.total.min()),
-            nobody=text.amount(self.total[0]),
-            everyone=text.amount(self.total[-1]),
-        )
+        least, nobody, everyone = map(text.amount, [self.total.min(), *self.total[[0, -1]]])
+        totals = _("Total cost {least}; flagging nobody costs {nobody}, everyone {everyone}")
+        totals = totals.format(least=least, nobody=nobody, everyone=everyone)
         return f"{self.cheapest.rule}\n{totals}"
 
 
@@ -118,13 +101,11 @@ def total_cost(
     >>> ek.total_cost([0, 0, 1, 1], [False, True, False, True], cost_fn=amounts, cost_fp=10)
     910.0
     """
-    labels, flags = paired_columns(y_true, flagged, "flagged")
-    positive = check_labels(labels, pos_label)[0]
-    flags = check_numbers(flags, "flagged")
-    if (unclear := (flags != 0) & (flags != 1)).any():
-        raise InputError("flags_not_boolean", rows=rows_where(unclear))
-    miss, alarm, catch = check_costs(y_true, cost_fn=cost_fn, cost_fp=cost_fp, cost_tp=cost_tp)
-    return float(np.where(flags, np.where(positive, catch, alarm), positive * miss).sum())
+    labels, flags = checks.paired_columns(y_true, flagged, "flagged")
+    positive = checks.check_labels(labels, pos_label)[0]
+    flags = checks.check_numbers(flags, "flagged")
+    checks.refuse_rows((flags != 0) & (flags != 1), "flags_not_boolean")
+    return float(np.where(flags, *case_costs(y_true, positive, cost_fn, cost_fp, cost_tp)).sum())
 
 
 def cost_curve(
@@ -164,42 +145,33 @@ def cost_curve(
     Flag when score >= 0.35
     Total cost 10; flagging nobody costs 970, everyone 20
     """
-    cases = check_cases(y_true, y_score, pos_label)
-    costs = check_costs(y_true, cost_fn=cost_fn, cost_fp=cost_fp, cost_tp=cost_tp)
+    cases = checks.check_cases(y_true, y_score, pos_label)
+    costs = case_costs(y_true, cases.positive, cost_fn, cost_fp, cost_tp)
     curve = cost_curve_of_cases(cases, *costs)
-    warn_if_reversed(curve._table.auc, curve._table.positives, curve._table.negatives)
+    checks.warn_if_reversed(curve._table.auc, *cases.class_sizes)
     return curve
 
 
-def cost_curve_of_cases(cases: Cases, miss: Any, alarm: Any, catch: Any = 0.0) -> CostCurve:
-    """The cost curve of input that has been checked already."""
-
-    def class_cost(cost: Any, members: np.ndarray, count: np.ndarray, from_top: bool) -> np.ndarray:
-        """What the `count` highest, or lowest, scoring members of a class cost together."""
-        if np.ndim(cost) == 0:
-            return cost * count
-        rising = cost[members][cases.scores[members].argsort()]
-        return running_total(rising[::-1] if from_top else rising)[count]
-
-    table = sweep_cases(cases)
-    total = (
-        class_cost(miss, cases.positive, table.fn, from_top=False)
-        + class_cost(catch, cases.positive, table.tp, from_top=True)
-        + class_cost(alarm, ~cases.positive, table.fp, from_top=True)
-    )
-    return CostCurve(table.thresholds, total, table)
+def cost_curve_of_cases(cases: Cases, if_flagged: np.ndarray, if_not: np.ndarray) -> CostCurve:
+    """At each threshold: what the flagged cases cost from the top, and the rest from the bottom."""
+    table, rising = sweep_cases(cases), np.argsort(cases.scores)
+    flagged = running_total(if_flagged[rising][::-1])[table.tp + table.fp]
+    not_flagged = running_total(if_not[rising])[table.fn + table.tn]
+    return CostCurve(table.thresholds, flagged + not_flagged, table)
 
 
-def check_costs(y_true: ArrayLike, **costs: Any) -> list[Any]:
-    """Each cost as a float, or as an array with one float for each case."""
-    return [_checked(y_true, cost, name) for name, cost in costs.items()]
+def case_costs(
+    y_true: ArrayLike, positive: np.ndarray, cost_fn: Any, cost_fp: Any, cost_tp: Any = 0
+) -> np.ndarray:
+    """Two rows: what each case costs if it is flagged, and if it is not."""
+    miss, alarm = _checked(y_true, cost_fn, "cost_fn"), _checked(y_true, cost_fp, "cost_fp")
+    catch = _checked(y_true, cost_tp, "cost_tp")
+    return np.array([np.where(positive, catch, alarm), np.where(positive, miss, 0)])
 
 
 def _checked(y_true: ArrayLike, cost: Any, name: str) -> float | np.ndarray:
     if np.ndim(cost) == 0:
-        check_cost(cost, name)
-        return float(cost)
-    values = check_numbers(paired_columns(y_true, cost, name)[1], name).astype(float)
-    if (values < 0).any():
-        raise InputError("negative_costs", name=name, rows=rows_where(values < 0))
+        return checks.check_costs(**{name: cost})[0]
+    values = checks.check_numbers(checks.paired_columns(y_true, cost, name)[1], name).astype(float)
+    checks.refuse_rows(values < 0, "negative_costs", name=name)
     return values

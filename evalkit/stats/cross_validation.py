@@ -5,23 +5,20 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from evalkit._support import text
-from evalkit._support.checks import check_cases, check_count, warn_if_reversed
+from evalkit._support import checks, text
 from evalkit._support.findings import InputError
 from evalkit._support.language import N_, _
 from evalkit._support.progress import with_progress
-from evalkit._support.text import METRIC_NAMES
 from evalkit.confusion import Confusion, count_outcomes
 from evalkit.roc import Sweep, sweep_cases
 from evalkit.stats.bootstrap import Seed, generator
-from evalkit.stats.costs import check_costs, cost_curve_of_cases, total_cost
+from evalkit.stats.costs import case_costs, cost_curve_of_cases
 
-_TITLES = METRIC_NAMES | {
+_TITLES = text.METRIC_NAMES | {
     "youden": N_("Youden's J"),
     "closest": N_("Distance to the corner"),
     "mcc": N_("MCC"),
@@ -110,32 +107,29 @@ def cross_validate_threshold(
     Precision  0.520     0.517
     Over 5 folds the threshold ran from 0.2821 to 0.3356
     """
-    cases = check_cases(y_true, y_score, pos_label)
-    costs: list[Any] = []
+    cases = checks.check_cases(y_true, y_score, pos_label)
+    name = "custom" if callable(criterion) else "f1" if criterion is None else criterion
     if criterion == "cost" or cost_fn is not None or cost_fp is not None:
         if cost_fn is None or cost_fp is None:
             raise InputError("both_costs_needed")
         if criterion not in (None, "cost"):
             raise InputError("criterion_and_costs")
-        costs = check_costs(y_true, cost_fn=cost_fn, cost_fp=cost_fp)
-    rule = "f1" if criterion is None else criterion
+        name, costs = "cost", case_costs(y_true, cases.positive, cost_fn, cost_fp)
     fold_of_case = stratified_folds(cases.positive, cv, random_state)
-    warn_if_reversed(sweep_cases(cases).auc, *cases.class_sizes)
+    checks.warn_if_reversed(sweep_cases(cases).auc, *cases.class_sizes)
 
     def choose(rows: np.ndarray | slice) -> Confusion:
-        seen = cases.take(rows)
-        if costs:
-            return cost_curve_of_cases(
-                seen, *(c[rows] if np.ndim(c) else c for c in costs)
-            ).cheapest
-        return rule(sweep_cases(seen)) if callable(rule) else sweep_cases(seen).best(rule)
+        if name == "cost":
+            return cost_curve_of_cases(cases.take(rows), *costs[:, rows]).cheapest
+        table = sweep_cases(cases.take(rows))
+        return criterion(table) if callable(criterion) else table.best(name)
 
     def value(counts: Confusion, flagged: np.ndarray) -> float:
-        if costs:
-            return total_cost(cases.positive, flagged, *costs)
-        if rule == "closest":
+        if name == "cost":
+            return float(np.where(flagged, *costs).sum())
+        if name == "closest":
             return math.hypot(counts.fpr, 1 - counts.tpr)
-        return math.nan if callable(rule) else getattr(counts, rule)
+        return math.nan if name == "custom" else getattr(counts, name)
 
     tuned, thresholds, flagged = choose(slice(None)), [], np.zeros_like(cases.positive)
     for fold in with_progress(cv, _("Cross-validating")):
@@ -147,13 +141,12 @@ def cross_validate_threshold(
         flagged |= unseen & (cases.scores >= thresholds[-1])
     held_out = count_outcomes(cases.positive, flagged)
     values = value(tuned, cases.scores >= tuned.threshold), value(held_out, flagged)
-    name = "cost" if costs else "custom" if callable(rule) else rule
     return CrossValidatedThreshold(tuned, held_out, np.array(thresholds), *values, name)
 
 
 def stratified_folds(positive: np.ndarray, cv: int, random_state: Seed) -> np.ndarray:
     """A fold for each case: each class is shuffled, and shared evenly among the folds."""
-    check_count(cv, "cv", least=2)
+    checks.check_count(cv, "cv", least=2)
     rng, folds = generator(random_state), np.empty(len(positive), int)
     for members in (positive, ~positive):
         size = np.count_nonzero(members)

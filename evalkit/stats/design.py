@@ -9,7 +9,7 @@ import math
 import numpy as np
 
 from evalkit._support.checks import Cases
-from evalkit._support.interval import Interval, critical_z, wilson
+from evalkit._support.interval import Interval, critical_z, wilson_interval
 
 
 def by_cluster(values: np.ndarray, cases: Cases) -> np.ndarray:
@@ -65,7 +65,5 @@ def share_interval(hit: np.ndarray, cases: Cases, level: float) -> Interval:
     """The weighted share of the rows that are hits, with Wilson's interval."""
     if not len(hit):
         return Interval(math.nan, level=level)
-    share = float(np.average(hit, weights=cases.weights))
-    size = effective_size(hit, cases, level)
-    low, high = map(float, wilson(share * size, size, level))
-    return Interval(share, low, high, math.sqrt(share * (1 - share) / size), level, "wilson")
+    share, size = float(np.average(hit, weights=cases.weights)), effective_size(hit, cases, level)
+    return wilson_interval(share, size, level)

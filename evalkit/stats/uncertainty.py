@@ -9,17 +9,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from evalkit._support import text
-from evalkit._support.checks import (
-    ROUNDING,
-    Cases,
-    check_cases,
-    check_choice,
-    check_share,
-    check_two_of_each,
-    paired_columns,
-    warn_if_reversed,
-)
+from evalkit._support import checks, text
+from evalkit._support.checks import Cases
 from evalkit._support.findings import InputError, warn
 from evalkit._support.interval import Interval, critical_z, digits_for, level_text, unseen_share
 from evalkit._support.language import _
@@ -105,17 +96,17 @@ def auc_interval(
     >>> ek.auc_interval(loans.bad, loans.logistic)
     0.788 (95% interval 0.756 to 0.816)
     """
-    check_choice(method, "method", ["logit", "delong", "bootstrap"])
+    checks.check_choice(method, "method", ["logit", "delong", "bootstrap"])
     z = critical_z(level)
-    cases = check_cases(y_true, y_score, pos_label, sample_weight, cluster=cluster)
-    check_two_of_each(*class_counts(cases))
-    if method == "bootstrap" and not cases.is_plain:
-        raise InputError("plain_bootstrap_only")
+    cases = checks.check_cases(y_true, y_score, pos_label, sample_weight, cluster=cluster)
+    checks.check_two_of_each(*class_counts(cases))
     if method == "bootstrap":
+        if not cases.is_plain:
+            raise InputError("plain_bootstrap_only")
         found = bootstrap_auc(sweep_cases(cases), level, n_resamples, random_state)
     else:
         found = logit_interval(cases, level)
-    warn_if_reversed(found.estimate, *cases.class_sizes)
+    checks.warn_if_reversed(found.estimate, *cases.class_sizes)
     if method != "delong":
         return found
     if found.se == 0:
@@ -164,16 +155,15 @@ def compare_auc(
     AUC 0.788 against 0.785
     Difference 0.003 (95% interval -0.018 to 0.024), p = 0.777
     """
-    check_share(level, "level")
-    a, b = (
-        check_cases(y_true, scores, pos_label, sample_weight, score_name=name, cluster=cluster)
-        for name, scores in (("score_a", score_a), ("score_b", score_b))
-    )
-    paired_columns(score_a, score_b, "score_b", "score_a")
-    check_two_of_each(*class_counts(a))
+    checks.check_share(level, "level")
+    design: dict = {"sample_weight": sample_weight, "cluster": cluster}
+    a = checks.check_cases(y_true, score_a, pos_label, score_name="score_a", **design)
+    b = checks.check_cases(y_true, score_b, pos_label, score_name="score_b", **design)
+    checks.paired_columns(score_a, score_b, "score_b", "score_a")
+    checks.check_two_of_each(*class_counts(a))
     test = paired_test(a, b, level)
     for auc in (test.auc_a, test.auc_b):
-        warn_if_reversed(auc, *a.class_sizes)
+        checks.warn_if_reversed(auc, *a.class_sizes)
     if math.isnan(test.p_value):
         warn("undefined_test" if math.isnan(test.low) else "too_few_to_test")
     return test
@@ -205,7 +195,7 @@ def positives_needed(auc: float, width: float, prevalence: float, level: float =
     """
     shares = {"auc": auc, "width": width, "prevalence": prevalence, "level": level}
     for name, value in shares.items():
-        check_share(value, name)
+        checks.check_share(value, name)
     variances = np.full(2, _binormal_variance(auc))
 
     def enough(positives: int) -> bool:
@@ -246,8 +236,8 @@ def paired_test(a: Cases, b: Cases, level: float) -> Comparison:
     auc_a, auc_b = sweep_cases(a).auc, sweep_cases(b).auc
     parts, sizes = _variance_parts(a, placements(a) - placements(b))
     difference, se = auc_a - auc_b, math.sqrt(parts.sum())
-    if se < ROUNDING:
-        z = 0.0 if abs(difference) < ROUNDING else math.nan
+    if se < checks.ROUNDING:
+        z = 0.0 if abs(difference) < checks.ROUNDING else math.nan
         return Comparison(auc_a, auc_b, difference, z, z, z, 1 - z, level)
     # DeLong takes the variance as known. With few cases it is not, so we use Student's t.
     is_known = a.is_plain and sizes.min() >= FEW_CASES

@@ -12,7 +12,7 @@ from scipy.special import expit, logit
 
 from evalkit import plots
 from evalkit._support import text
-from evalkit._support.checks import Cases, check_cost
+from evalkit._support.checks import Cases, check_costs
 from evalkit._support.language import _
 from evalkit.roc import sweep_cases
 from evalkit.stats.calibration import bin_of_each_case, calibration_of_cases, check_probabilities
@@ -55,8 +55,7 @@ class Distortion(Widget):
         given, remarks = scored(y_true, y_prob, "y_prob", **options), []
         cases = given.cases
         check_probabilities(cases.positive, cases.scores, None)
-        check_cost(cost_fn, "cost_fn")
-        check_cost(cost_fp, "cost_fp")
+        cost_fn, cost_fp = check_costs(cost_fn=cost_fn, cost_fp=cost_fp)
         if given.direction.lower_is_positive:
             cases = replace(cases, scores=1 - cases.scores)
             remarks.append(_("Low means positive, so each probability here is 1 − your score."))
@@ -66,7 +65,7 @@ class Distortion(Widget):
             )
         self._cases, threshold = cases, cost_fp / (cost_fp + cost_fn) if cost_fp else 0.0
         data = {"bins": _bins(cases, threshold), "auc": given.sweep.auc, "threshold": threshold}
-        costs = {"cost_fn": float(cost_fn), "cost_fp": float(cost_fp)}
+        costs = {"cost_fn": cost_fn, "cost_fp": cost_fp}
         super().__init__(_data={**data, **costs, "remark": " ".join(remarks)})
 
     def __repr__(self) -> str:

@@ -104,8 +104,7 @@ class Explorer(Widget):
 
     @traitlets.validate("cost_fn", "cost_fp")
     def _check_cost(self, proposal: Any) -> float:
-        checks.check_cost(proposal.value, proposal.trait.name)
-        return proposal.value
+        return checks.check_costs(**{proposal.trait.name: proposal.value})[0]
 
     def _shown(self) -> Sweep:
         return _at_prevalence(self.sweep, self.prevalence)
@@ -215,8 +214,7 @@ def explore(
         usual = ["f1", "youden", "closest", "accuracy"] + ["cheapest"] * ("cost" in panels)
         optima = [name for name in usual if name in possible]
     optima = _choices("optima", optima, possible)
-    checks.check_cost(cost_fn, "cost_fn")
-    checks.check_cost(cost_fp, "cost_fp")
+    cost_fn, cost_fp = checks.check_costs(cost_fn=cost_fn, cost_fp=cost_fp)
     checks.check_rate(zoom_fpr, "zoom_fpr")
     limit = None if limit is None else _checked_limit(limit, vary_prevalence)
     shown = {name: _at_prevalence(sw, prevalence) for name, sw in sweeps.items()}
@@ -224,8 +222,8 @@ def explore(
     given, named = _by_model(threshold, "threshold", sweeps), _by_model(snap_to, "snap_to", sweeps)
     starts = {name: first_threshold(sw, given.get(name), limit) for name, sw in shown.items()}
     settings = {
-        "cost_fn": float(cost_fn),
-        "cost_fp": float(cost_fp),
+        "cost_fn": cost_fn,
+        "cost_fp": cost_fp,
         "prevalence": first.prevalence if prevalence is None else float(prevalence),
         "revealed": not predict_first,
         "_limit": limit and limit[1],

@@ -185,7 +185,7 @@ def test_labels_may_be_words():
         (lambda: compare_auc(Y, SCORES, SCORES[1:]), "score_b has 7"),
         (lambda: compare_auc(Y, pd.Series(SCORES), pd.Series(SCORES)[::-1]), "score_a and score_b"),
         (lambda: positives_needed(0.8, 0, 0.1), "width is 0"),
-        (lambda: Confusion(0.5, 1, 2, 3, 4).interval("f1"), "recall, sensitivity, tpr, precision"),
+        (lambda: Confusion(0.5, 1, 2, 3, 4).interval("f1"), "recall, sensitivity, tpr"),
         (lambda: Confusion(0.5, 1.5, 2, 3, 4).interval("recall"), "fractional"),
     ],
 )

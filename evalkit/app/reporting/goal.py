@@ -37,7 +37,7 @@ class Goal:
             raise InputError("both_costs_needed")
         for name, cost in self.costs.items():
             if not isinstance(cost, str):
-                checks.check_cost(cost, name)
+                checks.check_costs(**{name: cost})
                 if cost > LARGEST_COST:
                     raise InputError("cost_too_large", name=name)
         if self.cost_fn == self.cost_fp == 0:

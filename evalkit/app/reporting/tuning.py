@@ -108,9 +108,9 @@ class Tuning:
         if goal.threshold is not None:
             return row_at(self.thresholds, goal.threshold)
         if goal.costs:
-            return optimum.best_row(misses_avoided, alarms_paid, optimum.saving(1, 1))
+            return optimum.cheapest_row(misses_avoided, alarms_paid, 1, 1)
         if not goal.limits:
-            return optimum.best_row(tp, fp, optimum.OBJECTIVES["f1"])
+            return optimum.best_row(tp, fp, "f1")
         # Where the limits cannot all be met, take the most recall that the other limits allow.
         for attempt in (goal.limits, goal.limits | {"min_recall": 0}):
             with suppress(InputError):
