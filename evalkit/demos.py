@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from numbers import Real
 from typing import Any
 
@@ -17,12 +16,10 @@ from evalkit._support.checks import check_cases, check_costs
 from evalkit._support.findings import InputError
 from evalkit._support.language import _
 from evalkit.confusion import Confusion
-from evalkit.plots.score_axis import score_axis
 from evalkit.plots.style import NEGATIVE, POSITIVE, drawing_on, name_rows, show, tick_text
 from evalkit.plots.thinning import visible_rows
 from evalkit.roc import Sweep, sweep
 from evalkit.stats.uncertainty import placements
-from evalkit.widgets.low_scores import directed_sweep
 from evalkit.widgets.scored import Scored, scored
 
 # scikit-learn takes a second to import, so each demo imports it when it runs.
@@ -108,25 +105,22 @@ def auc_intuition_demo(
     from sklearn.metrics import roc_auc_score
 
     random = np.random.RandomState(42)
-    if data := _own(y_true, y_scores, options):
-        good, chance = data.cases.scores, random.permutation(data.cases.scores)
-        models = [("good", _("Your model"), good), ("chance", _("Its scores, shuffled"), chance)]
+    if good := _own(y_true, y_scores, options):
+        names = _("Your model"), _("Its scores, shuffled")
+        chance = random.permutation(good.cases.scores)
     else:
-        y = np.repeat([1, 0], [100, 900])
-        good = np.r_[random.normal(0.7, 0.2, 100), random.normal(0.3, 0.2, 900)]
-        chance = np.r_[random.normal(0.5, 0.3, 100), random.normal(0.5, 0.3, 900)]
-        models = [("good", _("Good model"), good), ("chance", _("Chance model"), chance)]
-        data = scored(y, good)
+        names, y = (_("Good model"), _("Chance model")), np.repeat([1, 0], [100, 900])
+        good = scored(y, random.normal(np.where(y, 0.7, 0.3), 0.2))
+        chance = random.normal(0.5, 0.3, 1000)
+    models = {"good": good, "chance": good.rescored(chance)}
 
     *histograms, curves = plots.panels(3, height=3.6)
     results, rows = {}, [["", _("Library AUC"), _("Pair-count AUC"), _("Mean rank of positives")]]
-    for (key, name, scores), ax in zip(models, histograms, strict=True):
-        model = replace(data, cases=replace(data.cases, scores=scores))
-        sw = data.sweep if key == "good" else directed_sweep(model.cases, data.direction)
-        name_rows(plots.scores(sw, ax), data.names)
+    for (key, model), name, ax in zip(models.items(), names, histograms, strict=True):
+        sw, cases = model.sweep, model.turned
+        name_rows(plots.scores(sw, ax), model.names)
         ax.set_title(name)
         plots.roc(sw, curves, label=name)
-        cases = model.turned
         auc = float(roc_auc_score(cases.positive, cases.scores, sample_weight=cases.weights))
         # Visiting every pair of a large file would take hours. `placements` counts the same pairs.
         pairs = float(np.average(placements(cases), weights=cases.row_weights * cases.positive))
@@ -232,8 +226,8 @@ def fraud_detection_case_study(
     if own and fraud_rate is not None:
         sw = sw.with_prevalence(fraud_rate)
     thresholds = np.array([0.1, 0.3, 0.5, 0.7, 0.9])
-    if own and not (axis := score_axis(sw)).is_linear:  # Crowded, so follow the stretched axis.
-        thresholds = np.quantile(axis.round_values, thresholds, method="lower")
+    if own and not own.axis.is_linear:  # Crowded, so follow the stretched axis.
+        thresholds = np.quantile(own.axis.round_values, thresholds, method="lower")
     elif scores.min() < 0 or scores.max() > 1:  # Not probabilities, so spread them over the scores.
         thresholds = (1 - thresholds) * scores.min() + thresholds * scores.max()
     grid, cheapest = [sw.at(threshold) for threshold in thresholds], sw.cheapest(*costs)
@@ -362,8 +356,7 @@ def _draw_trade_off(sw: Sweep, ax: Axes, cost_fn: float, cost_fp: float) -> None
 def _draw_shares(sw: Sweep, ax: Axes, names: list[str]) -> None:
     with drawing_on(ax):
         shares = [1 - sw.prevalence, sw.prevalence]
-        bars = ax.bar(
-            [0, 1], shares, color=[NEGATIVE, POSITIVE], tick_label=[*map(tick_text, names)]
-        )
+        bars = ax.bar([0, 1], shares, color=[NEGATIVE, POSITIVE])
+        ax.set_xticks([0, 1], [*map(tick_text, names)])
         ax.bar_label(bars, [text.percent(share) for share in shares])
         ax.set(ylim=(0, 1.1), ylabel=_("Share of test cases"))

@@ -27,15 +27,14 @@ Columns = tuple[np.ndarray, np.ndarray, np.ndarray]
 
 def count_at_every_threshold(cases: Cases) -> Columns:
     """From scores to counts: the columns threshold, TP and FP of the table above."""
-    # Sort each class, then merge the two, highest score first. A stable sort merges quickly.
-    positives = np.sort(cases.positive_scores)
-    scores = np.concatenate([positives, np.sort(cases.negative_scores)])
-    order = np.argsort(scores, kind="stable")[::-1]
-    scores, is_positive = scores[order], order < len(positives)
-    # A threshold flags the first so many cases. Tied cases go together, so cut only between scores.
-    flagged = np.flatnonzero(np.r_[True, scores[:-1] != scores[1:], True])
-    tp = running_total(is_positive)[flagged]
-    return with_infinity_first(scores[flagged[:-1]]), tp, flagged - tp
+    cases = highest_first(cases)
+    positives, negatives = cases.positive, ~cases.positive
+    if cases.weights is not None:  # Then a case adds its weight, where it would have added 1.
+        positives, negatives = positives * cases.weights, negatives * cases.weights
+    # Walk down the cases and count. Tied cases are flagged together, so keep a tie's last row.
+    thresholds = with_infinity_first(cases.scores)
+    rows = np.append(thresholds[:-1] != thresholds[1:], True)
+    return thresholds[rows], running_total(positives)[rows], running_total(negatives)[rows]
 
 
 def running_total(counts: np.ndarray) -> np.ndarray:
@@ -68,22 +67,21 @@ def pairs_won(scores: np.ndarray, sorted_rivals: np.ndarray) -> np.ndarray:
     return (won + won_or_tied) / 2
 
 
-def weigh_at_every_threshold(cases: Cases, weights: np.ndarray) -> Columns:
-    """The same table with weights: each case adds its weight, where it would have added 1."""
-    scores, place = np.unique(cases.scores, return_inverse=True)
-    tp, fp = (
-        running_total(np.bincount(place, weights * members).astype(weights.dtype)[::-1])
-        for members in (cases.positive, ~cases.positive)
-    )
-    return with_infinity_first(scores[::-1]), tp, fp
+def highest_first(cases: Cases) -> Cases:
+    """The cases in the order of their scores."""
+    if cases.weights is not None:
+        return cases.take(np.argsort(cases.scores)[::-1])
+    # The same, but faster: sort each class, then merge. A stable sort finds the two sorted runs.
+    positives = np.sort(cases.positive_scores)
+    scores = np.concatenate([positives, np.sort(cases.negative_scores)])
+    order = np.argsort(scores, kind="stable")[::-1]
+    return Cases(positive=order < len(positives), scores=scores[order])
 
 
 def sweep_cases(cases: Cases) -> Sweep:
     """The sweep of input that has passed the checks."""
-    note = str(cases.note or "")
-    if cases.weights is None:
-        return Sweep(*count_at_every_threshold(cases), note=note)
-    return Sweep(*weigh_at_every_threshold(cases, cases.weights), note=note, weighted=True)
+    note, weighted = str(cases.note or ""), cases.weights is not None
+    return Sweep(*count_at_every_threshold(cases), note=note, weighted=weighted)
 
 
 def sweep(

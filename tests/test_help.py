@@ -25,9 +25,9 @@ TAKE_NOTHING = [ek.Sweep, ek.ModelEvaluator, ek.ROCAnalyzer]  # Only their metho
 
 def public():
     for module in (ek, ek.plots, ek.widgets, ek.datasets):
-        for name in module.__all__:
+        for name in dir(module):
             found = getattr(module, name)
-            if callable(found) and found not in TAKE_NOTHING:
+            if callable(found) and name[0] != "_" and found not in [*TAKE_NOTHING, Path]:
                 yield pytest.param(found, id=f"{module.__name__}.{name}")
     for kind in (ek.Confusion, *TAKE_NOTHING):
         for name, member in vars(kind).items():

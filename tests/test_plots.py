@@ -233,9 +233,7 @@ SCALES = {
     "outliers on both sides": (np.r_[1e6, -1e6, Z[2:] - 0.2], "Score (spaced by rank)"),
     "a hair apart": (0.5 + 1e-11 * Z, "Score (spaced by rank)"),
     "huge steps": (RANKS * 2**53, "Score"),
-    "timestamps": (RANKS + 1_700_000_000_000, "Score (distance above 1700000000000)"),
-    "beyond floats": (RANKS + 2**62, f"Score (distance above {2**62})"),
-    "far below zero": (RANKS - 2**62, f"Score (distance above {-(2**62)})"),
+    "timestamps": (RANKS + 1_700_000_000_000, "Score (spaced by rank)"),
 }
 
 
@@ -252,8 +250,7 @@ def test_score_axis_spreads_any_scale_in_order(scale):
     ticks = axis.labelled_ticks()
     assert len(dict(ticks)) == len(ticks) >= 2
     for place, text in ticks:
-        score = axis.origin + int(text) if axis.origin else float(text)
-        assert axis.place(score) == approx(place, abs=0.01)
+        assert axis.place(float(text)) == approx(place, abs=0.01)
     ax = plots.scores(sw, Figure((3.8, 3.8), layout="constrained").subplots(), at=sw.best())
     assert label in rendered(ax.figure)
     boxes = [tick.get_window_extent() for tick in ax.get_xticklabels()]

@@ -4,24 +4,9 @@ A column named after a model holds its probability of a positive, from a fit tha
 row. CREDITS.md, beside this file, has the citations and licences.
 """
 
-from __future__ import annotations
-
 from pathlib import Path
 
 import pandas as pd
-
-__all__ = [
-    "bank_calls",
-    "borrowers",
-    "breast_cancer",
-    "credit",
-    "example_file",
-    "fraud",
-    "marketing",
-    "radar",
-    "sms_judge",
-    "spam",
-]
 
 
 def radar() -> pd.DataFrame:

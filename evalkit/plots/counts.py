@@ -1,16 +1,13 @@
 """Views of one confusion matrix."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import to_rgba
+from matplotlib.colors import to_rgba_array
 
 from evalkit._support import text
 from evalkit._support.language import N_, _
-from evalkit._support.text import METRIC_NAMES
 from evalkit.confusion import Confusion
 from evalkit.plots.style import MODEL_COLORS, NEGATIVE, POSITIVE, drawing_on
 
@@ -44,11 +41,8 @@ def matrix(confusion: Confusion, ax: Axes | None = None) -> Axes:
     with drawing_on(ax) as ax:
         counts = np.array([[confusion.tn, confusion.fp], [confusion.fn, confusion.tp]])
         heat = 0.08 + 0.5 * counts / counts.max()
-        colors = [
-            [to_rgba(hue, alpha) for alpha in row]
-            for hue, row in zip((NEGATIVE, POSITIVE), heat, strict=True)
-        ]
-        ax.imshow(colors, aspect="auto")
+        colors = to_rgba_array([NEGATIVE, NEGATIVE, POSITIVE, POSITIVE], heat.ravel())
+        ax.imshow(colors.reshape(2, 2, 4), aspect="auto")
         for (row, column), name in np.ndenumerate([["TN", "FP"], ["FN", "TP"]]):
             label = f"{name}\n{text.amount(counts.item(row, column))}"
             ax.text(column, row, label, ha="center", va="center", fontsize=15)
@@ -79,13 +73,13 @@ def metrics(confusion: Confusion, ax: Axes | None = None) -> Axes:
     >>> import evalkit as ek
     >>> ax = ek.plots.metrics(ek.Confusion(0.5, tp=9, fp=89, fn=1, tn=901))
     """
-    return metric_bars(confusion, METRIC_NAMES, ax)
+    return metric_bars(confusion, text.METRIC_NAMES, ax)
 
 
 def metric_bars(confusion: Confusion, keys: Collection[str], ax: Axes | None) -> Axes:
     with drawing_on(ax) as ax:
         values = [getattr(confusion, key) for key in keys]
-        names = [_((METRIC_NAMES | MORE_METRICS)[key]) for key in keys]
+        names = [_((text.METRIC_NAMES | MORE_METRICS)[key]) for key in keys]
         bars = ax.barh(names, np.nan_to_num(values), height=0.6, color=MODEL_COLORS[0])
         ax.bar_label(bars, [text.rate(value) for value in values], padding=4)
         label = "" if {"fpr", "fnr"} & set(keys) else _("Value (1 is best)")

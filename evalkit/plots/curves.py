@@ -1,7 +1,5 @@
 """Views of a sweep: the scores, and the curves that a moving threshold traces."""
 
-from __future__ import annotations
-
 import numpy as np
 from matplotlib.axes import Axes
 
@@ -41,13 +39,11 @@ def roc(sw: Sweep, ax: Axes | None = None, label: str = "", at: Confusion | None
     >>> ax = ek.plots.roc(sw, label="Mine", at=sw.at(0.5))
     """
     with drawing_on(ax) as ax:
-        if not ax.lines:
-            ax.plot([0, 1], [0, 1], label=_("Chance"), **GUIDE)
+        roc_frame(ax)
         rows = visible_rows(sw)
         (line,) = ax.plot(sw.fpr[rows], sw.tpr[rows], label=f"{label}  AUC {sw.auc:.3f}".strip())
         if at:
             mark(ax, at.fpr, at.tpr, line.get_color())
-        roc_frame(ax)
         legend(ax, "lower right")
     return ax
 
@@ -235,9 +231,12 @@ def _dots(sw: Sweep, ax: Axes, axis: ScoreAxis, flagged: float) -> None:
         ax.scatter(x, side * heights, 42, fill, marker=shape, edgecolors=color, lw=1.5, ls="-")
 
 
-def roc_frame(ax: Axes) -> None:
+def roc_frame(ax: Axes) -> Axes:
+    if not ax.lines:
+        ax.plot([0, 1], [0, 1], label=_("Chance"), **GUIDE)
     ax.set_box_aspect(1)  # Distances and slopes are true only on a square.
     ax.set(xlim=UNIT, ylim=UNIT, xlabel=_("False positive rate"), ylabel=_("True positive rate"))
+    return ax
 
 
 def pr_frame(ax: Axes) -> None:

@@ -26,8 +26,6 @@ class ScoreAxis:
     ticks: np.ndarray
     round_values: np.ndarray
     """Tidy thresholds, close enough together for a handle to glide over them."""
-    origin: int = 0
-    """What the ticks count from, where huge scores differ only in their last digits."""
     falling: bool = False
     """Whether the axis runs from high to low, so that low scores are flagged on its right."""
 
@@ -36,10 +34,8 @@ class ScoreAxis:
         return self.stretch is np.asarray
 
     def place(self, scores: object) -> np.ndarray:
-        return self._place_above_origin(_above(self.origin, scores))
-
-    def _place_above_origin(self, values: np.ndarray) -> np.ndarray:
-        low, high = self.stretch(_above(self.origin, self.round_values[[0, -1]]))
+        values = np.asarray(scores, dtype=float)
+        low, high = self.stretch(self.round_values[[0, -1]])
         with np.errstate(over="ignore"):  # What is far outside is clipped to the edge.
             inside = (self.stretch(values) - low) / (high - low)
         places = np.clip(MARGIN + inside * (1 - 2 * MARGIN), 0, 1)
@@ -47,12 +43,10 @@ class ScoreAxis:
         return 1 - places if self.falling else places
 
     def labelled_ticks(self) -> list[tuple[float, str]]:
-        def label(tick: float) -> str:
-            plain = tick == 0 or 1e-6 <= abs(tick) < 1e9
-            write = np.format_float_positional if plain else np.format_float_scientific
-            return write(tick, trim="-")
+        return sorted((float(self.place(tick)), _tick_label(tick)) for tick in self.ticks)
 
-        return sorted((float(self._place_above_origin(tick)), label(tick)) for tick in self.ticks)
+    def for_browser(self) -> dict[str, object]:
+        return {"label": self.label, "ticks": self.labelled_ticks(), "falling": self.falling}
 
 
 def score_axis(sw: Sweep) -> ScoreAxis:
@@ -65,9 +59,6 @@ def score_axis(sw: Sweep) -> ScoreAxis:
 def _plainest(scores: np.ndarray) -> ScoreAxis:
     """The plainest axis on which these rising scores crowd neither in one spot nor at the ends."""
     scores = scores[np.linspace(0, len(scores) - 1, 2000).astype(int)]
-    low, high = int(scores[0]), int(scores[-1])
-    if 0 < (high - low) * 10**9 < abs(low) < LARGEST:
-        return _from_origin(low, _above(low, scores))
     sample = np.unique(scores.astype(float).clip(-LARGEST, LARGEST))
     candidates = [_linear]
     if len(sample) > 3:
@@ -126,22 +117,6 @@ def _linear(scores: np.ndarray) -> ScoreAxis:
     return ScoreAxis(_("Score"), np.asarray, _rounded(ticks, 12), _rounded(values, 12))
 
 
-def _from_origin(origin: int, distances: np.ndarray) -> ScoreAxis:
-    axis = _linear(distances)
-    whole = np.unique(np.rint(axis.round_values))
-    return replace(
-        axis,
-        label=_("Score (distance above {origin})").format(origin=origin),
-        round_values=np.array([origin + int(value) for value in whole], dtype=object),
-        origin=origin,
-    )
-
-
-def _above(origin: int, scores: object) -> np.ndarray:
-    """Subtract in Python's integers, before a float can round the difference away."""
-    return np.asarray(np.asarray(scores, dtype=object) - origin if origin else scores, dtype=float)
-
-
 def _log_odds(scores: np.ndarray) -> ScoreAxis:
     def stretch(values: np.ndarray) -> np.ndarray:
         return logit(np.clip(values, 1e-7, 1 - 1e-7))
@@ -175,9 +150,7 @@ def _logarithmic(scores: np.ndarray) -> ScoreAxis:
     values = np.unique(_rounded(np.geomspace(low / 1.2, scores[-1] * 1.2, 300), 2))
     powers = np.arange(math.ceil(math.log10(values[0])), math.floor(math.log10(values[-1])) + 1)
     ticks = _rounded(10.0 ** powers[:: len(powers) // 7 + 1], 1)
-    return ScoreAxis(
-        _("Score (log scale)"), lambda x: np.log(np.maximum(x, values[0])), ticks, values
-    )
+    return ScoreAxis(_("Score (log scale)"), lambda x: np.log(x.clip(values[0])), ticks, values)
 
 
 def _ranked(scores: np.ndarray) -> ScoreAxis:
@@ -188,6 +161,12 @@ def _ranked(scores: np.ndarray) -> ScoreAxis:
     ticks = values[20::40]
     digits = next(d for d in range(2, 18) if len(set(_rounded(ticks, d))) == len(set(ticks)))
     return ScoreAxis(_("Score (spaced by rank)"), stretch, _rounded(ticks, digits + 1), values)
+
+
+def _tick_label(tick: float) -> str:
+    plain = tick == 0 or 1e-6 <= abs(tick) < 1e9
+    write = np.format_float_positional if plain else np.format_float_scientific
+    return write(tick, trim="-")
 
 
 def _rounded(values: np.ndarray, digits: int) -> np.ndarray:

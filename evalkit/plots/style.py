@@ -161,7 +161,6 @@ def png(draw: Callable[[np.ndarray], None], columns: int, rows: int, note: str, 
 
 def show() -> None:
     """Show the new figure where there is a screen; elsewhere leave it for `plt.savefig`."""
-    if mpl.get_backend().lower() not in backend_registry.list_builtin(
-        BackendFilter.NON_INTERACTIVE
-    ):
+    without_screen = backend_registry.list_builtin(BackendFilter.NON_INTERACTIVE)
+    if mpl.get_backend().lower() not in without_screen:
         plt.show()

@@ -1,7 +1,5 @@
 """How far to trust a model: bands around its curves, and checks of its probabilities."""
 
-from __future__ import annotations
-
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
@@ -36,12 +34,10 @@ def band(result: Band, ax: Axes | None = None, label: str = "") -> Axes:
     >>> ax = ek.plots.band(ek.roc_band(loans.bad, loans.logistic, random_state=0))
     """
     with drawing_on(ax) as ax:
-        if result.curve == "roc" and not ax.lines:
-            ax.plot([0, 1], [0, 1], label=_("Chance"), **GUIDE)
+        (roc_frame if result.curve == "roc" else pr_frame)(ax)
         name = label if result.auc is None else f"{label}  AUC {result.auc:.3f}".strip()
         (line,) = ax.plot(result.x, result.estimate, label=name)
         ax.fill_between(result.x, result.low, result.high, color=line.get_color(), alpha=0.2, lw=0)
-        (roc_frame if result.curve == "roc" else pr_frame)(ax)
         legend(ax)
     return ax
 
@@ -145,8 +141,7 @@ def net_benefit(result: NetBenefit, ax: Axes | None = None, label: str = "") -> 
             ax.axhline(0, color=GREY, linestyle=":", label=_("Flag nobody"))
         ax.plot(result.thresholds, result.model, label=label or _("Model"))
         top = max(result.model.max(), result.treat_all.max(), 1e-6)
-        ax.set(
-            ylim=(-0.2 * top, 1.1 * top), xlabel=_("Threshold"), ylabel=_("Net benefit per case")
-        )
+        ax.set_ylim(-0.2 * top, 1.1 * top)
+        ax.set(xlabel=_("Threshold"), ylabel=_("Net benefit per case"))
         legend(ax, "upper right")
     return ax

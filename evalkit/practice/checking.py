@@ -56,13 +56,10 @@ def feedback(name: str, answer: Callable[..., Any]) -> str:
             problem = f"{type(error).__name__}: {error}"
             return _("✗ {call} stopped with {problem}").format(call=call, problem=problem)
     if all(result is None or result is ... for result in results):
+        prompt = _("Your turn: make {name} return its answer, then run this cell again.")
         if hasattr(answer, "__code__") and "print" in answer.__code__.co_names:
-            return _("✗ {name} prints, but returns nothing. Use return, not print.").format(
-                name=name
-            )
-        return _("Your turn: make {name} return its answer, then run this cell again.").format(
-            name=name
-        )
+            prompt = _("✗ {name} prints, but returns nothing. Use return, not print.")
+        return prompt.format(name=name)
 
     expected = [exercise.solution(*inputs) for inputs in exercise.inputs]
     right = list(map(_same, results, expected))

@@ -92,9 +92,8 @@ class Widget(anywidget.AnyWidget):
 
 def standalone(state: Mapping[str, Any]) -> str:
     """A widget's state and code as HTML, behind a stand-in for the kernel's model."""
-    traits = {
-        name: value for name, value in state.items() if name not in ("_esm", "_css", "layout")
-    }
+    left_out = ("_esm", "_css", "layout")
+    traits = {name: value for name, value in state.items() if name not in left_out}
     # With every < escaped, no text in the data can end the script.
     data = json.dumps(traits, allow_nan=False, separators=(",", ":")).replace("<", "\\u003c")
     # A module cannot find its own script tag, so each takes the first place still waiting.

@@ -45,7 +45,7 @@ class CorrectedShare(Widget):
     def __init__(
         self, labelled: tuple[ArrayLike, ArrayLike], counted: tuple[ArrayLike, ArrayLike]
     ) -> None:
-        known, new = (check_probabilities(*cases, None) for cases in (labelled, counted))
+        known, new = (check_probabilities(*cases) for cases in (labelled, counted))
         samples = known.scores[known.positive], known.scores[~known.positive], new.scores
         steps = [corrected(*(scores >= t for scores in samples)) for t in THRESHOLDS]
         super().__init__(_data={"steps": steps, "truth": new.positive.mean()})

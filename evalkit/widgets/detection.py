@@ -4,12 +4,11 @@ from typing import Any
 
 import numpy as np
 import traitlets
-from matplotlib.axes import Axes
 from scipy.special import ndtr
 
 from evalkit._support.language import _
 from evalkit.plots.curves import mark, roc_frame
-from evalkit.plots.style import GREY, GUIDE, NEGATIVE, POSITIVE, legend
+from evalkit.plots.style import GREY, NEGATIVE, POSITIVE, legend
 from evalkit.widgets.base import Widget, module
 
 
@@ -17,12 +16,6 @@ def binormal_roc(separation: float, spread: float = 1) -> np.ndarray:
     """Points (FPR, TPR) for noise from N(0, 1) and signal from N(separation, spread)."""
     criteria = np.r_[np.inf, np.linspace(6, -4, 81), -np.inf]
     return np.c_[ndtr(-criteria), ndtr((separation - criteria) / spread)]
-
-
-def draw_roc(points: np.ndarray, ax: Axes) -> None:
-    ax.plot([0, 1], [0, 1], **GUIDE)
-    ax.plot(*points.T)
-    roc_frame(ax)
 
 
 class SignalAndNoise(Widget):
@@ -75,7 +68,7 @@ class SignalAndNoise(Widget):
         axes[0].axvline(self.criterion, color="black")
         axes[0].set(xlabel=_("Strength of the return"), yticks=[])
         legend(axes[0])
-        draw_roc(binormal_roc(self.separation, self.spread), axes[1])
+        roc_frame(axes[1]).plot(*binormal_roc(self.separation, self.spread).T)
         mark(axes[1], *self._rates(), "black")
 
 
@@ -117,4 +110,4 @@ class RadarOperator(Widget):
         axes[0].plot(np.linspace(-1, 1, 61), self._data["returns"][0]["trace"])
         axes[0].axvline(0, color=GREY, linestyle=":")
         axes[0].set(xticks=[], xlabel=_("Range"), ylabel=_("Strength of the return"))
-        draw_roc(np.array(self._data["curve"]), axes[1])
+        roc_frame(axes[1]).plot(*np.transpose(self._data["curve"]))

@@ -54,15 +54,14 @@ class Distortion(Widget):
     ) -> None:
         given, remarks = scored(y_true, y_prob, "y_prob", **options), []
         cases = given.cases
-        check_probabilities(cases.positive, cases.scores, None)
+        check_probabilities(cases.positive, cases.scores)
         cost_fn, cost_fp = check_costs(cost_fn=cost_fn, cost_fp=cost_fp)
         if given.direction.lower_is_positive:
             cases = replace(cases, scores=1 - cases.scores)
             remarks.append(_("Low means positive, so each probability here is 1 − your score."))
         if len(cases.scores) > MOST_ROWS:
-            remarks.append(
-                _("All rows count. Close ones are merged, so a bent cost is approximate.")
-            )
+            remark = _("All rows count. Close ones are merged, so a bent cost is approximate.")
+            remarks.append(remark)
         self._cases, threshold = cases, cost_fp / (cost_fp + cost_fn) if cost_fp else 0.0
         data = {"bins": _bins(cases, threshold), "auc": given.sweep.auc, "threshold": threshold}
         costs = {"cost_fn": cost_fn, "cost_fp": cost_fp}
@@ -80,9 +79,8 @@ class Distortion(Widget):
     def _bent(self) -> Cases:
         if (self.shift, self.stretch) == (0, 1):
             return self._cases
-        return replace(
-            self._cases, scores=expit(self.stretch * logit(self._cases.scores) + self.shift)
-        )
+        odds = self.stretch * logit(self._cases.scores) + self.shift
+        return replace(self._cases, scores=expit(odds))
 
     def _draw(self, axes: np.ndarray) -> None:
         plots.reliability(calibration_of_cases(self._bent(), 10, "quantile", 0.95), axes[0])

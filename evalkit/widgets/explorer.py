@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import traitlets
 from numpy.typing import ArrayLike
 
-from evalkit._support import checks, text
+from evalkit._support import checks, limits, optimum, text
 from evalkit._support.findings import InputError
 from evalkit._support.language import _
-from evalkit._support.limits import LIMITS
-from evalkit._support.optimum import OBJECTIVES
-from evalkit._support.text import METRIC_NAMES
 from evalkit.confusion import Confusion
 from evalkit.plots.counts import MORE_METRICS
-from evalkit.plots.score_axis import score_axis
 from evalkit.roc import Sweep
 from evalkit.widgets import explorer_still, stops
 from evalkit.widgets.base import Widget, module
@@ -45,12 +41,11 @@ class Explorer(Widget):
     _exact: Any = traitlets.List().tag(sync=True)
     _visited: Any = traitlets.List().tag(sync=True)
 
-    def __init__(self, sweeps: dict[str, Sweep], starts: dict[str, float], **traits: Any) -> None:
-        self._sweeps = sweeps
-        self._axes = {name: score_axis(sw) for name, sw in sweeps.items()}
-        exact = [stops.stop(sw.at(starts[name]), self._axes[name]) for name, sw in sweeps.items()]
-        first = next(iter(sweeps))
+    def __init__(self, models: dict[str, Scored], starts: dict[str, float], **traits: Any) -> None:
+        self._models, first = models, next(iter(models))
+        exact = [stops.stop(model, starts[name]) for name, model in models.items()]
         super().__init__(_exact=exact, model=first, threshold=starts[first], **traits)
+        self._grid = explorer_still.grid(len(self._data["panels"]))
 
     @property
     def sweep(self) -> Sweep:
@@ -62,7 +57,7 @@ class Explorer(Widget):
         >>> ek.explore([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]).sweep.auc
         0.75
         """
-        return self._sweeps[self.model]
+        return self._models[self.model].sweep
 
     @property
     def confusion(self) -> Confusion:
@@ -87,20 +82,21 @@ class Explorer(Widget):
 
     @traitlets.validate("model")
     def _check_model(self, proposal: Any) -> str:
-        checks.check_choice(proposal.value, "model", list(self._sweeps))
+        checks.check_choice(proposal.value, "model", self._models)
         return proposal.value
 
     @traitlets.observe("model")
     def _take_its_threshold(self, change: Any) -> None:
-        self.threshold = stops.from_json(self._exact[list(self._sweeps).index(self.model)][0])
+        self.threshold = stops.from_json(self._exact[list(self._models).index(self.model)][0])
 
     @traitlets.validate("threshold")
     def _count_at_threshold(self, proposal: Any) -> float:
         # Any threshold may arrive from Python or a linked slider, and only Python can count it.
-        confusion, exact = self.sweep.at(proposal.value), list(self._exact)
-        exact[list(self._sweeps).index(self.model)] = stops.stop(confusion, self._axes[self.model])
+        threshold, exact = checks.check_threshold(proposal.value), list(self._exact)
+        model, position = self._models[self.model], list(self._models).index(self.model)
+        exact[position] = stops.stop(model, threshold)
         self._exact = exact
-        return confusion.threshold
+        return threshold
 
     @traitlets.validate("cost_fn", "cost_fp")
     def _check_cost(self, proposal: Any) -> float:
@@ -122,7 +118,7 @@ def explore(
     threshold: float | Mapping[str, float] | None = None,
     lower_is_positive: bool | Sequence[str] = False,
     panels: Sequence[str] = PANELS,
-    metrics: Sequence[str] = tuple(METRIC_NAMES),
+    metrics: Sequence[str] = tuple(text.METRIC_NAMES),
     optima: Sequence[str] | None = None,
     cost_fn: float = 1,
     cost_fp: float = 1,
@@ -204,87 +200,75 @@ def explore(
     AUC 1.000
     """
     options = {"pos_label": pos_label, "sample_weight": sample_weight, "class_names": class_names}
-    given_models = _models(y_true, y_score, lower_is_positive, options)
-    sweeps = {name: model.sweep for name, model in given_models.items()}
-    first = next(iter(sweeps.values()))
+    models = _models(y_true, y_score, lower_is_positive, options)
+    first = next(iter(models.values()))
     panels = _choices("panels", panels or [""], PANELS)
     # The other optima move with the prevalence, which only the browser knows during a drag.
-    possible = ["youden", "closest", "cheapest"] if vary_prevalence else [*OBJECTIVES, "cheapest"]
+    possible = ["youden", "closest"] if vary_prevalence else list(optimum.OBJECTIVES)
     if optima is None:
-        usual = ["f1", "youden", "closest", "accuracy"] + ["cheapest"] * ("cost" in panels)
-        optima = [name for name in usual if name in possible]
-    optima = _choices("optima", optima, possible)
+        optima = [name for name in possible if name != "mcc"] + ["cheapest"] * ("cost" in panels)
+    optima = _choices("optima", optima, [*possible, "cheapest"])
     cost_fn, cost_fp = checks.check_costs(cost_fn=cost_fn, cost_fp=cost_fp)
     checks.check_rate(zoom_fpr, "zoom_fpr")
     limit = None if limit is None else _checked_limit(limit, vary_prevalence)
-    shown = {name: _at_prevalence(sw, prevalence) for name, sw in sweeps.items()}
-    answers = stops.limit_answers(list(shown.values()), *limit) if limit else {}
-    given, named = _by_model(threshold, "threshold", sweeps), _by_model(snap_to, "snap_to", sweeps)
-    starts = {name: first_threshold(sw, given.get(name), limit) for name, sw in shown.items()}
+    shown = {name: _at_prevalence(model.sweep, prevalence) for name, model in models.items()}
+    answers = stops.limit_answers(shown, *limit) if limit else {}
+    given, named = _by_model(threshold, models), _by_model(snap_to, models)
+    _choices("threshold", given, models)
+    _choices("snap_to", named, models)
+
+    starts, tables = {}, []
+    for name, sw in shown.items():
+        starts[name] = first_threshold(sw, given.get(name), limit)
+        snaps = [*map(checks.check_threshold, np.ravel(np.array(named.get(name, ()), object)))]
+        best = {key: sw.best(key).threshold for key in optima if key != "cheapest"}
+        within = [found[name] for found in answers.values()]
+        tables.append(stops.model_data(name, models[name], starts[name], snaps, best, within))
     settings = {
         "cost_fn": cost_fn,
         "cost_fp": cost_fp,
-        "prevalence": first.prevalence if prevalence is None else float(prevalence),
+        "prevalence": first.sweep.prevalence if prevalence is None else float(prevalence),
         "revealed": not predict_first,
         "_limit": limit and limit[1],
     }
-    explorer = Explorer(sweeps, starts, **settings)
-    models = [
-        stops.model_data(
-            sw,
-            explorer._axes[name],
-            starts[name],
-            named=[*map(checks.check_threshold, np.ravel(np.array(named.get(name, ()), object)))],
-            optima={key: shown[name].best(key).threshold for key in optima if key != "cheapest"},
-            answers=[found[position] for found in answers.values()],
-        )
-        | {"name": name}
-        for position, (name, sw) in enumerate(sweeps.items())
-    ]
-    explorer._data = {
-        "models": models,
+    data = {
+        "models": tables,
         "start": settings,
         "optima": optima,
         "limit": limit and {"kind": limit[0], "values": list(answers)},
-        "prevalence": first.prevalence,
+        "prevalence": first.sweep.prevalence,
         "panels": panels,
-        "metrics": _choices("metrics", metrics, [*METRIC_NAMES, *MORE_METRICS]),
+        "metrics": _choices("metrics", metrics, text.METRIC_NAMES | MORE_METRICS),
         "vary_prevalence": bool(vary_prevalence),
         "max_fpr": float(zoom_fpr),
-        "names": given_models[explorer.model].names,
+        "names": first.names,
         "title": str(title),
-        "note": first.note,
+        "note": first.sweep.note,
     }
-    explorer._grid = explorer_still.grid(len(panels))
-    return explorer
+    return Explorer(models, starts, _data=data, **settings)
 
 
 def _models(y_true: ArrayLike, y_score: Any, lower: Any, options: Any) -> dict[str, Scored]:
     """Each model by its name. Scores that come without a name get the name ""."""
-    columns = _named(y_score) if isinstance(y_score, Mapping) else {"": y_score}
+    columns = _by_model(y_score, [""])
     if not columns:
         raise InputError("no_named_scores")
     if isinstance(lower, bool | np.bool_ | None):
         lower = list(columns) if lower else []
     if not isinstance(lower, Iterable) or (list(columns) == [""] and set(lower) - {""}):
         raise InputError("bad_lower_is_positive", value=lower)
-    lower = _choices("lower_is_positive", lower, list(columns))
-    models = {}
+    lower, models = _choices("lower_is_positive", lower, columns), {}
     for name, scores in columns.items():
         argument = f"y_score[{name!r}]" if name else "y_score"
         models[name] = scored(y_true, scores, argument, lower_is_positive=name in lower, **options)
     return models
 
 
-def _named(values: Mapping[Any, Any]) -> dict[str, Any]:
-    return {str(name): value for name, value in values.items()}
-
-
-def _by_model(value: Any, argument: str, sweeps: Mapping[str, Sweep]) -> dict[str, Any]:
-    """An argument that is either one value for all models, or a value for each name."""
-    values = _named(value) if isinstance(value, Mapping) else dict.fromkeys(sweeps, value)
-    _choices(argument, values, list(sweeps))
-    return values
+def _by_model(value: Any, names: Iterable[str]) -> dict[str, Any]:
+    """An argument that is either a value for each name, or one value for all these names."""
+    if isinstance(value, Mapping):
+        return {str(name): each for name, each in value.items()}
+    return dict.fromkeys(names, value)
 
 
 def _at_prevalence(sw: Sweep, prevalence: float | None) -> Sweep:
@@ -302,10 +286,10 @@ def first_threshold(sw: Sweep, given: float | None, limit: tuple[str, float] | N
     return checks.check_threshold(given)
 
 
-def _choices(argument: str, chosen: Iterable[str], known: Sequence[str]) -> list[str]:
+def _choices(argument: str, chosen: Iterable[str], known: Collection[str]) -> list[str]:
     names = [chosen] if isinstance(chosen, str) else [str(name) for name in chosen]
     for name in names:
-        checks.check_choice(name, argument, list(known))
+        checks.check_choice(name, argument, known)
     return names
 
 
@@ -315,5 +299,5 @@ def _checked_limit(limit: object, vary_prevalence: bool) -> tuple[str, float]:
     if vary_prevalence:
         raise InputError("limit_and_prevalence")
     kind, value = limit
-    checks.check_choice(kind, "limit", list(LIMITS))
+    checks.check_choice(kind, "limit", limits.LIMITS)
     return kind, value.item() if isinstance(value, np.generic) else value

@@ -100,24 +100,18 @@ class FinalTest(Widget):
             top = 1.1 * max(no_model, min(most, 4 * no_model or most)) or 1
             sets.append({"name": name, "costs": costs[:-2], "no_model": no_model, "top": top})
         axis = {"thresholds": grid, "texts": [first.sweep.at(t).threshold_text for t in grid]}
-        data = {
-            "sets": sets,
-            "falling": given.direction.lower_is_positive,
-            "remark": " ".join(remarks),
-        }
+        data = {"sets": sets, "falling": first.axis.falling, "remark": " ".join(remarks)}
         super().__init__(_data=axis | data, threshold=grid[-1])
 
     def __repr__(self) -> str:
-        at, texts = self._step(), self._data["texts"]
+        at, line = self._step(), _("{name}: cost {cost} at threshold {threshold}")
+        threshold = self._data["texts"][at]
         validation, test = (
-            _("{name}: cost {cost} at threshold {threshold}").format(
-                name=part["name"], cost=text.amount(part["costs"][at]), threshold=texts[at]
-            )
+            line.format(name=part["name"], cost=text.amount(part["costs"][at]), threshold=threshold)
             for part in self._data["sets"]
         )
-        return self._remarked(
-            f"{validation}\n{test if self.opened else _('The test set is closed.')}"
-        )
+        test = test if self.opened else _("The test set is closed.")
+        return self._remarked(f"{validation}\n{test}")
 
     def _step(self) -> int:
         return int(np.argmin(abs(np.array(self._data["thresholds"]) - self.threshold)))

@@ -8,11 +8,11 @@ import numpy as np
 import traitlets
 from numpy.typing import ArrayLike
 
+from evalkit import plots
 from evalkit._support import text
 from evalkit._support.findings import InputError
 from evalkit._support.language import _
 from evalkit.confusion import Confusion
-from evalkit.plots.counts import matrix as plot_two_by_two
 from evalkit.widgets.base import Widget, module
 
 
@@ -45,9 +45,7 @@ class ManyClasses(Widget):
         super().__init__(_data={"matrix": counts.tolist(), "names": names})
 
     def __repr__(self) -> str:
-        four = self._one_against_rest()
-        counts = [f"{k.upper()} {text.amount(getattr(four, k))}" for k in ("tp", "fp", "fn", "tn")]
-        return f"{self._heading()}: {'   '.join(counts)}"
+        return f"{self._heading()}: {text.four_counts(self._one_against_rest())}"
 
     def _heading(self) -> str:
         return _("{name} against the rest").format(name=self._data["names"][self.picked])
@@ -72,4 +70,4 @@ class ManyClasses(Widget):
         ax.set_xticks(range(len(names)), names)
         ax.set_yticks(range(len(names)), names)
         ax.set(xlabel=_("Prediction"), ylabel=_("Truth"))
-        plot_two_by_two(self._one_against_rest(), axes[1]).set_title(self._heading())
+        plots.matrix(self._one_against_rest(), axes[1]).set_title(self._heading())

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,10 +11,8 @@ from numpy.typing import ArrayLike
 
 from evalkit import plots
 from evalkit._support.language import _
-from evalkit.plots.score_axis import score_axis
 from evalkit.plots.style import name_rows
 from evalkit.widgets.base import Widget, module
-from evalkit.widgets.low_scores import directed_sweep
 from evalkit.widgets.scored import scored
 
 
@@ -50,14 +47,13 @@ class PairGrid(Widget):
         locator = MaxNLocator(5, steps=[1, 2, 5, 10])
         ticks = locator.tick_values(min(scores) - room, max(scores) + room)
         ticks, label = [float(f"{tick:.12g}") for tick in ticks], _("Score")
-        if remark and not score_axis(directed_sweep(few.cases, few.direction)).is_linear:
+        if remark and not few.axis.is_linear:
             ticks = np.quantile(np.unique(scores), np.linspace(0, 1, 5), method="lower").tolist()
             ticks, label = sorted(set(ticks)), _("Score (spaced by rank)")
         self._few, ticks = few, sorted(ticks, key=few.direction.turn)
         data = {"positive": few.cases.positive.tolist(), "names": few.names, "remark": remark}
-        super().__init__(
-            scores=scores, _data=data | {"ticks": ticks, "label": label, "start": scores}
-        )
+        axis = {"ticks": ticks, "label": label, "start": scores}
+        super().__init__(scores=scores, _data=data | axis)
 
     def __repr__(self) -> str:
         signs = self._signs()
@@ -71,8 +67,7 @@ class PairGrid(Widget):
         return np.sign(np.sort(scores[positive])[::-1, None] - np.sort(scores[~positive])[::-1])
 
     def _draw(self, axes: np.ndarray) -> None:
-        dragged = replace(self._few.cases, scores=np.array(self.scores))
-        sw, signs = directed_sweep(dragged, self._few.direction), self._signs()
+        sw, signs = self._few.rescored(self.scores).sweep, self._signs()
         name_rows(plots.scores(sw, axes[0]), self._few.names)
         edges = (np.linspace(0, 1, count + 1) for count in signs.shape[::-1])
         axes[1].pcolormesh(*edges, signs, cmap="Purples", vmin=-1, vmax=3, edgecolor="grey", lw=0.5)
@@ -107,21 +102,14 @@ class RandomPairs(Widget):
 
     def __init__(self, y_true: ArrayLike, y_score: ArrayLike, **options: Any) -> None:
         few, remark = scored(y_true, y_score, **options).sample(5000, each=500)
-        self._sweep, cases = directed_sweep(few.cases, few.direction), few.cases
-        axis, ranks = score_axis(self._sweep), np.unique(few.turned.scores, return_inverse=True)[1]
-        places = axis.place(cases.scores).round(4)
-        data: dict[str, Any] = {
-            name: [{"place": float(places[i]), "rank": int(ranks[i])} for i in np.flatnonzero(part)]
-            for name, part in (("positives", cases.positive), ("negatives", ~cases.positive))
-        }
-        data["axis"] = {
-            "label": axis.label,
-            "ticks": axis.labelled_ticks(),
-            "falling": axis.falling,
-        }
-        super().__init__(
-            _data={**data, "auc": self._sweep.auc, "names": few.names, "remark": remark}
-        )
+        self._sweep, places = few.sweep, few.axis.place(few.cases.scores).round(4)
+        ranks = np.unique(few.turned.scores, return_inverse=True)[1]
+        dots: dict[str, list] = {"positives": [], "negatives": []}
+        for positive, place, rank in zip(few.cases.positive, places, ranks, strict=True):
+            dot = {"place": float(place), "rank": int(rank)}
+            dots["positives" if positive else "negatives"].append(dot)
+        data = {"axis": few.axis.for_browser(), "auc": few.sweep.auc, "names": few.names}
+        super().__init__(_data={**dots, **data, "remark": remark})
 
     def __repr__(self) -> str:
         sw, line = self._sweep, _("{pairs:,} pairs to draw from; AUC {auc:.3f}")
@@ -129,10 +117,8 @@ class RandomPairs(Widget):
 
     def _draw(self, axes: np.ndarray) -> None:
         rng = np.random.default_rng(0)
-        high, low = (
-            rng.choice([case["rank"] for case in self._data[name]], 1000)
-            for name in ("positives", "negatives")
-        )
+        high = rng.choice([case["rank"] for case in self._data["positives"]], 1000)
+        low = rng.choice([case["rank"] for case in self._data["negatives"]], 1000)
         drawn = np.arange(1, 1001)
         name_rows(plots.scores(self._sweep, axes[0]), self._data["names"])
         axes[1].plot(drawn, np.cumsum((np.sign(high - low) + 1) / 2) / drawn)

@@ -9,11 +9,12 @@ from scipy.special import ndtri
 
 from evalkit._support.checks import Cases
 from evalkit._support.language import _
+from evalkit.plots.curves import roc_frame
 from evalkit.plots.style import MODEL_COLORS
 from evalkit.roc import Sweep, sweep_cases
 from evalkit.stats.uncertainty import logit_interval
 from evalkit.widgets.base import Widget, module
-from evalkit.widgets.detection import binormal_roc, draw_roc
+from evalkit.widgets.detection import binormal_roc
 from evalkit.widgets.scored import scored
 
 TRUE_AUC, SIZES, DRAWS, NEGATIVES_PER_POSITIVE = 0.85, [15, 30, 60, 120, 240, 480, 960], 40, 9
@@ -92,12 +93,12 @@ class SamplingNoise(Widget):
 
     def _draw(self, axes: np.ndarray) -> None:
         color = MODEL_COLORS[0]
+        roc_frame(axes[0]).plot(*np.transpose(self._data["curve"]), zorder=3)
         # More than three would spoil the lesson.
         for i, test_set in enumerate(self._data["draws"][0][:3]):
             axes[0].plot(*np.transpose(test_set["points"]), "-", color=color, alpha=0.5, lw=1)
             axes[1].plot([i, i], [test_set["low"], test_set["high"]], "-", color=color, lw=1)
             axes[1].plot(i, test_set["estimate"], ".", color=color)
-        draw_roc(np.array(self._data["curve"]), axes[0])
         axes[1].axhline(self._data["auc"], color="black", linestyle="--", linewidth=1.2)
         axes[1].set(xlim=(-1, DRAWS), ylim=(0.5 if self._data["auc"] > 0.8 else 0, 1))
         label = _("AUC with 95% interval") if self._data["intervals"] else "AUC"

@@ -12,7 +12,7 @@ from evalkit._support.checks import Cases
 from evalkit._support.direction import Direction
 from evalkit._support.findings import InputError
 from evalkit._support.language import _
-from evalkit.plots.score_axis import score_axis
+from evalkit.plots.score_axis import ScoreAxis, score_axis
 from evalkit.roc import Sweep
 from evalkit.widgets.low_scores import directed_sweep
 
@@ -30,14 +30,20 @@ class Scored:
 
     @cached_property
     def sweep(self) -> Sweep:
-        sw = directed_sweep(self.cases, self.direction)
-        checks.warn_if_reversed(sw.auc, *self.cases.class_sizes)
-        return sw
+        return directed_sweep(self.cases, self.direction)
+
+    @cached_property
+    def axis(self) -> ScoreAxis:
+        return score_axis(self.sweep)
 
     @property
     def turned(self) -> Cases:
         """The cases with scores on which high means positive."""
-        return replace(self.cases, scores=self.direction.turn(self.cases.scores))
+        return self.rescored(self.direction.turn(self.cases.scores)).cases
+
+    def rescored(self, scores: ArrayLike) -> "Scored":
+        """The same cases with other scores."""
+        return replace(self, cases=replace(self.cases, scores=np.asarray(scores)))
 
     def sample(self, most: int, each: int) -> tuple["Scored", str]:
         """All cases if they are few and equal. Or else `each` of each class, and a remark."""
@@ -60,9 +66,9 @@ class Scored:
         """Round thresholds and the `wanted` one, from flagging everybody to flagging nobody."""
         turn, scores = self.direction.turn, self.turned.scores.astype(float)
         whole, top = np.all(scores == np.rint(scores)), float(scores.max())
-        if abs((axis := score_axis(self.sweep)).origin) >= 2**53:
+        if len(np.unique(scores)) < len(self.sweep.thresholds[1:]):  # As floats, some are equal.
             raise InputError("too_many_digits", name="y_score")
-        values = turn(axis.round_values.astype(float))
+        values = turn(self.axis.round_values)
         values = np.unique(np.rint(values) if whole else values)
         beyond = top + (1 if whole else abs(top) / 100 or 0.01)
         end = values[-1] if values[-1] > top else beyond
@@ -92,4 +98,6 @@ def scored(
         y_true, y_score, pos_label, sample_weight, score_name=score_name, cluster=cluster
     )
     kept = slice(None) if sample_weight is None else np.ravel(sample_weight) > 0
-    return Scored(cases, Direction(str(lower_is_positive) == "True"), [*map(str, names)], kept)
+    given = Scored(cases, Direction(str(lower_is_positive) == "True"), [*map(str, names)], kept)
+    checks.warn_if_reversed(given.sweep.auc, *cases.class_sizes)
+    return given

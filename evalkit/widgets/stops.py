@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from evalkit._support.findings import InputError
-from evalkit.confusion import Confusion
 from evalkit.plots.score_axis import ScoreAxis, countable, histogram, rows_of_cases, separable
 from evalkit.plots.thinning import visible_rows
 from evalkit.roc import Sweep
+from evalkit.widgets.scored import Scored
 
 SNAP_TO_SCORES_UP_TO = 120
 
@@ -27,50 +27,50 @@ def from_json(value: float | str) -> float:
     return value
 
 
-def stop(confusion: Confusion, axis: ScoreAxis) -> list[Any]:
+def stop(model: Scored, threshold: float) -> list[Any]:
     """One threshold as the browser holds it."""
-    place = round(float(axis.place(confusion.threshold)), 4)
-    value = to_json(confusion.threshold)
-    return [value, confusion.threshold_text, place, confusion.tp, confusion.fp]
+    at, place = model.sweep.at(threshold), round(float(model.axis.place(threshold)), 4)
+    return [to_json(at.threshold), at.threshold_text, place, at.tp, at.fp]
 
 
-def stops(sw: Sweep, axis: ScoreAxis, wanted: Iterable[float]) -> dict[float, list[Any]]:
+def stops(model: Scored, wanted: Iterable[float]) -> dict[float, list[Any]]:
     """Stops by threshold, strictest first: the curves' points, round values, and those wanted.
 
     The last item of each says whether a handle on the score axis may rest there.
     """
-    on_curves = sw.thresholds[visible_rows(sw)].tolist()
-    resting = {on_curves[0], on_curves[-1], *axis.round_values.tolist()}
+    on_curves = model.sweep.thresholds[visible_rows(model.sweep)].tolist()
+    resting = {on_curves[0], on_curves[-1], *model.axis.round_values.tolist()}
     if len(on_curves) <= SNAP_TO_SCORES_UP_TO:
         resting.update(on_curves)
-    thresholds = sorted({*on_curves, *wanted, *resting}, reverse=not axis.falling)
-    return {t: [*stop(sw.at(t), axis), t in resting] for t in thresholds}
+    thresholds = sorted({*on_curves, *wanted, *resting}, reverse=not model.axis.falling)
+    return {t: [*stop(model, t), t in resting] for t in thresholds}
 
 
 def model_data(
-    sw: Sweep,
-    axis: ScoreAxis,
+    name: str,
+    model: Scored,
     start: float,
     named: Sequence[float],
     optima: dict[str, float],
     answers: Sequence[float | None],
 ) -> dict[str, Any]:
     """All that the browser knows of one model. It refers to a threshold by its row in `stops`."""
-    hull = sw.hull().thresholds.tolist()
+    sw, hull = model.sweep, model.sweep.hull().thresholds.tolist()
     reachable = [answer for answer in answers if answer is not None]
-    table = stops(sw, axis, [start, *named, *hull, *optima.values(), *reachable])
+    table = stops(model, [start, *named, *hull, *optima.values(), *reachable])
     row: dict[float | None, int] = {value: position for position, value in enumerate(table)}
+    heights = {tp for _value, _text, _place, tp, *_rest in table.values()}
     return {
+        "name": name,
         "stops": list(table.values()),
         "start": row[start],
         "named": [row[value] for value in named],
         "hull": [row[value] for value in hull],
-        "optima": {name: row[value] for name, value in optima.items()},
+        "optima": {key: row[value] for key, value in optima.items()},
         "answers": [row.get(value) for value in answers],
-        "every_step": len({tp for _value, _text, _place, tp, *_rest in table.values()})
-        > int(np.count_nonzero(np.diff(sw.tp))),
-        "axis": {"label": axis.label, "ticks": axis.labelled_ticks(), "falling": axis.falling},
-        **distributions(sw, axis),
+        "every_step": len(heights) > int(np.count_nonzero(np.diff(sw.tp))),
+        "axis": model.axis.for_browser(),
+        **distributions(sw, model.axis),
         "auc": sw.auc,
         "average_precision": sw.average_precision,
     }
@@ -107,17 +107,17 @@ def limit_answer(sw: Sweep, kind: str, limit: float) -> float | None:
         return None
 
 
-def limit_answers(sweeps: Sequence[Sweep], kind: str, start: float) -> dict[float, list[Any]]:
+def limit_answers(sweeps: dict[str, Sweep], kind: str, start: float) -> dict[float, dict]:
     """For each position of a limit's slider that some model can reach, each model's threshold."""
-    if all(limit_answer(sw, kind, start) is None for sw in sweeps):
+    if all(limit_answer(sw, kind, start) is None for sw in sweeps.values()):
         # Only precision can be out of reach. The error says how high the best model gets.
-        max(sweeps, key=lambda sw: sw.precision[1:].max()).constrained(**{kind: start})
+        max(sweeps.values(), key=lambda sw: sw.precision[1:].max()).constrained(**{kind: start})
     limits = {
         "max_alerts": np.linspace(0, 4 * max(start, 10), 41).round().astype(int)[1:],
         "max_fpr": np.linspace(0, min(5 * start or 0.05, 1), 51).round(8),
     }.get(kind, np.arange(50 if start >= 0.6 else 1, 101) / 100)
     answers = {
-        limit: [limit_answer(sw, kind, limit) for sw in sweeps]
+        limit: {name: limit_answer(sw, kind, limit) for name, sw in sweeps.items()}
         for limit in sorted({start, *limits.tolist()})
     }
-    return {limit: found for limit, found in answers.items() if set(found) != {None}}
+    return {limit: found for limit, found in answers.items() if set(found.values()) != {None}}

@@ -12,7 +12,6 @@ from evalkit._support import text
 from evalkit._support.checks import Cases, paired_columns
 from evalkit._support.findings import InputError
 from evalkit._support.language import _
-from evalkit.plots.score_axis import score_axis
 from evalkit.plots.style import name_rows
 from evalkit.stats.design import share_interval
 from evalkit.widgets.base import Widget, module
@@ -73,9 +72,8 @@ class TwoGroups(Widget):
         if len(names) < 2:
             raise InputError("not_two_groups", found=names)
         if len(names) > 2:
-            remarks.append(
-                _("These are the two largest of {count:,} groups.").format(count=len(names))
-            )
+            remark = _("These are the two largest of {count:,} groups.")
+            remarks.append(remark.format(count=len(names)))
         if uneven := not 0.1 <= given.sweep.prevalence <= 0.9:
             remarks.append(_("Each class's bars have their own scale."))
         start, cases = first_threshold(given.sweep, threshold, None), given.turned
@@ -95,7 +93,7 @@ class TwoGroups(Widget):
             for t in steps
         ]
         data = {"groups": both, "rates": list(rates.items()), "names": given.names}
-        axis = {"steps": steps, "texts": texts, "label": score_axis(given.sweep).label}
+        axis = {"steps": steps, "texts": texts, "label": given.axis.label}
         start = start if start in steps else steps[-1 if given.direction.turn(start) > 0 else 0]
         super().__init__(_data=data | axis | {"remark": " ".join(remarks)}, thresholds=[start] * 2)
 
