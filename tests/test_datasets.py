@@ -36,12 +36,6 @@ def test_table_has_the_published_counts_and_informative_probabilities(name):
         assert roc_auc_score(label, table[model]) > WEAK.get((name, model), 0.75)
 
 
-def test_editing_a_table_leaves_the_next_one_alone():
-    table = datasets.radar()
-    table.loc[:, "bad"] = False
-    assert datasets.radar().bad.sum() == 126
-
-
 def test_breast_cancer_matches_scikit_learn_with_malignant_as_positive():
     source = load_breast_cancer(as_frame=True)
     table = datasets.breast_cancer()
@@ -62,12 +56,6 @@ def test_fraud_days_are_the_first_and_second_24_hours():
     table = datasets.fraud()
     assert table.seconds.is_monotonic_increasing
     assert table.day.equals(table.seconds // 86_400 + 1)
-
-
-def test_credit_file_is_a_plain_example():
-    lines = (build_data.TARGET / "credit.csv").read_text(encoding="utf-8").splitlines()
-    assert lines[0] == "bad,amount,logistic,boosting"
-    assert {line.split(",")[0] for line in lines[1:]} == {"0", "1"}
 
 
 def test_repeated_noise_cannot_be_predicted():

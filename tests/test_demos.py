@@ -69,13 +69,9 @@ def test_evaluator_agrees_with_scikit_learn(fitted, capsys):
     result = MATRIX(y, predicted, title="癌症筛查")
     matrix = result.pop("confusion_matrix")
     assert matrix.tolist() == metrics.confusion_matrix(y, predicted).tolist()
-    expected = {
-        "accuracy": metrics.accuracy_score(y, predicted),
-        "precision": metrics.precision_score(y, predicted),
-        "recall": metrics.recall_score(y, predicted),
-        "specificity": metrics.recall_score(y, predicted, pos_label=0),
-        "f1_score": metrics.f1_score(y, predicted),
-    }
+    tn, fp, fn, tp = matrix.flat
+    expected = {"accuracy": (tp + tn) / 300, "precision": tp / (tp + fp), "recall": tp / (tp + fn)}
+    expected |= {"specificity": tn / (tn + fp), "f1_score": metrics.f1_score(y, predicted)}
     assert result == approx(expected)
     heat_map, bars = panels()
     assert [int(label.get_text().split()[1]) for label in heat_map.texts] == list(matrix.flat)
@@ -170,8 +166,7 @@ def test_auc_intuition_demo():
 def test_fraud_case_study(capsys):
     result = ek.fraud_detection_case_study()
     y, scores, optimum = result["y_true"], result["y_scores"], result["optimum"]
-    totals = {0.1: 76_800, 0.3: 18_930, 0.5: 81_830, 0.7: 340_010, 0.9: 840_000}
-    assert {row["threshold"]: row["total_cost"] for row in result["table"]} == totals
+    assert [row["total_cost"] for row in result["table"]] == [76800, 18930, 81830, 340010, 840000]
     assert (optimum["total_cost"], round(optimum["threshold"], 6)) == (11_070, 0.352087)
     assert round(result["auc"], 6) == round(metrics.roc_auc_score(y, scores), 6) == 0.994233
     assert len(panels()) == 3

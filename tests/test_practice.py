@@ -108,11 +108,7 @@ def counts(y, flagged):
         ("recall", lambda tp, fp, fn, tn: str(tp / (tp + fn)), "This is text"),
         ("recall", lambda tp, fp, fn, tn: [tp / (tp + fn)], "not their shape"),
         ("flag", lambda s, t: (s >= t)[:, None], "not their shape"),
-        (
-            "count_outcomes",
-            lambda y, f: metrics.confusion_matrix(y, f, normalize="all").ravel()[[3, 1, 2, 0]],
-            "without dividing",
-        ),
+        ("count_outcomes", lambda y, f: np.mean([y & f, f > y, y > f, y + f == 0], 1), "dividing"),
         ("recall", lambda tp, fp, fn, tn: fn, "Not yet"),
         ("recall", lambda tp, fp, fn, tn: 2 * tp / (tp + fn), "Not yet"),
         ("brier", lambda y, p: 0, "Not yet"),
@@ -261,9 +257,8 @@ def claims():
     lines = printed_by("10", "for seed in").splitlines()
     assert len(lines) == 5 and all(float(line.split(",")[0].split()[-1]) > 0.9 for line in lines)
     yield "select_first", ["\nAbove 0.9\n"]
-    accuracy, area = (
-        float(printed_by("11", code).split()[-1]) for code in ("pictures,", "Lowest:")
-    )
+    accuracy = float(printed_by("11", "pictures,").split()[-1])
+    area = float(printed_by("11", "Lowest:").split()[-1])
     yield "auc_of_many", [f"AUC {area:.2f} and accuracy {accuracy:.2f}"]
 
 

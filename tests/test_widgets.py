@@ -119,14 +119,6 @@ def test_thresholds_that_json_cannot_hold_travel_as_text(sent, flagged):
     assert (explorer.confusion.flagged, explorer.get_state()["threshold"]) == (flagged, sent)
 
 
-def test_prevalence_moves_precision_and_leaves_the_rates():
-    explorer = ek.explore(Y, P, vary_prevalence=True)
-    tpr, fpr = np.divide(counts(P, 0.5), [50, 150])
-    explorer.prevalence = 0.01
-    shown = explorer.confusion
-    assert (shown.tpr, shown.fpr, shown.precision) == approx((tpr, fpr, tpr / (tpr + 99 * fpr)))
-
-
 def test_sweep_threshold_and_repr_follow_the_model():
     explorer = ek.explore(Y, {"p": P, "z": Z}, threshold={"z": 1.25})
     explorer.threshold = 0.61234
@@ -140,10 +132,12 @@ def test_sweep_threshold_and_repr_follow_the_model():
         explorer.model = "q"
 
 
-def test_a_limit_holds_at_the_given_prevalence():
+def test_the_counts_and_a_limit_are_for_the_given_prevalence():
     explorer = ek.explore(Y, P, prevalence=0.05, limit=("min_precision", 0.3))
     expected = ek.sweep(Y, P).with_prevalence(0.05).constrained(min_precision=0.3)
     assert explorer.confusion == expected and expected.prevalence == approx(0.05)
+    explorer.prevalence = 0.01
+    assert explorer.confusion == ek.sweep(Y, P).with_prevalence(0.01).at(expected.threshold)
 
 
 @pytest.mark.parametrize("hidden", [False, True])
@@ -159,40 +153,34 @@ def test_a_still_shows_the_lessons_marks_and_keeps_its_answer(hidden):
 
 
 def test_only_a_notebooks_still_has_the_note_on_waking_it():
-    explorer = ek.explore(
-        ~Y, {"모델 😀": P}, lower_is_positive=True, cost_fn=1e308, panels=["cost"]
-    )
+    explorer = ek.explore(~Y, {"모😀": P}, lower_is_positive=True, cost_fn=1e308, panels=["cost"])
     pictures = explorer._picture(), base64.b64decode(explorer._still()["image/png"])
     plain, noted = (plt.imread(io.BytesIO(picture))[:28, :, :3] for picture in pictures)
     assert np.ptp(plain, axis=2).max() == 0 < np.ptp(noted, axis=2).max()  # The note is on yellow.
 
 
 FEW = [0, 0, 0, 1, 1], [0.1, 0.4, 0.6, 0.6, 0.9]
-OPENINGS = [
-    (lambda: ek.explore(*FEW, cost_fp=7, title="阈值 $x_$"), "AUC 0.917   AP 0.833   Total cost 7"),
-    (lambda: widgets.PairGrid(*FEW), "AUC = (5 won + ½ × 1 tied) / 6 pairs = 0.917"),
-    (lambda: widgets.RandomPairs(*FEW), "6 pairs to draw from; AUC 0.917"),
-    (lambda: widgets.Distortion(*FEW, 5, 1), "AUC 0.917   Brier score 0.140"),
-    (widgets.SignalAndNoise, "d′ 1.5   AUC 0.856   TPR 0.691   FPR 0.159"),
-    (widgets.HonestForecast, "Brier score 0.300   Log loss 0.795   Absolute error 0.540"),
-    (widgets.RadarOperator, "36 simulated radar returns to call"),
-    (widgets.SamplingNoise, "True AUC 0.85; 40 test sets of each size"),
-]
+# What each one prints is checked by its example in `help()`.
+MAKERS = [lambda: ek.explore(*FEW, title="阈值 $x_$"), lambda: widgets.Distortion(*FEW, 5, 1)]
+MAKERS += [lambda: widgets.PairGrid(*FEW), lambda: widgets.RandomPairs(*FEW), widgets.SamplingNoise]
+MAKERS += [widgets.SignalAndNoise, widgets.HonestForecast, widgets.RadarOperator]
 
 
-@pytest.mark.parametrize("make, text", OPENINGS, ids=range(len(OPENINGS)))
-def test_a_widget_has_a_picture_a_text_and_a_page(make, text):
+@pytest.mark.parametrize("make", MAKERS)
+def test_a_widget_has_a_picture_a_text_and_a_page(make):
     widget, figures = make(), plt.get_fignums()
     bundle, metadata = widget._repr_mimebundle_()
     assert "application/vnd.jupyter.widget-view+json" in bundle
     assert base64.b64decode(bundle["image/png"]).startswith(b"\x89PNG")
-    assert text in bundle["text/plain"] and plt.get_fignums() == figures
+    assert bundle["text/plain"] == repr(widget) and plt.get_fignums() == figures
     assert not re.search(r"^import ", widget.to_html(), re.MULTILINE)
 
 
-def test_user_text_cannot_end_the_script():
+def test_a_page_holds_numpy_numbers_and_any_text():
     typed = "</script><!-- <b>阈值</b>"
-    page = ek.explore(*FEW, title=typed, class_names=(typed, "b")).to_html()
+    numbers = {"limit": ("max_alerts", np.int64(2)), "zoom_fpr": np.float32(0.5)}
+    page = ek.explore(*FEW, title=typed, class_names=(typed, "b"), **numbers).to_html()
+    assert '"_limit":2' in page and '"max_fpr":0.5' in page
     assert page.count("</script") == 1 and "<!--" not in page
     data = json.loads(re.search(r"^const traits = (.*);$", page, re.MULTILINE)[1])["_data"]
     assert (data["title"], data["names"]) == (typed, [typed, "b"])
@@ -318,11 +306,6 @@ def test_explore_names_a_bad_argument(options, message):
         ek.explore(*FEW, **options)
 
 
-def test_numpy_numbers_serve_as_arguments():
-    page = ek.explore(*FEW, limit=("max_alerts", np.int64(2)), zoom_fpr=np.float32(0.5)).to_html()
-    assert '"_limit":2' in page and '"max_fpr":0.5' in page
-
-
 def test_other_widgets_name_a_bad_argument():
     with pytest.raises(ValueError, match="not probabilities"):
         widgets.Distortion(Y, Z, 1, 1)
@@ -339,7 +322,7 @@ def state():
     settings = dict.copy(matplotlib.rcParams)  # Reading "backend" the usual way would choose one.
     return repr(settings), random.getstate(), pickle.dumps(numpy.random.get_state())
 before = state()
-import evalkit
+from evalkit import *
 assert state() == before
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)

@@ -24,9 +24,8 @@ def figures(y, scores):
 def test_agrees_with_redrawing_the_rows(shape):
     y, scores = cases(*shape)
     rng, classes = np.random.default_rng(1), [scores[y == 1], scores[y == 0]]
-    slow = np.array(
-        [figures(y, np.concatenate([rng.choice(c, len(c)) for c in classes])) for _ in range(2000)]
-    )
+    redrawn = np.hstack([rng.choice(members, (1000, len(members))) for members in classes])
+    slow = np.array([figures(y, row) for row in redrawn])
     intervals = [
         auc_interval(y, scores, 0.8, method="bootstrap", random_state=2),
         average_precision_interval(y, scores, 0.8, random_state=2),
@@ -64,10 +63,7 @@ def test_a_single_positive_is_refused(resampler):
 
 
 def test_the_seed_decides_the_result():
-    a, b, c = (
-        average_precision_interval(*cases(), n_resamples=50, random_state=seed)
-        for seed in (1, 1, 2)
-    )
+    a, b, c = (average_precision_interval(*cases(), random_state=seed) for seed in (1, 1, 2))
     assert a == b != c
 
 

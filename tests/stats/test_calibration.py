@@ -15,9 +15,8 @@ def test_agrees_with_scikit_learn_and_scipy(strategy):
     expected = calibration_curve(Y, P, n_bins=10, strategy=strategy)
     np.testing.assert_allclose([result.observed, result.predicted], expected)
     assert result.counts.sum() == 500
-    for count, share, *ends in zip(
-        result.counts, result.observed, result.low, result.high, strict=True
-    ):
+    bins = zip(result.counts, result.observed, result.low, result.high, strict=True)
+    for count, share, *ends in bins:
         wilson = binomtest(round(share * count), count).proportion_ci(0.9, "wilson")
         assert ends == pytest.approx(list(wilson))
     assert result.brier == pytest.approx(np.mean((P - Y) ** 2))

@@ -2,7 +2,7 @@ import math
 
 import numpy as np
 import pytest
-from scipy.stats import binomtest
+from pytest import approx
 from sklearn import metrics
 
 import evalkit as ek
@@ -11,32 +11,25 @@ from evalkit.confusion import count_outcomes
 
 @pytest.mark.parametrize("seed", range(5))
 def test_every_rate_agrees_with_scikit_learn(seed):
-    y, flagged = np.random.default_rng(seed).random((2, 80)) < 0.4
-    counts = count_outcomes(y, flagged)
-    plus, minus = metrics.class_likelihood_ratios(y, flagged)
-    expected = {
-        "sensitivity": metrics.recall_score(y, flagged),
-        "ppv": metrics.precision_score(y, flagged),
-        "npv": metrics.precision_score(~y, ~flagged),
-        "fnr": 1 - metrics.recall_score(y, flagged),
-        "balanced_accuracy": metrics.balanced_accuracy_score(y, flagged),
-        "positive_likelihood_ratio": plus,
-        "negative_likelihood_ratio": minus,
-    }
-    assert {name: getattr(counts, name) for name in expected} == pytest.approx(expected)
+    rng = np.random.default_rng(seed)
+    y, scores, weights = rng.random(80) < 0.4, rng.integers(5, size=80), rng.random(80)
+    c, flagged = ek.sweep(y, scores, sample_weight=weights).at(2), scores >= 2
+
+    def theirs(metric, **options):
+        return getattr(metrics, metric)(y, flagged, sample_weight=weights, **options)
+
+    assert [c.tn, c.fp, c.fn, c.tp] == approx(theirs("confusion_matrix").ravel())
+    for name in ("accuracy", "precision", "recall", "f1", "balanced_accuracy"):
+        assert getattr(c, name) == approx(theirs(f"{name}_score"))
+    ratios = c.positive_likelihood_ratio, c.negative_likelihood_ratio
+    assert ratios == approx(theirs("class_likelihood_ratios"))
+    assert c.npv == approx(theirs("precision_score", pos_label=False))
+    assert c.mcc == approx(theirs("matthews_corrcoef"))
 
 
 def test_a_ratio_with_no_denominator_is_undefined():
     assert math.isnan(ek.Confusion(0, tp=3, fp=0, fn=1, tn=5).positive_likelihood_ratio)
     assert math.isnan(ek.Confusion(0, tp=3, fp=5, fn=0, tn=0).npv)
-
-
-def test_an_interval_goes_by_any_name_of_its_rate():
-    counts = ek.Confusion(0.5, tp=9, fp=89, fn=1, tn=901)
-    for rate in ("tpr", "sensitivity", "ppv", "npv", "fnr", "fpr"):
-        assert counts.interval(rate=rate).estimate == getattr(counts, rate)
-    npv = counts.interval("npv")
-    assert (npv.low, npv.high) == pytest.approx(binomtest(901, 902).proportion_ci(method="wilson"))
 
 
 def test_an_interval_from_whole_weights_warns():

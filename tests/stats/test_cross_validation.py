@@ -18,7 +18,8 @@ def held_out_flags(choose):
 
 
 def test_folds_share_each_class_evenly():
-    folds = stratified_folds(Y, 5, 0)
+    folds = stratified_folds(Y, 5, np.random.RandomState(0))
+    assert (folds == stratified_folds(Y, 5, np.random.RandomState(0))).all()
     assert (set(np.bincount(folds[Y])), set(np.bincount(folds[~Y]))) == ({4, 5}, {15, 16})
 
 
@@ -63,9 +64,8 @@ def test_a_function_as_criterion():
 @pytest.mark.filterwarnings("ignore:The AUC is")
 def test_tuning_flatters_noise_and_holding_out_does_not():
     rng = np.random.default_rng(0)
-    results = [
-        cross_validate_threshold(Y, rng.random(100), "youden", random_state=rng) for _ in range(100)
-    ]
+    noises = rng.random((100, 100))
+    results = [cross_validate_threshold(Y, noise, "youden", random_state=rng) for noise in noises]
     assert np.mean([result.tuned_value for result in results]) > 0.1
     assert abs(np.mean([result.held_out_value for result in results])) < 0.04
 
@@ -78,7 +78,7 @@ def test_tuning_flatters_noise_and_holding_out_does_not():
         ({"criterion": "auc"}, "no criterion 'auc'"),
         ({"cost_fn": 5}, "both cost_fn and cost_fp"),
         ({"criterion": "cost"}, "both cost_fn and cost_fp"),
-        ({"criterion": "mcc", "cost_fn": 5, "cost_fp": 1}, "not both"),
+        ({"criterion": "f1", "cost_fn": 5, "cost_fp": 1}, "not both"),
     ],
 )
 def test_refusals(options, message):
@@ -91,15 +91,3 @@ def test_a_limit_that_one_fold_cannot_reach_is_explained():
         cross_validate_threshold(
             [1, 0, 0, 0, 1, 0], [6, 5, 4, 3, 2, 1], lambda t: t.constrained(min_precision=1), cv=2
         )
-
-
-def test_f1_with_costs_is_refused():
-    with pytest.raises(ValueError, match="not both"):
-        cross_validate_threshold(Y, SCORES, "f1", cost_fn=5, cost_fp=1)
-
-
-def test_a_random_state_is_a_seed():
-    def folds(seed):
-        return cross_validate_threshold(Y, SCORES, random_state=np.random.RandomState(seed))
-
-    assert folds(0).thresholds.tolist() == folds(0).thresholds.tolist()

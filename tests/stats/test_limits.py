@@ -40,7 +40,7 @@ def test_agrees_with_trying_every_threshold(names):
 
 
 def test_limits_are_met_exactly_also_after_reweighting():
-    assert TABLE.constrained(min_recall=0.8).threshold == 5
+    assert TABLE.constrained(max_fpr=1 - 0.8).threshold == 8  # Not exactly one in five.
     for prevalence in np.arange(1, 100) / 100:
         assert TABLE.with_prevalence(prevalence).constrained(min_recall=0.8).threshold == 5
     assert TABLE.constrained(max_fpr=0).threshold == math.inf

@@ -1,23 +1,9 @@
 import numpy as np
 import pytest
-from sklearn import metrics
 
-from evalkit import datasets, roc_auc, sweep
+from evalkit import datasets, sweep
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
-
-
-@pytest.mark.parametrize("distinct", [1, 2, 5, 10**6])
-@pytest.mark.parametrize("gap", [0, 1, 10**7])
-def test_area_and_pairs_agree_with_scikit_learn(distinct, gap):
-    for seed in range(8):
-        rng = np.random.default_rng(seed)
-        y = np.r_[0, 1, rng.random(40) < rng.random()].astype(int)
-        scores = rng.integers(distinct, size=len(y)) + gap * y
-        fpr, tpr, thresholds = metrics.roc_curve(y, scores, drop_intermediate=False)
-        table = sweep(y, scores)
-        np.testing.assert_allclose([table.fpr, table.tpr, table.thresholds], [fpr, tpr, thresholds])
-        assert roc_auc(y, scores) == table.auc == pytest.approx(metrics.auc(fpr, tpr))
 
 
 def test_area_is_exact_up_to_the_largest_whole_weights():
@@ -45,17 +31,7 @@ def test_a_reweighted_population_may_have_its_own_size():
     assert 150 < 1000 * flagged[loans.bad].mean() + 19_000 * flagged[~loans.bad].mean() <= 200
 
 
-def test_a_limit_allows_for_rounding():
-    table = sweep([1, 0, 1, 0, 0, 0, 0], [7, 6, 5, 4, 3, 2, 1])
-    assert table.constrained(max_fpr=1 - 0.8).tp == table.constrained(max_fpr=0.2).tp == 2
-
-
-def test_a_lowest_recall_takes_the_recall_that_costs_no_false_alarm():
-    tumours = datasets.breast_cancer()
-    chosen = sweep(tumours.malignant, tumours.logistic).constrained(min_recall=0.8)
-    assert (chosen.tp, chosen.fp) == (195, 0)
-
-
-def test_a_huge_cost_does_not_overflow():
-    table = sweep([1, 1, 0, 1, 0], [5, 4, 3, 2, 1])
+@pytest.mark.parametrize("weight", [1, 0.1])
+def test_a_huge_cost_neither_overflows_nor_hides_the_small_one(weight):
+    table = sweep([1, 1, 0, 1, 0], [5, 4, 3, 2, 1], sample_weight=[weight] * 5)
     assert table.cheapest(1e308, 10).threshold == 2 and table.cheapest(10, 1e308).threshold == 4

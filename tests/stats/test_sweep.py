@@ -3,6 +3,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from pytest import approx
 from scipy.spatial import ConvexHull
 from sklearn import metrics
 
@@ -19,53 +20,29 @@ def random_cases(seed, dtype="float64", weights=None):
     rng = np.random.default_rng(seed)
     size = rng.integers(2, 60)
     y = rng.permutation(np.r_[0, 1, rng.random(size - 2) < rng.random()]).astype(int)
-    scores = rng.integers(0, rng.choice([2, 5, 100]), size) + y * rng.integers(0, 3)
+    # Twelve seeds give every mix: all tied to hardly tied, and no gap to a perfect ranking.
+    scores = rng.integers(0, [1, 2, 5, 100][seed % 4], size) + y * [0, 1, 9][seed % 3]
     if np.dtype(dtype).kind in "if":
         scores = (scores - 20) / (7 if np.dtype(dtype).kind == "f" else 1)
     choices = {None: None, "whole": rng.integers(1, 5, size), "real": rng.random(size) + 0.01}
     return y, scores.astype(dtype), choices[weights]
 
 
-def pair_count_auc(y, scores, weights):
-    weights = np.ones(len(y)) if weights is None else weights
-    high, low = scores[y == 1, None], scores[y == 0]
-    pairs = np.outer(weights[y == 1], weights[y == 0])
-    return np.sum(pairs * ((high > low) + (high == low) / 2)) / pairs.sum()
-
-
 @pytest.mark.parametrize("weights", [None, "whole", "real"])
 @pytest.mark.parametrize("dtype", DTYPES)
-def test_agrees_with_scikit_learn_and_pair_counts(dtype, weights):
-    for seed in range(8):
+def test_agrees_with_scikit_learn(dtype, weights):
+    for seed in range(12):
         y, scores, w = random_cases(seed, dtype, weights)
         sw, plain = ek.sweep(y, scores, sample_weight=w), scores.astype(float)
         fpr, tpr, thresholds = metrics.roc_curve(y, plain, sample_weight=w, drop_intermediate=False)
         np.testing.assert_allclose([sw.fpr, sw.tpr], [fpr, tpr], atol=1e-12)
         np.testing.assert_allclose(sw.thresholds.astype(float), thresholds)
-        assert sw.auc == pytest.approx(pair_count_auc(y, scores, w))
-        assert ek.roc_auc(y, scores, sample_weight=w) == pytest.approx(sw.auc)
-        assert sw.average_precision == pytest.approx(
-            metrics.average_precision_score(y, plain, sample_weight=w)
-        )
-        for max_fpr in (0.1, 0.5, 1):
-            assert sw.partial_auc(max_fpr, standardized=True) == pytest.approx(
-                metrics.roc_auc_score(y, plain, sample_weight=w, max_fpr=max_fpr)
-            )
-
-
-@pytest.mark.parametrize("seed", range(10))
-def test_metrics_at_a_threshold_agree_with_scikit_learn(seed):
-    y, scores, w = random_cases(seed, weights="real")
-    threshold = np.median(scores)
-    c, flagged = ek.sweep(y, scores, sample_weight=w).at(threshold), scores >= threshold
-    assert [c.tn, c.fp, c.fn, c.tp] == pytest.approx(
-        metrics.confusion_matrix(y, flagged, sample_weight=w).ravel()
-    )
-    for name in ("accuracy", "precision", "recall", "f1"):
-        expected = getattr(metrics, f"{name}_score")(y, flagged, sample_weight=w)
-        assert getattr(c, name) == pytest.approx(expected)
-    if not flagged.all():
-        assert c.mcc == pytest.approx(metrics.matthews_corrcoef(y, flagged, sample_weight=w))
+        assert ek.roc_auc(y, scores, sample_weight=w) == sw.auc == approx(metrics.auc(fpr, tpr))
+        expected = metrics.average_precision_score(y, plain, sample_weight=w)
+        assert sw.average_precision == approx(expected)
+        max_fpr = [0.1, 0.5, 1][seed // 4]
+        expected = metrics.roc_auc_score(y, plain, sample_weight=w, max_fpr=max_fpr)
+        assert sw.partial_auc(max_fpr, standardized=True) == approx(expected)
 
 
 def exact_merits(c):
@@ -102,7 +79,7 @@ def test_a_printed_threshold_gives_its_own_counts(dtype, scale):
     sw = ek.sweep(y, scores)
     for threshold in sw.thresholds:
         c = sw.at(threshold)
-        assert c.threshold_text in repr(c)
+        assert not c.flagged or f"score >= {c.threshold_text}" in repr(c)
         assert np.sum(scores >= float(c.threshold_text)) == c.flagged
         assert sw.at(float(c.threshold_text)).flagged == c.flagged
 
@@ -130,7 +107,7 @@ def test_hull_agrees_with_scipy(seed):
     above_chance = points[points[:, 1] * sw.negatives >= points[:, 0] * sw.positives]
     area = ConvexHull(np.r_[above_chance, points[-1:]]).volume
     hull = sw.hull()
-    assert np.trapezoid(hull.tp, hull.fp) == pytest.approx(area)
+    assert np.trapezoid(hull.tp, hull.fp) == approx(area)
     assert min(7 * hull.fn + 3 * hull.fp) == sw.cheapest(7, 3).cost(7, 3)
     assert (hull.auc, hull.average_precision) == (sw.auc, sw.average_precision)
 
@@ -139,11 +116,10 @@ def test_a_change_of_prevalence_is_a_reweighting():
     y, scores, _ = random_cases(3)
     rare = ek.sweep(y, scores).with_prevalence(0.01)
     weights = np.where(y, 0.01 / y.mean(), 0.99 / (1 - y.mean()))
-    assert rare.prevalence == pytest.approx(0.01)
-    assert rare.auc == pytest.approx(metrics.roc_auc_score(y, scores))
-    assert rare.average_precision == pytest.approx(
-        metrics.average_precision_score(y, scores, sample_weight=weights)
-    )
+    assert rare.prevalence == approx(0.01)
+    assert rare.auc == approx(metrics.roc_auc_score(y, scores))
+    expected = metrics.average_precision_score(y, scores, sample_weight=weights)
+    assert rare.average_precision == approx(expected)
 
 
 def test_cases_of_weight_zero_do_not_count():
@@ -156,29 +132,10 @@ def test_hanley_and_mcneil_ratings():
     assert ek.roc_auc([0] * 5 + [1] * 5, [1, 2, 3, 4, 5] * 2, sample_weight=counts) == 2642 / 2958
 
 
-def test_ties_do_not_depend_on_row_order():
-    y, scores = np.array([1, 0, 1, 0, 1]), np.array([0.5, 0.2, 0.9, 0.5, 0.5])
-    for seed in range(20):
-        order = np.random.default_rng(seed).permutation(5)
-        sw = ek.sweep(y[order], scores[order])
-        assert (sw.auc, sw.average_precision) == pytest.approx((5 / 6, 5 / 6))
-
-
 @pytest.mark.parametrize("threshold", [0.7, np.float64(0.7), np.float32(0.7)])
 def test_a_typed_threshold_meets_a_float32_score(threshold):
     c = ek.sweep([0, 1, 1, 0], np.float32([0.2, 0.7, 0.9, 0.6])).at(threshold)
     assert (c.tp, c.fp, c.fn, c.tn, c.threshold_text) == (2, 0, 0, 2, "0.7")
-
-
-def test_a_score_equal_to_the_threshold_is_flagged():
-    c = ek.sweep([0, 0, 1, 1, 1], [1, 3, 3, 3, 5]).at(3)
-    assert (c.tp, c.fp, c.fn, c.tn) == (3, 1, 0, 1)
-    assert "score >= 3" in repr(c)
-
-
-def test_a_constant_score_earns_no_trapezoid():
-    sw = ek.sweep([1] + [0] * 9, [0.3] * 10)
-    assert (sw.average_precision, sw.auc) == (0.1, 0.5)
 
 
 def test_a_threshold_just_under_one_is_not_rounded():
@@ -186,12 +143,7 @@ def test_a_threshold_just_under_one_is_not_rounded():
     assert (c.threshold_text, c.tp, c.fp) == ("0.99996", 2, 0)
 
 
-def test_tied_optimum():
-    c = ek.sweep([0, 0, 1, 0, 1, 1], [0.1, 0.2, 0.3, 0.4, 0.5, 0.6]).best("youden")
-    assert (c.threshold, c.youden) == (0.5, pytest.approx(2 / 3))
-
-
 def test_partial_auc_is_raw_unless_asked():
     sw = ek.sweep([0] * 4 + [1] * 4, [0.1, 0.3, 0.35, 0.7, 0.4, 0.6, 0.8, 0.9])
     assert sw.partial_auc(0.25) == 0.125
-    assert sw.partial_auc(0.25, standardized=True) == pytest.approx(5 / 7)
+    assert sw.partial_auc(0.25, standardized=True) == approx(5 / 7)

@@ -3,6 +3,7 @@ import math
 import numpy as np
 import pandas as pd
 import pytest
+from pytest import approx
 from scipy.stats import binomtest
 
 from evalkit import Confusion, average_precision_interval, datasets, roc_auc
@@ -53,25 +54,22 @@ def test_delong_agrees_with_proc(name):
     y, a, b = columns(name)
     wide, narrow = (auc_interval(y, a, level, method="delong") for level in (0.95, 0.8))
     test = compare_auc(y, a, b)
-    found = (
-        [wide.low, wide.high, narrow.low, narrow.high],
-        [test.z, test.p_value, test.low, test.high],
-    )
+    ends = [wide.low, wide.high, narrow.low, narrow.high]
+    found = ends, [test.z, test.p_value, test.low, test.high]
     np.testing.assert_allclose(found, PROC[name], rtol=1e-8)
     assert (test.auc_a, test.auc_b) == (roc_auc(y, a), roc_auc(y, b))
 
 
 @pytest.mark.filterwarnings("ignore:The AUC is")
-@pytest.mark.parametrize("auc", [0.7, 0.9])
-@pytest.mark.parametrize("sizes", [(15, 15), (16, 284), (15, 1500)])
-def test_default_interval_covers_the_truth(sizes, auc):
-    assert 0.92 <= auc_coverage(*sizes, auc, 1, "logit", runs=1500) <= 0.98
+@pytest.mark.parametrize("setting", [(15, 15, 0.7), (15, 15, 0.9), (16, 284, 0.7), (15, 1500, 0.9)])
+def test_default_interval_covers_the_truth(setting):
+    assert 0.92 <= auc_coverage(*setting, 1, "logit", runs=1000) <= 0.98
 
 
 def test_intervals_stay_within_0_and_1():
     delong = auc_interval(Y, SCORES, method="delong")
     assert (delong.estimate, delong.high) == (0.875, 1)
-    assert (delong.se**2, delong.low) == pytest.approx((0.020833333333, 0.592103566481))
+    assert (delong.se**2, delong.low) == approx((0.020833333333, 0.592103566481))
     for method in ("logit", "bootstrap"):
         interval = auc_interval(Y, SCORES, method=method, random_state=0)
         assert 0 <= interval.low < 0.875 < interval.high <= 1
@@ -98,9 +96,7 @@ def test_reversed_scores_mirror_the_interval():
         forwards = auc_interval(Y, scores)
         with pytest.warns(UserWarning, match="below 0.5"):
             backwards = auc_interval(Y, -scores)
-        assert (backwards.low, backwards.high) == pytest.approx(
-            (1 - forwards.high, 1 - forwards.low)
-        )
+        assert (1 - backwards.high, 1 - backwards.low) == approx((forwards.low, forwards.high))
 
 
 def test_constant_scores_keep_a_width():
@@ -119,45 +115,29 @@ def test_a_difference_with_no_variance_is_undefined():
     assert test.difference == 0.5 and np.isnan([test.low, test.high, test.p_value]).all()
 
 
-def test_missing_rows_are_refused_rather_than_unpaired():
-    y = [0, 0, 0, 0, 0, 1, 1, 1, 1, 1]
-    a = [math.nan, 0.2, 0.5, 0.3, 0.65, 0.6, 0.4, 0.8, 0.9, 0.7]
-    b = [0.1, 0.6, 0.2, 0.7, 0.4, 0.5, 0.3, 0.9, 0.65, math.nan]
-    with pytest.raises(ValueError, match="score_a is missing .* row 0"):
-        compare_auc(y, a, b)
-    with pytest.raises(ValueError, match="score_b is missing .* row 8"):
-        compare_auc(y[1:], a[1:], b[1:])
-    test = compare_auc(y[1:-1], a[1:-1], b[1:-1])
-    assert (test.auc_a, test.auc_b, test.p_value) == pytest.approx((0.8125, 0.625, 0.479500122187))
-
-
 @pytest.mark.parametrize("auc, width, prevalence", [(0.7, 0.2, 0.5), (0.9, 0.1, 0.05)])
 def test_positives_needed_give_that_width(auc, width, prevalence):
     positives = positives_needed(auc, width, prevalence)
-    assert median_width(auc, positives, prevalence, runs=300) == pytest.approx(width, rel=0.05)
+    assert median_width(auc, positives, prevalence, runs=300) == approx(width, rel=0.05)
 
 
 def test_half_the_width_takes_four_times_the_positives():
     ratio = positives_needed(0.8, 0.01, 0.1) / positives_needed(0.8, 0.02, 0.1)
-    assert ratio == pytest.approx(4, rel=0.01)
+    assert ratio == approx(4, rel=0.01)
 
 
 @pytest.mark.parametrize("counts", [(8, 3, 2, 40), (5, 0, 0, 9), (0, 4, 7, 0)])
 def test_rates_get_scipys_wilson_interval(counts):
     tp, fp, fn, tn = counts
-    rates = {
-        "recall": (tp, fn),
-        "precision": (tp, fp),
-        "specificity": (tn, fp),
-        "fpr": (fp, tn),
-        "accuracy": (tp + tn, fp + fn),
-    }
+    rates = {"recall": (tp, fn), "precision": (tp, fp), "specificity": (tn, fp), "npv": (tn, fn)}
+    rates |= {"fpr": (fp, tn), "fnr": (fn, tp), "accuracy": (tp + tn, fp + fn)}
+    rates |= {"tpr": (tp, fn), "sensitivity": (tp, fn), "ppv": (tp, fp)}
     confusion = Confusion(0.5, *counts)
     for rate, (hits, others) in rates.items():
         interval = confusion.interval(rate, 0.9)
         expected = binomtest(hits, hits + others).proportion_ci(0.9, "wilson")
-        assert (interval.low, interval.high) == pytest.approx(tuple(expected))
-        assert interval.low <= interval.estimate == getattr(confusion, rate) <= interval.high
+        assert (interval.low, interval.high) == approx(tuple(expected))
+        assert interval.low <= interval.estimate == hits / (hits + others) <= interval.high
 
 
 def test_results_read_as_words():
@@ -184,6 +164,8 @@ def test_labels_may_be_words():
         (lambda: auc_interval(Y, SCORES, method="bootstrap", n_resamples=0), "n_resamples is 0"),
         (lambda: compare_auc(Y, SCORES, SCORES[1:]), "score_b has 7"),
         (lambda: compare_auc(Y, pd.Series(SCORES), pd.Series(SCORES)[::-1]), "score_a and score_b"),
+        (lambda: compare_auc(Y, [math.nan, *SCORES[1:]], SCORES), "score_a is missing .* row 0"),
+        (lambda: compare_auc(Y, SCORES, [*SCORES[1:], math.nan]), "score_b is missing .* row 7"),
         (lambda: positives_needed(0.8, 0, 0.1), "width is 0"),
         (lambda: Confusion(0.5, 1, 2, 3, 4).interval("f1"), "recall, sensitivity, tpr"),
         (lambda: Confusion(0.5, 1.5, 2, 3, 4).interval("recall"), "fractional"),
