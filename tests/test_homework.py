@@ -14,10 +14,10 @@ from sklearn import metrics
 import evalkit as ek
 from tests.conftest import each_language, give_up
 from tools import sources
-from tools.homework import ASSIGNMENTS
 from tools.homework.assignment import Assignment
 from tools.homework.judging import judge
 from tools.homework.submissions import collect
+from tools.sources import ASSIGNMENTS
 
 FOLDERS = [str(sources.ROOT / ".venv-homework" / name) for name in ("bin", "Scripts")]
 PYTHON = shutil.which("python", path=os.pathsep.join(FOLDERS))

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from tests.conftest import serving
-from tools.site import build, cache, cells, contents, runtime, stacking
+from tools.site import build, cache, contents, runtime, stacking
 
 
 @pytest.fixture
@@ -69,7 +69,7 @@ def test_only_new_code_or_a_changed_package_runs_again(runs, tmp_path, monkeypat
 )
 def test_a_link_leads_to_a_page_or_becomes_text(written, address):
     expected = f'<a href="{address}">it</a>' if address else "it"
-    assert cells.text(f"[it]({written})") == f"<p>{expected}</p>\n"
+    assert contents.relink(f'<a href="{written}">it</a>', contents.PAGES) == expected
 
 
 def test_stacking_leaves_the_figure_as_it_was():
@@ -104,7 +104,7 @@ def test_a_file_comes_from_the_mirror_once_and_only_with_its_hash(mirror, monkey
     fetch = partial(runtime._fetch, runtime.PYODIDE, f"{runtime.NPM}/pyodide/-/{runtime.PYODIDE}")
     monkeypatch.setitem(runtime.SHA256, runtime.PYODIDE, hashlib.sha256(b"right").hexdigest())
     mirror.write_bytes(b"wrong")
-    with pytest.raises(runtime.UnavailableError):
+    with pytest.raises(ValueError, match="SHA256"):
         fetch()
     assert list(runtime.FOLDER.iterdir()) == []
     mirror.write_bytes(b"right")
@@ -115,7 +115,7 @@ def test_a_file_comes_from_the_mirror_once_and_only_with_its_hash(mirror, monkey
 
 def test_without_the_runtime_the_site_is_written_and_says_so(mirror, runs, tmp_path, capsys):
     build.write_pages(tmp_path / "site", [contents.CHAPTERS[0], "credits"], ["en"])
-    assert f"Notice: {runtime.PYODIDE}" in capsys.readouterr().out
+    assert runtime.PYODIDE in capsys.readouterr().out
     html = (tmp_path / f"site/{contents.CHAPTERS[0]}.html").read_text(encoding="utf-8")
-    assert build.Edition("en").words["no_runtime"] in html and "<textarea" not in html
+    assert "cannot check your answer" in html and "<textarea" not in html
     assert "Pyodide" not in (tmp_path / "site/credits.html").read_text(encoding="utf-8")

@@ -91,7 +91,7 @@ def test_an_edited_paragraph_alone_falls_back_to_english(tmp_path, monkeypatch, 
     assert "tiny.po lacks 1 of its entries" in capsys.readouterr().out
 
     translations.update(path, sources.messages(source), "zh")
-    assert [m.string for m in translations.load(path) if m.id and m.fuzzy] == ["A"]
+    assert [m.string for m in sources.catalogue(path) if m.id and m.fuzzy] == ["A"]
 
 
 def must_survive(text):

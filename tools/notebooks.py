@@ -31,11 +31,6 @@ def execute(notebook: NotebookNode, *kernel_arguments: str, my_data: str = "") -
     client = NotebookClient(notebook, timeout=600, record_timing=False, coalesce_streams=True)
     client.extra_arguments = list(kernel_arguments)
     client.execute(env=os.environ | {"EVALKIT_MY_DATA": my_data})
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            if "image/png" in output.get("data", {}):
-                alt = cell.metadata.get("alt", output.data["text/plain"])
-                output.metadata.setdefault("image/png", {})["alt"] = alt
     return notebook
 
 
@@ -78,6 +73,9 @@ def build(source: Path, language: str) -> bool:
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(WIDGET_VIEW, None)
+            if "image/png" in output.get("data", {}):
+                alt = cell.metadata.get("alt", output.data["text/plain"])
+                output.metadata.setdefault("image/png", {})["alt"] = alt
     path.parent.mkdir(exist_ok=True)
     nbformat.write(notebook, path)
     print(f"Built {path}")

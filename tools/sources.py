@@ -1,13 +1,11 @@
 """Read a jupytext source, in English or with its text translated."""
 
-import ast
-import io
 import re
-import tokenize
 from collections.abc import Callable
 from pathlib import Path
 
 import jupytext
+from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
@@ -20,16 +18,17 @@ MAP = {START.with_stem(row[1]): row[0] for row in _ROW.finditer(START.read_text(
 CHAPTERS = [START, *MAP, *(path for path in _OTHERS if not path.stem[0].isdigit())]
 DROPPED = [path for path in _OTHERS if path not in CHAPTERS]
 TEACHING = [ROOT / "teaching" / "README.md", *sorted((ROOT / "teaching" / "src").glob("*.py"))]
-DECKS = [path for path in TEACHING if path.match("slides*.py")]
-PRINTED = [path for kind in ("worksheet*", "exam*") for path in TEACHING if path.match(kind)]
-SITE = ROOT / "tools" / "site"
+ASSIGNMENTS = sorted((ROOT / "teaching" / "homework").glob("*.py"))
+SITE, MARKING = ROOT / "tools" / "site", ROOT / "tools" / "homework"
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 
 Translate = Callable[[str], str]
 
 # A literal is for the reader if it has a capitalised word or two words in a row. Keys have neither.
 _PROSE = re.compile(r"\b[A-Z][a-z]|[a-zA-Z]{2}[,:;.]? [a-zA-Z]{2}| [a-z]{2}")
-_LITERAL = re.compile(r"""(f?")(.*)(")""", re.DOTALL)
+_COMMENT = r"# ?(?P<comment>[^\n]*)"
+# A colour map's name, such as "Blues", looks like a word. Like a raw string, it is left alone.
+_STRING = r"""(?P<prefix>cmap=|\w*)(?P<quote>"{3}|'{3}|"|')(?P<text>(?:\\.|.)*?)(?P=quote)"""
 # Text is translated in small pieces, so that one edit makes one paragraph or table row stale.
 _BETWEEN_PIECES = re.compile(r"(\n*```\w*\n.*?```\n*|\n\n+|\n(?=\|))", re.DOTALL)
 _MARKUP = re.compile(r"</?\w+>|<div .*?>")
@@ -44,20 +43,25 @@ _SIGNPOST = re.compile(r"^(Next: \[|This is the last chapter).*", re.MULTILINE)
 _LINK = re.compile(r"\[([^][]*)\]\((\w+)\.ipynb(#.*?)?\)")
 
 
+class Translations(dict[str, str]):
+    """Finished translations by their English text."""
+
+    def gettext(self, english: str) -> str:
+        return self.get(english, english)
+
+
 def read(source: Path, language: str = "en") -> NotebookNode:
     """The source as a notebook that has not been run, with links that follow the map."""
     notebook = _as_written(source)
-    known = translations(source, language)
-    words = {english: english for english in WORDS} | translations(SITE, language)
+    known, words = translations(source, language), translations(SITE, language)
     for cell in notebook.cells:
         if source in (START, *MAP) and (signpost := _SIGNPOST.search(cell.source)):
             known[signpost[0]] = _signpost(source, language, words)
         is_stale = language != "en" and not all(map(known.get, _pieces([cell])))
-        if language != "en" or cell.cell_type == "markdown":
-            _translate(cell, lambda english: known.get(english) or english)
+        _translate(cell, known.gettext)
         if source in CHAPTERS and cell.cell_type == "markdown":
             cell.source = _LINK.sub(_link_or_text, cell.source)
-            cell.source += f"\n\n*{words[NOT_TRANSLATED]}*" if is_stale else ""
+            cell.source += f"\n\n*{words.gettext(NOT_TRANSLATED)}*" if is_stale else ""
         if language != "en":
             # A translated notebook lies one folder further down.
             cell.source = cell.source.replace("](../evalkit/", "](../../evalkit/")
@@ -66,11 +70,11 @@ def read(source: Path, language: str = "en") -> NotebookNode:
     return notebook
 
 
-def _signpost(source: Path, language: str, words: dict[str, str]) -> str:
+def _signpost(source: Path, language: str, words: Translations) -> str:
     """A chapter's last line, which leads to the next row of the map."""
     row = dict(zip([START, *MAP], MAP.values(), strict=False)).get(source, "")
-    link = _LINK.search(translations(START, language).get(row, row))
-    return words[NEXT].format(chapter=link[0]) if link else words[LAST]
+    link = _LINK.search(translations(START, language).gettext(row))
+    return words.gettext(NEXT).format(chapter=link[0]) if link else words.gettext(LAST)
 
 
 def _link_or_text(link: re.Match[str]) -> str:
@@ -112,16 +116,24 @@ def catalogue_path(source: Path, language: str) -> Path:
     return ROOT / "translations" / language / f"{name(source)}.po"
 
 
-def translations(source: Path, language: str) -> dict[str, str]:
+def write(path: Path, content: str | bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)
+
+
+def catalogue(path: Path) -> Catalog:
+    """The entries of a .po file, or none if there is no such file yet."""
+    return read_po(path.read_bytes().splitlines() if path.exists() else [])
+
+
+def translations(source: Path, language: str) -> Translations:
     return finished(catalogue_path(source, language))
 
 
-def finished(path: Path) -> dict[str, str]:
-    """Finished translations by their English text. A fuzzy one is stale, and left out."""
-    if not path.exists():
-        return {}
-    catalogue = read_po(io.BytesIO(path.read_bytes()))
-    return {str(m.id): str(m.string) for m in catalogue if m.id and m.string and not m.fuzzy}
+def finished(path: Path) -> Translations:
+    """A fuzzy entry is stale, and left out."""
+    entries = [entry for entry in catalogue(path) if entry.id and entry.string and not entry.fuzzy]
+    return Translations({str(entry.id): str(entry.string) for entry in entries})
 
 
 def _pieces(cells: list[NotebookNode]) -> list[str]:
@@ -148,29 +160,12 @@ def _has_words(piece: str) -> bool:
 
 def _translate_code(code: str, translate: Translate) -> str:
     """Translate the comments of a code cell, and the strings that the reader will see."""
-    lines = code.split("\n")
-    spans = [
-        (token.start[0], token.start[1] + 2, token.end[1])
-        for token in tokenize.generate_tokens(io.StringIO(code).readline)
-        if token.type == tokenize.COMMENT
-    ]
-    nodes: list[ast.AST] = [ast.parse(code)]
-    while nodes:
-        node = nodes.pop()
-        if isinstance(node, ast.keyword) and node.arg == "cmap":
-            continue  # A colour map's name, such as "Blues", looks like a word but is not one.
-        if not isinstance(node, ast.Constant | ast.JoinedStr):
-            nodes += ast.iter_child_nodes(node)
-        elif literal := _LITERAL.fullmatch(ast.get_source_segment(code, node) or ""):
-            if "\n" in literal[0]:
-                raise ValueError(
-                    f"Keep a string on one line, so it can be translated: {literal[0]}"
-                )
-            if _PROSE.search(re.sub(r"\{.*?\}", "", literal[2])):
-                # ast counts bytes, where tokenize counts characters.
-                start = len(lines[node.lineno - 1].encode()[: node.col_offset].decode())
-                spans.append((node.lineno, start + literal.start(2), start + literal.end(2)))
-    edits = [(row, a, b, translate(lines[row - 1][a:b])) for row, a, b in sorted(spans)]
-    for row, start, end, text in reversed(edits):
-        lines[row - 1] = lines[row - 1][:start] + text + lines[row - 1][end:]
-    return "\n".join(lines)
+
+    def translated(found: re.Match[str]) -> str:
+        text = found["comment"] or found["text"]
+        is_plain_string = found["prefix"] in ("", "f") and found["quote"].startswith('"')
+        if found["comment"] or (is_plain_string and _PROSE.search(re.sub(r"\{.*?\}", "", text))):
+            return found[0].replace(text, translate(text), 1)
+        return found[0]
+
+    return re.sub(f"{_COMMENT}|{_STRING}", translated, code, flags=re.DOTALL)

@@ -3,26 +3,27 @@
 import sys
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
+from io import BytesIO
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po, write_po
+from babel.messages.pofile import write_po
 
 from evalkit._support.findings import messages
 from evalkit._support.language import LOCALES, languages
 from evalkit.practice.quizzes import questions
 from tools import sources
-from tools.homework import ASSIGNMENTS
-from tools.sources import ROOT, SITE, catalogue_path
+from tools.sources import MARKING, ROOT, SITE, catalogue_path
 
-MARKING = ROOT / "tools/homework"
 EXTRACTORS = {"*.py": "python", "*.js": "javascript", "*.html": "jinja2.ext:babel_extract"}
+# Babel's own header is full of placeholders for people and dates.
+HEADER = 'msgid ""\nmsgstr ""\n"Language: {}\\n"\n"Content-Type: text/plain; charset=utf-8\\n"\n\n'
 
 
 def marked_strings(folder: Path) -> Iterator[str]:
-    """What `_` and `N_` mark, in Python, JavaScript and templates."""
+    """What `_`, `N_` and `gettext` mark, in Python, JavaScript and templates."""
     for pattern, method in EXTRACTORS.items():
         for path in sorted(folder.rglob(pattern)):
             for found in extract_from_file(method, path, options={"parse_template_string": "true"}):
@@ -40,7 +41,7 @@ def package_strings() -> Iterator[str]:
 
 def templates(language: str) -> dict[Path, list[str]]:
     """For each .po file of a language, the English that it should hold today."""
-    course = sources.CHAPTERS + sources.TEACHING + ASSIGNMENTS
+    course = sources.CHAPTERS + sources.TEACHING + sources.ASSIGNMENTS
     return {
         LOCALES / f"{language}.po": [*package_strings()],
         catalogue_path(SITE, language): [*marked_strings(SITE), *sources.WORDS],
@@ -49,33 +50,24 @@ def templates(language: str) -> dict[Path, list[str]]:
     }
 
 
-def load(path: Path) -> Catalog:
-    with path.open("rb") as file:
-        return read_po(file)
-
-
 def update(path: Path, english: Iterable[str], language: str) -> None:
     """Where the English has changed, the old translation is kept and marked fuzzy."""
-    catalogue, template = load(path) if path.exists() else Catalog(language), Catalog()
+    catalogue, template = sources.catalogue(path), Catalog()
     for text in english:
         template.add(text)
     catalogue.update(template)
     for message in catalogue:
         message.flags &= {"fuzzy"}  # "95% of" is no placeholder, though Babel flags it as one.
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("wb") as file:
-        # Babel's own header is full of placeholders for people and dates.
-        file.write(f'msgid ""\nmsgstr ""\n"Language: {language}\\n"\n'.encode())
-        file.write(b'"Content-Type: text/plain; charset=utf-8\\n"\n\n')
-        options = {"omit_header": True, "ignore_obsolete": True, "include_previous": True}
-        write_po(file, catalogue, width=0, **options)
+    file = BytesIO()
+    write_po(file, catalogue, 0, omit_header=True, ignore_obsolete=True, include_previous=True)
+    sources.write(path, HEADER.format(language).encode() + file.getvalue())
     if waiting := sum(bool(m.id) and (m.fuzzy or not m.string) for m in catalogue):
         print(f"{path.relative_to(ROOT)}: {waiting} to translate")
 
 
 def compile_catalogue(path: Path) -> None:
     """Write the finished entries of a .po file to the .mo file beside it."""
-    catalogue = load(path)
+    catalogue = sources.catalogue(path)
     catalogue.creation_date = datetime.fromtimestamp(0, UTC)  # The same entries, the same bytes.
     with path.with_suffix(".mo").open("wb") as file:
         write_mo(file, catalogue)

@@ -12,7 +12,6 @@ from tests.conftest import give_up, serving
 from tools import sources
 from tools.site import contents
 from tools.site.pages import CHECK
-from tools.site.words import CHECKING
 
 FIRST = contents.CHAPTERS[0]
 RIGHT = "def flag(scores, threshold):\n    return scores >= threshold"
@@ -59,14 +58,14 @@ def solutions():
                 below = "\n".join(later.source for later in cells[index + 1 :])
                 code = re.search(r"Solution</summary>.*?```python\n(.*?)```", below, re.S)[1]
                 earlier = [c.source for c in cells[:index] if c.cell_type == "code"]
-                yield {"name": found[1], "code": code, "earlier": earlier, "words": CHECKING}
+                yield {"name": found[1], "code": code, "earlier": earlier, "words": {}}
                 cell.source = code  # A later exercise may build on this one.
 
 
 def test_from_a_folder_python_loads_at_the_first_check_and_explains_mistakes(exercise, page):
     assert page.locator("script[src*=python]").count() == 0
     exercise.locator(".check").click()
-    expect(exercise.locator(".feedback")).to_have_text(CHECKING["loading"])
+    expect(exercise.locator(".feedback")).to_contain_text("Loading Python")
     expect(exercise).not_to_have_class(re.compile("busy"), timeout=180_000)
     for code in (RIGHT, WRONG, RIGHT + " / missing", RIGHT.replace("return ", "print(") + ")"):
         assert check(exercise, code) == in_jupyter(code)
@@ -74,9 +73,9 @@ def test_from_a_folder_python_loads_at_the_first_check_and_explains_mistakes(exe
     assert "press Check" in check(exercise, RIGHT.replace("return", ""))
 
     said = check(exercise, "# A comment\ndef flag(scores, threshold)\n    return 1")
-    assert said.startswith(CHECKING["unreadable"].format(line=2)) and "^" in said
-    assert check(exercise, "x = 1") == CHECKING["renamed"].format(name="flag")
-    assert check(exercise, "import sklearn") == CHECKING["no_module"].format(name="sklearn")
+    assert said.startswith("✗ Python cannot read line 2.") and "^" in said
+    assert "must define a function named flag" in check(exercise, "x = 1")
+    assert "There is no sklearn here" in check(exercise, "import sklearn")
     for code, problem in {"1 / 0": "ZeroDivision", "input()": "EOF", "exit()": "Exit"}.items():
         assert problem in check(exercise, f"\n{code}")
 
@@ -109,15 +108,15 @@ def test_from_a_server_in_translation_an_endless_loop_is_stopped(site, edition, 
     with serving(site) as url:
         page.goto(f"{url}{edition(language).name}/{FIRST}.html")
         exercise = page.locator(".exercise")
-        endless = page.evaluate("words.endless").format(seconds=10)
-        assert check(exercise, "while True:\n    print('again')") == endless
+        [endless] = [text for text in page.evaluate("Object.values(words)") if "{seconds}" in text]
+        assert check(exercise, "while True:\n    print('again')") == endless.format(seconds=10)
         assert check(exercise, WRONG) == in_jupyter(WRONG, language) != in_jupyter(WRONG)
 
 
 def test_a_missing_runtime_is_said(site, page, tmp_path):
     shutil.copytree(site, tmp_path / "copy", ignore=shutil.ignore_patterns("python"))
     visit(page, tmp_path / f"copy/{FIRST}.html")
-    assert check(page.locator(".exercise"), RIGHT).startswith(CHECKING["no_start"])
+    assert check(page.locator(".exercise"), RIGHT).startswith("Python could not start")
 
 
 def test_answers_survive_a_reload_until_they_are_cleared(exercise, page):

@@ -12,15 +12,12 @@ from nbgrader.api import Gradebook
 
 from evalkit._support.language import languages
 from tools import sources
-from tools.homework import ASSIGNMENTS
 from tools.homework.assignment import Assignment
-from tools.homework.gradebook import Marks, write
+from tools.homework.gradebook import Marks
 from tools.homework.judging import Verdict, judge
 from tools.homework.processes import judge_apart
 from tools.homework.reports import report
 from tools.homework.submissions import collect
-
-WARNING = "Marking runs the students' code as you. Use an account with nothing private in it."
 
 
 def main() -> None:
@@ -31,19 +28,19 @@ def main() -> None:
     parser.add_argument("--language", choices=languages(), default="en")
     parser.add_argument("--out", type=Path, default=sources.ROOT / "homework")
     parser.add_argument("--cell-seconds", type=int, default=60, help="the time limit for a test")
-    parser.add_argument("--seconds", type=int, default=600, help="the time limit for a notebook")
     options = parser.parse_args()
     os.environ.update(MPLBACKEND="agg", OMP_NUM_THREADS="1")  # No windows, and a core each.
     # nbgrader looks for alembic on PATH.
     os.environ["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
     folder = options.out.resolve() / options.language
     # A teacher's own homework lies outside version control, and replaces ours of the same number.
-    found = {path.stem: path for path in [*ASSIGNMENTS, *options.out.glob("homework_*.py")]}
+    found = {path.stem: path for path in sources.ASSIGNMENTS}
+    found |= {path.stem: path for path in options.out.glob("homework_*.py")}
 
     if not options.grade:
         for name, source in found.items():
             copy = folder / "release" / name / f"{name}.ipynb"
-            write(copy, nbformat.writes(checked(source, options.language).handout))
+            sources.write(copy, nbformat.writes(checked(source, options.language).handout))
             print(f"Hand out {copy}")
     elif f"homework_{options.number}" not in found or not options.grade.exists():
         parser.error("name a folder and a homework, as in: make grade SUBMISSIONS=folder NUMBER=1")
@@ -77,10 +74,9 @@ def grade(assignment: Assignment, folder: Path, options: argparse.Namespace) -> 
     def judged(student: str) -> dict[str, Verdict]:
         work = submissions[student]
         cells = [cell.source for cell in work.cells if cell.cell_type == "code"]
-        limits = options.cell_seconds, options.seconds
-        return judge_apart(assignment, work.typed or student, cells, *limits)
+        return judge_apart(assignment, work.typed or student, cells, options.cell_seconds)
 
-    print(WARNING)
+    print("Marking runs the students' code as you. Use an account with nothing private in it.")
     (folder / "source" / assignment.name).mkdir(parents=True, exist_ok=True)  # Formgrader lists it.
     pool = ThreadPoolExecutor(os.cpu_count())
     with pool, Gradebook(f"sqlite:///{folder / 'gradebook.db'}") as book:

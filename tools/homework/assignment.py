@@ -5,10 +5,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from evalkit._support.language import N_
 from tools import sources
-
-CODE_STUB, TEXT_STUB = N_("Write your code here."), N_("Write your answer here.")
 
 
 @dataclass
@@ -22,7 +19,7 @@ class Question:
 class Assignment:
     def __init__(self, source: Path, language: str) -> None:
         self.name, self.source, self.language = source.stem, source, language
-        self.words = sources.translations(Path(__file__).parent, language)
+        self.gettext = sources.translations(sources.MARKING, language).gettext
         self.questions: dict[str, Question] = {}
         self.key = ""  # The code that makes the data, and the model answers.
         self.handout = sources.read(source, language)
@@ -45,17 +42,14 @@ class Assignment:
                 self.handout.cells.append(self._for_students(cell))
         self.functions = {question.function for question in self.questions.values()} - {""}
 
-    def say(self, english: str, **blanks: object) -> str:
-        return self.words.get(english, english).format(**blanks)
-
     def _for_students(self, cell: NotebookNode) -> NotebookNode:
         """Take the answer out, and turn marks such as `test="1" points=2` into nbgrader's own."""
         marks, cell.metadata = cell.metadata, NotebookNode(deletable=False)
         if "solution" in marks:
-            heading = cell.source.splitlines()[0]
-            cell.source = f"{heading}\n    # {self.say(CODE_STUB)}\n    raise NotImplementedError"
+            heading, invitation = cell.source.splitlines()[0], self.gettext("Write your code here.")
+            cell.source = f"{heading}\n    # {invitation}\n    raise NotImplementedError"
         if "written" in marks:
-            cell.source = self.say(TEXT_STUB)
+            cell.source = self.gettext("Write your answer here.")
         is_answer = "solution" in marks or "written" in marks
         number = marks.get("test") or marks.get("written")
         cell.metadata.editable = is_answer or "student_id" in marks

@@ -10,16 +10,13 @@ import nbformat
 from nbformat.v4 import new_markdown_cell, new_notebook, new_output
 from nbgrader.api import Gradebook, SubmittedNotebook
 
-from evalkit._support.language import N_
 from tools.homework.assignment import Assignment, defined_in
 from tools.homework.judging import Verdict
 from tools.homework.submissions import Submission, given_lines, written_answers
+from tools.sources import write
 
 # SQLAlchemy warns of the order in which nbgrader adds a submission. The submission is saved.
 warnings.filterwarnings("ignore", module="nbgrader.api")
-
-NUMBERS = N_("**The right numbers for this student**")
-WHOLE = N_("## The notebook as it was handed in")
 
 
 class Marks:
@@ -90,7 +87,7 @@ class Marks:
         self, work: Submission, answers: dict[str, str], verdicts: dict[str, Verdict]
     ) -> list[nbformat.NotebookNode]:
         """The handout, filled with the answers, the verdicts, the rubrics and the right numbers."""
-        cells, say = [], self.assignment.say
+        cells, _ = [], self.assignment.gettext
         for cell in deepcopy(self.assignment.handout.cells):
             cells.append(cell)
             name = cell.metadata.nbgrader.grade_id
@@ -98,12 +95,13 @@ class Marks:
                 cell.outputs = [new_output("stream", text=verdicts[name][1])]
             elif question:
                 cell.source = _as_text(answers.get(name, ""))
-                numbers = f"{say(NUMBERS)}\n\n{_as_text(verdicts[name][1])}"
-                cells.append(new_markdown_cell(f"{question.rubric}\n\n{numbers}"))
+                title = _("**The right numbers for this student**")
+                numbers = _as_text(verdicts[name][1])
+                cells.append(new_markdown_cell(f"{question.rubric}\n\n{title}\n\n{numbers}"))
             elif cell.metadata.nbgrader.solution:
                 heading = f"def {defined_in(cell)}("
                 cell.source = "\n\n".join(c.source for c in work.cells if heading in c.source)
-        cells.append(new_markdown_cell(say(WHOLE)))
+        cells.append(new_markdown_cell(_("## The notebook as it was handed in")))
         for cell in work.cells:
             printed = "".join(str(output.get("text", "")) for output in cell.get("outputs", []))
             cells.append(new_markdown_cell(_as_text(f"{cell.source}\n\n{printed}".strip())))
@@ -118,8 +116,3 @@ def plain(student: str) -> str:
 def _as_text(text: str) -> str:
     """Formgrader would run any HTML in a student's Markdown."""
     return f'<pre style="white-space: pre-wrap; word-break: normal">{html.escape(text)}</pre>'
-
-
-def write(path: Path, content: str | bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)

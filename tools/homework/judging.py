@@ -30,6 +30,7 @@ def judge(
     assignment: Assignment, student_id: str, cells: list[str], seconds: float
 ) -> Iterator[tuple[str, Verdict]]:
     """The right numbers for each written question, and then a verdict on each of the others."""
+    _ = assignment.gettext
     os.environ["STUDENT_ID"] = student_id
     key: Names = {}
     exec(assignment.key, key)
@@ -50,7 +51,7 @@ def judge(
 
         def answer(*arguments: Any, **options: Any) -> Any:
             result = own[question.function](*deepcopy(arguments), **options)
-            assert result is not None, assignment.say(NO_RETURN)
+            assert result is not None, _(NO_RETURN)
             return result
 
         def slip(*messages: str, cost: float = 1) -> None:
@@ -61,14 +62,14 @@ def judge(
         names |= {"key": SimpleNamespace(**key), "notebook": notebook, "slip": slip, "paid": paid}
         error = _run(question.code, names | {question.function: answer}, seconds)
         if isinstance(error, KeyboardInterrupt):
-            return None, assignment.say(SLOW), []
+            return None, _(SLOW), []
         if isinstance(error, ModuleNotFoundError) or (lacking and isinstance(error, NameError)):
-            return None, assignment.say(NO_LIBRARY, error=lacking or error), []
+            return None, _(NO_LIBRARY).format(error=lacking or error), []
         if error:
             message = str(error) if isinstance(error, AssertionError) else ""
-            return 0, message or assignment.say(STOPPED, error=f"{error!r:.200}"), []
+            return 0, message or _(STOPPED).format(error=f"{error!r:.200}"), []
         lost = sum(cost for message, cost in slips.items() if message not in paid)
-        reasons = [f"{m} {assignment.say(PAID)}" if m in paid else m for m in slips]
+        reasons = [f"{m} {_(PAID)}" if m in paid else m for m in slips]
         return max(question.points - lost, 0), " ".join(reasons), [*slips]
 
     for name, question in assignment.questions.items():
@@ -82,7 +83,7 @@ def judge(
             paid.update(slips)
             yield name, (mark, why)
         elif question.function:
-            yield name, (0, assignment.say(UNANSWERED))
+            yield name, (0, _(UNANSWERED))
 
 
 def _statements(cells: list[str]) -> Iterator[str]:

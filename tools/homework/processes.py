@@ -14,23 +14,22 @@ import psutil
 from tools.homework.assignment import Assignment
 from tools.homework.judging import SLOW, Verdict, judge
 
+NOTEBOOK_SECONDS = 600
 # Importing takes far longer than judging. A fork server imports once, for all the processes.
 CONTEXT: Any = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
 CONTEXT.set_forkserver_preload([__name__, "pandas", "sklearn.linear_model", "sklearn.pipeline"])
 
 
-def judge_apart(
-    assignment: Assignment, student_id: str, cells: list[str], cell_seconds: float, seconds: float
-) -> dict[str, Verdict]:
-    """A verdict on each question. Those that the process did not reach have no mark."""
-    verdicts: dict[str, Verdict] = dict.fromkeys(assignment.questions, (None, assignment.say(SLOW)))
+def judge_apart(assignment: Assignment, *arguments: Any) -> dict[str, Verdict]:
+    """What `judge` gives for the same arguments. A question that it did not reach has no mark."""
+    unreached: Verdict = None, assignment.gettext(SLOW)
+    verdicts = dict.fromkeys(assignment.questions, unreached)
     receiver, sender = CONTEXT.Pipe(duplex=False)
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        arguments = sender, folder, assignment, student_id, cells, cell_seconds
-        process = CONTEXT.Process(target=_work, args=arguments)
+        process = CONTEXT.Process(target=_work, args=(sender, folder, assignment, *arguments))
         process.start()
         sender.close()
-        deadline = time.monotonic() + seconds
+        deadline = time.monotonic() + NOTEBOOK_SECONDS
         with suppress(EOFError, BrokenPipeError):
             while receiver.poll(deadline - time.monotonic()):
                 verdicts.update([receiver.recv()])

@@ -9,15 +9,14 @@ import pandas as pd
 from jinja2 import Environment, FileSystemLoader, select_autoescape
 
 from evalkit._support.language import N_
-from tools.homework.gradebook import Marks, plain, write
+from tools.homework.gradebook import Marks, plain
 from tools.homework.submissions import REASONS, Submission
+from tools.sources import write
 
 PAGES = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=select_autoescape())
-ALL_PASSED = N_("All tests passed.")
 HARDEST = N_(
     "The questions, hardest first: the class's share of the marks, and the commonest fault."
 )
-TO_CHECK = N_("For you to check:")
 
 
 def report(marks: Marks, submissions: dict[str, Submission]) -> Path:
@@ -38,7 +37,7 @@ def report(marks: Marks, submissions: dict[str, Submission]) -> Path:
 
 def _row(marks: Marks, student: str, work: Submission, record: Any) -> dict[str, Any]:
     """A mark that is not known is NaN, and so is every sum of which it is a part."""
-    questions, say = marks.assignment.questions, marks.assignment.say
+    questions, _ = marks.assignment.questions, marks.assignment.gettext
     grades = record.grades if record else []
     known = [
         g for g in grades if g.manual_score is not None or (work.cells and g.auto_score is not None)
@@ -48,7 +47,7 @@ def _row(marks: Marks, student: str, work: Submission, record: Any) -> dict[str,
     by_fault = groupby(work.faults, key=work.faults.get)
     remarks = [f"{', '.join(names)}: {fault}" for fault, names in by_fault]
     if work.status != "marked":
-        remarks.insert(0, say(REASONS[work.status], files=work.files, typed=work.typed))
+        remarks.insert(0, _(REASONS[work.status]).format(files=work.files, typed=work.typed))
     page = marks.path("feedback", student).with_suffix(".html")
     row = {
         "student": student,
@@ -58,26 +57,28 @@ def _row(marks: Marks, student: str, work: Submission, record: Any) -> dict[str,
         "to_mark": sum(grade.needs_manual_grade for grade in grades) if work.cells else "",
         "total": sum(scores.values()),
         "out_of": sum(question.points for question in questions.values()),
-        "feedback": " ".join(remarks) or say(ALL_PASSED),
+        "feedback": " ".join(remarks) or _("All tests passed."),
         "page": page.relative_to(marks.folder).as_posix() if work.cells else "",
         "file": work.files,
     } | scores
     if work.cells:
         facts = {"assignment": marks.assignment, "record": record, "work": work, "row": row}
-        write(page, PAGES.get_template("feedback.html").render(facts, _=say))
+        write(page, PAGES.get_template("feedback.html").render(facts, _=_))
     return row
 
 
 def _summary(marks: Marks, table: pd.DataFrame, submissions: dict[str, Submission]) -> str:
     points = pd.Series({name: q.points for name, q in marks.assignment.questions.items()})
-    lines = [marks.assignment.say(HARDEST)]
+    lines = [marks.assignment.gettext(HARDEST)]
     for name, share in (table[points.index].mean() / points).dropna().sort_values().items():
         lost = [submissions[student] for student in table.student[table[name] < points[name]]]
         faults = pd.Series([work.faults.get(name) for work in lost]).value_counts()
         commonest = f"{faults.iloc[0]} × {faults.index[0]}" if len(faults) else ""
         lines.append(f"  {name:4}{share:5.0%}  n={table[name].count():<4} {commonest}")
     listed = [f"  {r.student}: {r.feedback}" for r in table.itertuples() if r.status != "marked"]
-    return "\n".join([*lines, marks.assignment.say(TO_CHECK), *listed] if listed else lines) + "\n"
+    if listed:
+        lines += [marks.assignment.gettext("For you to check:"), *listed]
+    return "\n".join(lines) + "\n"
 
 
 def _as_text(value: Any) -> Any:

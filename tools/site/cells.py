@@ -14,7 +14,6 @@ from pygments.lexers import get_lexer_by_name
 
 from evalkit.widgets.base import standalone
 from tools.notebooks import WIDGET_VIEW
-from tools.site import contents
 from tools.site.stacking import STACKED
 
 COLOURS = HtmlFormatter(style="xcode", nowrap=True)
@@ -42,14 +41,7 @@ MARKDOWN.enable("table").use(dollarmath_plugin, renderer=_maths)
 
 
 def text(markdown: str) -> str:
-    html = re.sub(r'<a href="(.*?)".*?>(.*?)</a>', _link, MARKDOWN.render(markdown), flags=re.S)
-    return _tidy_tables(html)
-
-
-def _link(link: re.Match[str]) -> str:
-    """A link to a file of the repository leads to its page. With no page, it is plain text."""
-    address = contents.address(link[1])
-    return f'<a href="{address}">{link[2]}</a>' if address else link[2]
+    return _tidy_tables(MARKDOWN.render(markdown))
 
 
 def outputs(cell: NotebookNode, notebook: NotebookNode, for_phones: bool = False) -> str:

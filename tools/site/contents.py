@@ -1,5 +1,6 @@
 """Which pages the two sites have, and which file of the repository each one stands for."""
 
+import re
 from pathlib import PurePosixPath
 from urllib.parse import urlsplit
 
@@ -12,27 +13,43 @@ _HAS_SHEET = any('"sheet"' in path.read_text(encoding="utf-8") for path in sourc
 REFERENCE = ["which_metric"] if _HAS_SHEET else []
 REFERENCE += [path.stem for path in sources.CHAPTERS if path.stem not in CHAPTERS]
 SHEETS = [name for name in REFERENCE if name == "which_metric" or name.endswith("_sheet")]
-DECKS = [path.stem for path in sources.DECKS]
-PRINTED = [path.stem for path in sources.PRINTED]
-WORKSHEETS = [name for name in PRINTED if name.startswith("worksheet")]
+DECKS = [name for name in SOURCES if name.startswith("slides")]
+WORKSHEETS = [name for name in SOURCES if name.startswith("worksheet")]
+PRINTED = WORKSHEETS + [name for name in SOURCES if name.startswith("exam")]
 # Each site's pages, from its home page. All that holds a key or a speaker's note is the teacher's.
 STUDENTS = ["index", *CHAPTERS, *REFERENCE]
 TEACHERS = ["teaching", *DECKS, *PRINTED]
 PAGES = STUDENTS + TEACHERS  # Each site also has a page of credits.
 
 
-def address(link: str) -> str | None:
-    """Where a link that was written for the repository leads on the site, if anywhere."""
-    parts = urlsplit(link)
-    if parts.scheme or not parts.path:
-        return link
-    path = PurePosixPath(parts.path)
-    name = path.name.partition(".")[0]
-    if path.match("teaching/README*.md"):
-        name = "teaching"
-    elif path.name == "CREDITS.md":
-        name = "credits"
-    elif path.suffix not in (".ipynb", ".pdf", ".html"):
-        return None
-    fragment = parts.fragment and f"#{parts.fragment}"
-    return f"{name}.html{fragment}" if name in (*PAGES, "credits") else None
+def kind(name: str) -> str:
+    """What sort of page this is. It chooses the template, and the rules in site.css."""
+    for sort, names in {"slides": DECKS, "worksheet": PRINTED, "sheet": SHEETS}.items():
+        if name in names:
+            return sort
+    return name if name in ("index", "credits") else "chapter"
+
+
+def relink(html: str, site: list[str]) -> str:
+    """A link to a file of the repository leads to its page. With no page on this site, it is text.
+
+    A link to the other site would be dead once this one is copied.
+    """
+
+    def link(found: re.Match[str]) -> str:
+        address = urlsplit(found[1])
+        if address.scheme or not address.path:
+            return found[0]
+        name = _page_for(PurePosixPath(address.path))
+        page = address._replace(path=f"{name}.html").geturl()
+        return f'<a href="{page}">{found[2]}</a>' if name in (*site, "credits") else found[2]
+
+    return re.sub(r'<a href="(.*?)".*?>(.*?)</a>', link, html, flags=re.DOTALL)
+
+
+def _page_for(file: PurePosixPath) -> str | None:
+    if file.match("teaching/README*.md"):
+        return "teaching"
+    if file.name == "CREDITS.md":
+        return "credits"
+    return file.name.partition(".")[0] if file.suffix in (".ipynb", ".pdf", ".html") else None

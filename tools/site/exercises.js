@@ -5,6 +5,7 @@ const SECONDS = 10;
 const INDENT = "    ";
 const pythonFolder = new URL("python/", document.currentScript.src);
 const words = JSON.parse(document.getElementById("words").textContent);
+const _ = (english) => words[english] ?? english;
 
 // Python
 
@@ -53,19 +54,20 @@ function stopPython() {
 async function judge(request, say, stop) {
   try {
     if (!worker) {
-      say({ feedback: words.loading });
+      say({ feedback: _("Loading Python. This can take half a minute. Later checks are quick.") });
       await startPython();
     }
   } catch (error) {
     stopPython();
-    return { feedback: `${words.no_start}\n${error.message}` };
+    return { feedback: `${_("Python could not start. Try again, or use a newer browser.")}\n${error.message}` };
   }
   if (stop?.aborted) return {};
-  say({ feedback: words.checking });
+  say({ feedback: _("Checking…") });
   const reply = await ask(request, SECONDS, stop);
   if (reply.feedback) return reply;
   stopPython();
-  return { feedback: reply.late ? words.endless.replace("{seconds}", SECONDS) : `${words.crashed}\n${reply.crash}` };
+  if (reply.late) return { feedback: _("✗ Your code ran for {seconds} seconds, and was stopped. Look for a loop that never ends.").replace("{seconds}", SECONDS) };
+  return { feedback: `${_("✗ Your code made Python stop. Change it, and check again.")}\n${reply.crash}` };
 }
 
 // Typing
@@ -140,7 +142,7 @@ for (const exercise of document.querySelectorAll(".exercise")) {
     const { signal } = (running = new AbortController());
     const sayUnlessStopped = (reply) => signal.aborted || say(reply);
     exercise.classList.add("busy");
-    say({ feedback: words.checking });
+    say({ feedback: _("Checking…") });
     const request = { name, code: box.value, earlier: codeAbove(box), words };
     queue = queue.then(async () => {
       const reply = await judge(request, sayUnlessStopped, signal);
@@ -157,8 +159,9 @@ for (const exercise of document.querySelectorAll(".exercise")) {
 
   /** A tick goes at the first edit. A reason stays to be read, but not as a verdict on new code. */
   function outdate() {
-    if (said.startsWith("✗")) say({ feedback: `${words.before}\n${said}`, printed: printed.lastElementChild.textContent });
-    else if (!said.startsWith(words.before)) stop({ feedback: "" });
+    const before = _("Before your edit:");
+    if (said.startsWith("✗")) say({ feedback: `${before}\n${said}`, printed: printed.lastElementChild.textContent });
+    else if (!said.startsWith(before)) stop({ feedback: "" });
   }
 
   function grow() {
@@ -177,7 +180,7 @@ for (const exercise of document.querySelectorAll(".exercise")) {
   handleKeys(box, check);
   exercise.querySelector(".check").addEventListener("click", check);
   exercise.querySelector(".stop").addEventListener("click", () => {
-    stop({ feedback: words.stopped });
+    stop({ feedback: _("Stopped.") });
     exercise.querySelector(".check").focus();
   });
   exercise.querySelector(".reset").addEventListener("click", () => {

@@ -1,4 +1,4 @@
-"""One language's pages, from its executed notebooks."""
+"""One language's pages, from its executed notebooks. The site's own text is in the templates."""
 
 import re
 from html import escape
@@ -7,166 +7,120 @@ from pathlib import Path
 from babel import Locale
 from jinja2 import Environment, FileSystemLoader
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from evalkit._support.language import languages
+from evalkit._support.language import N_, languages
 from tools import sources
 from tools.site import cells, contents, runtime
 from tools.site.cache import PACKAGE
-from tools.site.words import CHECKING, WORDS
 
 TEMPLATES = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True)
-TEMPLATES.filters["markdown"] = cells.text
+TEMPLATES.filters |= {"markdown": cells.text, "code": cells.code}
+TEMPLATES.globals |= {"contents": contents, "runtime": runtime}
 CHECK = re.compile(r"^ek\.check\((\w+)\).*", re.MULTILINE)
 QUIZ = re.compile(r"""^ek\.quiz\(\s*(["'])(.*?)\1""", re.MULTILINE)
-LINK = re.compile(r'<a href="(\w+)\.html[^"]*">(.*?)</a>', re.DOTALL)
+EXAMPLE = N_("This needs Python, so here it shows an example. To use it, open JupyterLab.")
 OPENING = """\
 import evalkit as ek
 
 ek.set_language({language!r})
 mail = ek.datasets.spam()
-ek.explore(mail.spam, mail.logistic, class_names=({real!r}, {spam!r}), optima=[],
+ek.explore(mail.spam, mail.logistic, class_names={names!r}, optima=[],
            panels=["scores", "matrix", "metrics", "roc"],
            metrics=["accuracy", "precision", "recall"])
 """
 
 
 class Edition:
-    def __init__(self, language: str, site: list[str] = contents.STUDENTS) -> None:
-        self.language, self.root = language, "" if language == "en" else "../"
-        self.site, self.has_runtime = site, False
-        known = sources.translations(sources.SITE, language)
-        self.words = {key: known.get(english) or english for key, english in WORDS.items()}
+    """The pages of one site in one language. Each page shows a notebook."""
+
+    def __init__(self, language: str, site: list[str], has_runtime: bool) -> None:
+        self.language, self.site, self.has_runtime = language, site, has_runtime
+        self.words = sources.translations(sources.SITE, language)
         self.notebooks = {
             name: sources.read(path, language) for name, path in contents.SOURCES.items()
         }
-        opening = new_code_cell(OPENING.format(language=language, **self.words))
-        self.notebooks["index"] = new_notebook(
-            cells=[opening], metadata={"kernelspec": sources.KERNEL}
-        )
+        for name, made in self._without_a_source().items():
+            self.notebooks[name] = new_notebook(cells=made, metadata={"kernelspec": sources.KERNEL})
         self.titles = {name: self._title(name) for name in site if name != "index"}
 
     def page(self, name: str) -> str:
         """A whole page. The notebook that it shows must have its outputs by now."""
-        if name in contents.DECKS:
-            return self._fill("slides.html", name, slides=self._sections(name))
-        if name in contents.PRINTED:
-            body = "".join(map("<section>{}</section>".format, self._sections(name)))
-            return self._fill("page.html", name, body=body, kind="worksheet")
-        if name == "index":
-            explorer = cells.outputs(self.notebooks[name].cells[0], self.notebooks[name])
-            return self._fill("index.html", name, explorer=explorer, map=self._map())
-        if name == "credits":
-            return self._fill("page.html", name, body=self._credits())
-        kind = "sheet" if name in contents.SHEETS else "chapter"
-        if name == "which_metric":
-            body = "\n".join(self._tagged("sheet")).replace("h2>", "h1>")
-            return self._fill("page.html", name, body=body, kind=kind)
-        return self._fill("page.html", name, body=self._chapter(name), kind=kind)
-
-    def _title(self, name: str) -> str:
-        if name == contents.CHAPTERS[0]:
-            return self.words["start"]
-        if name == "which_metric":
-            html = self._tagged("sheet")[0]
+        notebook, kind = self.notebooks[name], contents.kind(name)
+        if kind in ("index", "slides", "worksheet"):
+            parts = self._sections(notebook)
         else:
-            html = cells.text(self.notebooks[name].cells[0].source)
-        heading = re.findall(r"<h[12]>(.*?)</h[12]>", html)[0]
-        return f"{self.words['slides']} · {heading}" if name in contents.DECKS else heading
+            shown = [cell for cell in notebook.cells if "jupyter" not in _tags(cell)]
+            parts = [self._cell(cell, notebook) for cell in shown]
+        return self._fill([f"{kind}.html", "page.html"], name=name, kind=kind, parts=parts)
 
-    def _map(self) -> str:
-        """The index has its own opening, as the notebook's is for a reader who has Python."""
-        return "\n".join(html for html in self._tagged("map") if "<h1>" not in html)
-
-    def _credits(self) -> str:
-        words, assets = self.words, f"{self.root}assets"
-        data = (PACKAGE / "datasets/CREDITS.md").read_text(encoding="utf-8").partition("\n")[2]
-        software = [words["reveal"].format(licence=f"{assets}/reveal/LICENSE.txt")]
-        if self.has_runtime:
-            software += [
-                words["pyodide"].format(
-                    version=runtime.PYODIDE_VERSION,
-                    source="https://github.com/pyodide/pyodide",
-                    licence="https://www.mozilla.org/MPL/2.0/",
-                    python="https://docs.python.org/3/license.html",
-                ),
-                words["numpy"].format(
-                    version=runtime.NUMPY_VERSION, licence=f"{assets}/python/numpy-licences.txt"
-                ),
-            ]
-        return (
-            cells.text(f"# {words['credits']}\n## {words['data']}")
-            + f'<div lang="en">{cells.text(data.replace("## ", "### "))}</div>'
-            + cells.MARKDOWN.render("\n\n".join([f"## {words['software']}", *software]))
-        )
-
-    def _chapter(self, name: str) -> str:
-        notebook = self.notebooks[name]
-        shown = [cell for cell in notebook.cells if "jupyter" not in _tags(cell)]
-        return "\n".join(self._cell(cell, notebook) for cell in shown)
+    def _without_a_source(self) -> dict[str, list[NotebookNode]]:
+        """The cells of the three pages that are put together from other things."""
+        names = self.words.gettext("Real"), self.words.gettext("Spam")
+        opening = new_code_cell(OPENING.format(language=self.language, names=names))
+        # The index has its own first words, as chapter 0's are for a reader who has Python.
+        the_map = [text for text in self._tagged("map") if not text.startswith("# ")]
+        sheet = [text.replace("## ", "# ") for text in self._tagged("sheet")]
+        credits = (PACKAGE / "datasets/CREDITS.md").read_text(encoding="utf-8").partition("\n")[2]
+        return {
+            "index": [opening, *map(new_markdown_cell, the_map)],
+            "which_metric": [*map(new_markdown_cell, sheet)],
+            "credits": [new_markdown_cell(credits.replace("## ", "### "))],
+        }
 
     def _tagged(self, tag: str) -> list[str]:
         every = [cell for notebook in self.notebooks.values() for cell in notebook.cells]
-        return [cells.text(cell.source) for cell in every if tag in _tags(cell)]
+        return [cell.source for cell in every if tag in _tags(cell)]
+
+    def _title(self, name: str) -> str:
+        if name == contents.CHAPTERS[0]:
+            return self.words.gettext("Start here")
+        html = cells.text(self.notebooks[name].cells[0].source)
+        heading = re.findall(r"<h[12]>(.*?)</h[12]>", html)[0]
+        return self.words.gettext("Slides") + f" · {heading}" if name in contents.DECKS else heading
+
+    def _text(self, cell: NotebookNode) -> str:
+        return contents.relink(cells.text(cell.source), self.site)
 
     def _cell(self, cell: NotebookNode, notebook: NotebookNode) -> str:
         if cell.cell_type == "markdown":
-            return cells.text(cell.source)
+            return self._text(cell)
         if quiz := QUIZ.search(cell.source):
             return f'<div data-quiz="{escape(quiz[2])}">{cells.outputs(cell, notebook)}</div>'
         if "@ek.exercise(" in cell.source:  # The checker needs it, and it holds the solution.
             return cells.code(cell.source, kind="cell unseen")
         if check := CHECK.search(cell.source):
-            return self._exercise(check[1], CHECK.sub("", cell.source).strip())
-        notice = self._notice("python") if "needs-python" in _tags(cell) else ""
+            starter = CHECK.sub("", cell.source).strip()
+            return self._fill("exercise.html", name=check[1], starter=starter)
         shown = cells.outputs(cell, notebook, for_phones=True)
-        return cells.code(cell.source, kind="cell") + notice + shown
+        if "needs-python" in _tags(cell):
+            shown = f'<p class="needs-python">{self.words.gettext(EXAMPLE)}</p>{shown}'
+        return cells.code(cell.source, kind="cell") + shown
 
-    def _exercise(self, name: str, starter: str) -> str:
-        if not self.has_runtime:
-            return cells.code(starter) + self._notice("no_runtime")
-        template = TEMPLATES.get_template("exercise.html")
-        return template.render(name=name, starter=starter, words=self.words)
-
-    def _notice(self, key: str) -> str:
-        return f'<p class="needs-python">{self.words[key]}</p>'
-
-    def _sections(self, name: str) -> list[str]:
+    def _sections(self, notebook: NotebookNode) -> list[str]:
         """Slides or sheets of paper: each heading starts one, and code shows only its output."""
-        notebook = self.notebooks[name]
-        sections: list[str] = []
+        sections = [""]
         for cell in notebook.cells:
             if cell.cell_type == "code":
                 sections[-1] += cells.outputs(cell, notebook)
             elif "notes" in _tags(cell):
-                sections[-1] += f'<aside class="notes">{cells.text(cell.source)}</aside>'
+                sections[-1] += f'<aside class="notes">{self._text(cell)}</aside>'
             elif cell.source.startswith("#"):
-                sections.append(cells.text(cell.source))
+                sections.append(self._text(cell))
             else:
-                sections[-1] += cells.text(cell.source)
-        return sections
+                sections[-1] += self._text(cell)
+        return [section for section in sections if section]
 
-    def _fill(self, template: str, name: str, **values: object) -> str:
+    def _fill(self, template: str | list, **values: object) -> str:
+        """Of a list of templates, the first that exists is used."""
+        root = "" if self.language == "en" else "../"
         others = [
-            (code, Locale(code).display_name, f"{self.root}{folder(code)}{name}.html")
+            (code, Locale(code).display_name, root + folder(code))
             for code in languages()
             if code != self.language
         ]
-        html = TEMPLATES.get_template(template).render(
-            home=self.site[0],
-            language=self.language,
-            name=name,
-            titles=self.titles,
-            words=self.words,
-            checking={key: self.words[key] for key in CHECKING},
-            contents=contents,
-            root=self.root,
-            other_languages=others,
-            **values,
-        )
-        # A link to the other site would be dead once this one is copied.
-        elsewhere = set(contents.PAGES) - set(self.site)
-        return LINK.sub(lambda link: link[2] if link[1] in elsewhere else link[0], html)
+        shared = {"_": self.words.gettext, "root": root, "other_languages": others}
+        return TEMPLATES.get_or_select_template(template).render(vars(self) | shared | values)
 
 
 def folder(language: str) -> str:

@@ -17,8 +17,8 @@ from pathlib import Path
 
 import pooch
 
+from tools import sources
 from tools.site.cache import PACKAGE
-from tools.sources import ROOT
 
 PYODIDE_VERSION, PYTHON_VERSION, NUMPY_VERSION = "314.0.8", "3.14", "2.6.0rc1"
 PLATFORM = "pyemscripten_2026_0_wasm32"
@@ -30,21 +30,22 @@ SHA256 = {
 }
 NEEDED = (".mjs", ".wasm", ".zip", "-lock.json")  # How the names end, of what a browser loads.
 NPM = os.environ.get("npm_config_registry", "https://registry.npmjs.org")  # noqa: SIM112
-FOLDER = ROOT / "build" / "runtime"
+FOLDER = sources.ROOT / "build" / "runtime"
 OURS = Path(__file__).parent / "python"
 
 
-class UnavailableError(Exception):
-    """A file could not be fetched, or is not the one that is pinned."""
-
-
-def write(out: Path) -> None:
-    pyodide = _fetch(PYODIDE, f"{NPM.rstrip('/')}/pyodide/-/{PYODIDE}")
-    numpy = _fetch(NUMPY, f"numpy=={NUMPY_VERSION}", _by_pip)
+def write(out: Path) -> bool:
+    """Say whether the files could be fetched. A site is of use without them too."""
+    try:
+        pyodide = _fetch(PYODIDE, f"{NPM.rstrip('/')}/pyodide/-/{PYODIDE}")
+        numpy = _fetch(NUMPY, f"numpy=={NUMPY_VERSION}", _by_pip)
+    except (OSError, ValueError, subprocess.CalledProcessError) as error:
+        print(f"Notice: Pyodide or NumPy could not be fetched: {error}")
+        print("The site is written, but cannot check exercises. See docs/hosting.md.")
+        return False
     with tarfile.open(pyodide) as archive:
         members = {Path(m.name).name: archive.extractfile(m) for m in archive}
         files = {name: m.read() for name, m in members.items() if m and name.endswith(NEEDED)}
-    out.mkdir(parents=True, exist_ok=True)
     # Two scripts, so that a browser can keep the large one when the course changes.
     _write_script(out / "runtime.js", files | {"numpy.whl": numpy.read_bytes()})
     worker = (OURS / "worker.js").read_bytes()
@@ -53,14 +54,12 @@ def write(out: Path) -> None:
         names = [name for name in wheel.namelist() if re.search(r"/licenses/.*[^/]$", name)]
         licences = [name.encode() + b"\n\n" + wheel.read(name) for name in names]
     (out / "numpy-licences.txt").write_bytes(b"\n\n".join(licences))
+    return True
 
 
 def _fetch(name: str, url: str, downloader: Callable | None = None) -> Path:
     """A file with its pinned hash: the one in FOLDER, or else a new download."""
-    try:
-        return Path(pooch.retrieve(url, SHA256[name], name, FOLDER, downloader=downloader))
-    except (OSError, ValueError, subprocess.CalledProcessError) as error:
-        raise UnavailableError(f"{name} could not be fetched: {error}") from error
+    return Path(pooch.retrieve(url, SHA256[name], name, FOLDER, downloader=downloader))
 
 
 def _by_pip(requirement: str, target: str, _pooch: object) -> None:
@@ -84,4 +83,4 @@ def _course() -> bytes:
 
 def _write_script(path: Path, files: dict[str, bytes]) -> None:
     encoded = {name: base64.b64encode(content).decode() for name, content in files.items()}
-    path.write_text(f"Object.assign(pythonFiles, {json.dumps(encoded)});\n", encoding="ascii")
+    sources.write(path, f"Object.assign(pythonFiles, {json.dumps(encoded)});\n")

@@ -37,25 +37,32 @@ def check(request: str) -> str:
 
 
 def judge(name: str, code: str, earlier: list[str], words: dict[str, str]) -> str:
+    def _(english: str) -> str:
+        return words.get(english, english)
+
     names = _defined_by(earlier)
     names.pop(name, None)
     try:
         exec(compile(code, FILE, "exec"), names)
         if not callable(names.get(name)):
-            return words["renamed"].format(name=name)
-        said = feedback(name, names[name])
+            return _("✗ Your code must define a function named {name}.").format(name=name)
+        if (said := feedback(name, names[name])).startswith(("✓", "✗")):
+            return said
         # The only feedback with no mark tells a learner to run the cell, and a page has none.
-        return said if said.startswith(("✓", "✗")) else words["unfinished"].format(name=name)
+        return _("Your turn: make {name} return its answer, then press Check.").format(name=name)
     except SyntaxError as error:
         # The first line would name a file that the learner has never seen.
         lines = [line for line in traceback.format_exception_only(error) if FILE not in line]
-        return words["unreadable"].format(line=error.lineno or 1) + "\n" + "".join(lines).rstrip()
+        said = _("✗ Python cannot read line {line}.").format(line=error.lineno or 1)
+        return f"{said}\n{''.join(lines)}".rstrip()
     except ModuleNotFoundError as error:
-        return words["no_module"].format(name=error.name)
+        said = _("✗ There is no {name} here. This page has NumPy and Python's own modules.")
+        return said.format(name=error.name)
     except BaseException as error:  # Even exit() must leave Python ready for the next answer.
         steps = traceback.extract_tb(error.__traceback__)
         line = [1, *(step.lineno for step in steps if step.filename == FILE)][-1]
-        return words["failed"].format(line=line, problem=f"{type(error).__name__}: {error}")
+        problem = f"{type(error).__name__}: {error}"
+        return _("✗ Line {line} stopped with {problem}").format(line=line, problem=problem)
 
 
 def _defined_by(cells: list[str]) -> dict[str, Any]:
