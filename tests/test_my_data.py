@@ -81,13 +81,10 @@ def test_a_setting_that_no_longer_fits_gets_one_line(old, new, named):
         ek.my_data()
 
 
-def test_tests_and_builds_read_no_settings(monkeypatch):
+def test_the_variable_names_no_settings_or_a_table_that_the_button_must_keep(monkeypatch):
     Path("my_data.toml").write_text(FORMAT_1, encoding="utf-8")
     monkeypatch.setenv("EVALKIT_MY_DATA", "")
     assert ek.my_data().label == "bad"
-
-
-def test_the_button_never_replaces_a_table_that_the_variable_names(monkeypatch):
     monkeypatch.setenv("EVALKIT_MY_DATA", "in/得分.csv")
     ek.workbench()._use_everywhere()
     assert len(pd.read_csv("in/得分.csv")) == 1000

@@ -231,25 +231,20 @@ def test_the_input_is_never_overwritten(tmp_path, monkeypatch, undrawn, name, re
     assert Path(name).read_bytes() == content
 
 
-def test_a_failed_save_keeps_the_old_page_and_leaves_nothing_behind(tmp_path, monkeypatch, undrawn):
+def test_a_save_is_whole_or_nothing_and_respects_permissions(tmp_path, monkeypatch, undrawn):
     def fill_the_disk(path, text, **options):
         path.write_bytes(b"half")
         raise OSError(28, "No space left on device")
 
     out, report = tmp_path / "out.html", report_on(Y, score=CHANCE)
     out.write_text("old")
+    out.chmod(0o600)
     with monkeypatch.context() as patch, pytest.raises(ValueError, match="No space left"):
         patch.setattr(Path, "write_text", fill_the_disk)
         report.save(out)
     assert (list(tmp_path.iterdir()), out.read_text()) == ([out], "old")
     report.save(out)
     assert out.read_text(encoding="utf-8") == report.to_html()
-
-
-def test_saving_respects_the_file_that_is_there(tmp_path, undrawn):
-    out, report = tmp_path / "out.html", report_on([0, 0, 1, 1], score=[1, 3, 2, 4])
-    out.touch(0o600)
-    report.save(out)
     assert os.name == "nt" or out.stat().st_mode & 0o777 == 0o600
     out.chmod(0o400)
     with pytest.raises(ValueError, match="must not replace"):

@@ -24,12 +24,9 @@ def codes(result):
     return {doubt["code"] for doubt in result["doubts"]}
 
 
-def counted(y, flagged):
-    return [int(box.sum()) for box in (y & flagged, ~y & flagged, y & ~flagged, ~y & ~flagged)]
-
-
-def tuned_counts(model):
-    return [model["tuned"][key] for key in ("tp", "fp", "fn", "tn")]
+def counts_match(model, y, flagged):
+    boxes = {"tp": y & flagged, "fp": ~y & flagged, "fn": y & ~flagged, "tn": ~y & ~flagged}
+    return all(model["tuned"][name] == box.sum() for name, box in boxes.items())
 
 
 def test_costs_choose_the_model_and_auc_keeps_its_place():
@@ -50,7 +47,7 @@ def test_a_limit_chooses_the_model_and_the_threshold(limit):
     model = result["models"][1]
     assert result["recommended_model"] == model["name"] == "logistic"
     assert model["threshold"] == ek.sweep(DAY2.fraud, DAY2.logistic).constrained(**limit).threshold
-    assert tuned_counts(model) == counted(DAY2.fraud, DAY2.logistic >= model["threshold"])
+    assert counts_match(model, DAY2.fraud, DAY2.logistic >= model["threshold"])
     assert ("limit_out_of_reach" in codes(result)) == ("min_precision" in limit)
     if "max_alerts" in limit:
         assert model["held_out"]["tp"] + model["held_out"]["fp"] == pytest.approx(200, abs=15)
@@ -85,7 +82,7 @@ def test_a_given_threshold_is_not_tuned():
     result = found(LOANS, threshold=0.3, cost_fn=5, cost_fp=1)
     for model in result["models"]:
         assert model["threshold"] == 0.3
-        assert tuned_counts(model) == counted(LOANS.bad, LOANS[model["name"]] >= 0.3)
+        assert counts_match(model, LOANS.bad, LOANS[model["name"]] >= 0.3)
     assert "shared_threshold" in codes(result)
 
 
@@ -94,7 +91,7 @@ def test_a_threshold_is_checked_in_a_period_with_one_class(bad):
     period = LOANS[LOANS.bad == bad]
     report = ek.report(period, "bad", "logistic", threshold=0.3, prevalence=0.1, **COSTS)
     result, html = report.to_dict(), report.to_html()
-    assert tuned_counts(result["models"][0]) == counted(period.bad, period.logistic >= 0.3)
+    assert counts_match(result["models"][0], period.bad, period.logistic >= 0.3)
     assert result["recommended_model"] is result["models"][0]["auc"]["estimate"] is None
     assert codes(result) == {"one_class"} and "nan" not in html.split("</style>")[1]
 
@@ -106,14 +103,13 @@ def test_a_reversed_column_withholds_the_winner_until_it_is_named():
     assert report.to_dict()["recommended_model"] is None
     assert "lower_is_positive='grade'" in repr(report) and "Flag a case" not in repr(report)
 
-    for data in (frame, read(frame, scores="grade")):
-        columns = {"scores": "grade"} if data is frame else {}
-        report = ek.report(data, **columns, lower_is_positive=["grade"], cost_fn=1, cost_fp=1)
+    for data, scores in [(frame, "grade"), (read(frame, scores="grade"), None)]:
+        report = ek.report(data, scores=scores, lower_is_positive=["grade"], cost_fn=1, cost_fp=1)
         (model,) = report.to_dict()["models"]
         assert f"“grade” <= {model['threshold']:g}." in repr(report) and model["lower_is_positive"]
-        assert tuned_counts(model) == counted(frame.bad, frame.grade <= model["threshold"])
+        assert counts_match(model, frame.bad, frame.grade <= model["threshold"])
     (model,) = found(frame, scores="grade", lower_is_positive="grade", threshold=2)["models"]
-    assert tuned_counts(model) == counted(frame.bad, frame.grade <= 2)
+    assert counts_match(model, frame.bad, frame.grade <= 2)
 
 
 def test_the_wrong_positive_class_gets_no_winner():
