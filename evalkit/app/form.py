@@ -130,17 +130,19 @@ class Workbench(ui.VBox):
         self.data = self.report = self.explorer = None
         self._findings.value, self._evidence.value, self._explorer_box.children = "", "", []
         self._status.value, self._problem = MARKUP.note(_("Working…")), self._no_file or ""
-        question = Question()
+        asked, label = {}, None
         try:
             if self._no_file is None:
                 self._show_report()
         except InputError as error:
             self._problem = f"{Path(self._name).name}: {error.worded(self._as_open_field)}"
-            question = error if isinstance(error, Question) else question
+            asked = error.answers if isinstance(error, Question) else {}
+            if "pos_label" in asked:  # That point comes first, and says which label was found.
+                label = error.facts["points"][0].facts["column"]
         except Exception as error:  # JupyterLab would hide it in the log console.
             self._problem = str(error) or repr(error)
         finally:
-            self._show_fields(question)
+            self._show_fields(asked, label)
             self._buttons.layout.display = None if self.report else "none"
             self._status.value = self._problem and MARKUP.alert(self._problem)
 
@@ -158,12 +160,9 @@ class Workbench(ui.VBox):
         self._evidence.value, self._explorer_box.children = evidence, [widget] if widget else []
         self.data, self.report, self.explorer = data, result, widget
 
-    def _show_fields(self, question: Question) -> None:
+    def _show_fields(self, asked: dict[str, list[Any]], label: str | None) -> None:
         """Show each answer, or else what the reader found, and outline what is asked for."""
-        asked, found = question.answers, {}
-        for point in question.facts["points"]:
-            if "pos_label" in point.facts["answers"]:  # So the reader has found the label.
-                found["label"] = point.facts["column"]
+        found: dict[str, Any] = {"label": label}
         if data := self.data:
             found = {"label": data.label, "pos_label": data.pos_label, "scores": (*data.scores,)}
             found["cluster"] = data.roles.get("cluster")
