@@ -326,8 +326,8 @@ class Sweep:
         >>> ek.sweep([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]).constrained(min_recall=0.9).fp
         1
         """
-        row = limits.best_row(self.tp, self.fp, min_recall, min_precision, max_fpr, max_alerts)
-        return self.at(self.thresholds[row])
+        given = zip(limits.LIMITS, [min_recall, min_precision, max_fpr, max_alerts], strict=True)
+        return self.at(self.thresholds[limits.best_row(self.tp, self.fp, **dict(given))])
 
     def precision_at(self, k: float) -> float:
         """Positives among the `k` highest scores / k. Also called precision@k.

@@ -27,12 +27,9 @@ class Interval:
         if math.isnan(self.estimate):
             return _("undefined")
         digits = digits_for(self.high - self.low)
-        return _("{estimate} ({level} interval {low} to {high})").format(
-            estimate=text.rate(self.estimate, digits),
-            level=level_text(self.level),
-            low=text.rate(self.low, digits),
-            high=text.rate(self.high, digits),
-        )
+        estimate, low, high = (text.rate(x, digits) for x in (self.estimate, self.low, self.high))
+        line = _("{estimate} ({level} interval {low} to {high})")
+        return line.format(estimate=estimate, level=level_text(self.level), low=low, high=high)
 
 
 def level_text(level: float) -> str:

@@ -62,16 +62,12 @@ def counts_and_metrics(confusion: Any) -> str:
 
 
 def sweep_summary(sw: Any) -> str:
+    sizes = {"positives": sw.positives, "negatives": sw.negatives, "thresholds": len(sw.thresholds)}
+    written = {name: amount(size) for name, size in sizes.items()}
     return _(
         "{positives} positives, {negatives} negatives, {thresholds} thresholds\n"
         "AUC {auc:.4f}, average precision {average_precision:.4f}"
-    ).format(
-        positives=amount(sw.positives),
-        negatives=amount(sw.negatives),
-        thresholds=amount(len(sw.thresholds)),
-        auc=sw.auc,
-        average_precision=sw.average_precision,
-    )
+    ).format(**written, auc=sw.auc, average_precision=sw.average_precision)
 
 
 def _digits_needed(rate: float, digits: int) -> int:

@@ -37,15 +37,11 @@ class Calibration:
     effective_sizes: np.ndarray  # The `counts`, less what weights and clusters take from them.
 
     def __repr__(self) -> str:
+        predicted, observed = text.percent(self.mean_predicted, 2), text.percent(self.prevalence, 2)
         return _(
             "Brier score {brier:.4f}, log loss {log_loss:.4f}\n"
             "Predicted {predicted} positive, observed {observed}"
-        ).format(
-            brier=self.brier,
-            log_loss=self.log_loss,
-            predicted=text.percent(self.mean_predicted, 2),
-            observed=text.percent(self.prevalence, 2),
-        )
+        ).format(brier=self.brier, log_loss=self.log_loss, predicted=predicted, observed=observed)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -38,14 +38,12 @@ class Comparison:
     def __repr__(self) -> str:
         digits = digits_for(self.high - self.low)
         names = ("auc_a", "auc_b", "difference", "low", "high")
+        written = {name: text.rate(getattr(self, name), digits) for name in names}
+        p = "p < 0.001" if self.p_value < 0.001 else f"p = {text.rate(self.p_value)}"
         return _(
             "AUC {auc_a} against {auc_b}\n"
             "Difference {difference} ({level} interval {low} to {high}), {p}"
-        ).format(
-            **{name: text.rate(getattr(self, name), digits) for name in names},
-            level=level_text(self.level),
-            p="p < 0.001" if self.p_value < 0.001 else f"p = {text.rate(self.p_value)}",
-        )
+        ).format(**written, level=level_text(self.level), p=p)
 
 
 def auc_interval(
