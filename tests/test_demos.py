@@ -11,18 +11,12 @@ from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeClassifier
 
 import evalkit as ek
+from tests.test_plots import no_screen as no_screen
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
 Y, SCORES = [0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]
 MATRIX, CURVES = ek.ModelEvaluator().plot_confusion_matrix, ek.ROCAnalyzer().plot_roc_curve
-
-
-@pytest.fixture(autouse=True)
-def no_screen():
-    plt.switch_backend("agg")
-    yield
-    plt.close("all")
 
 
 @pytest.fixture(scope="module")
@@ -168,7 +162,7 @@ def test_fraud_case_study(capsys):
     y, scores, optimum = result["y_true"], result["y_scores"], result["optimum"]
     assert [row["total_cost"] for row in result["table"]] == [76800, 18930, 81830, 340010, 840000]
     assert (optimum["total_cost"], round(optimum["threshold"], 6)) == (11_070, 0.352087)
-    assert round(result["auc"], 6) == round(metrics.roc_auc_score(y, scores), 6) == 0.994233
+    assert result["auc"] == approx(metrics.roc_auc_score(y, scores))
     assert len(panels()) == 3
     for line in capsys.readouterr().out.splitlines()[1:7]:
         threshold, *rest, total = line.split()

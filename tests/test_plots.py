@@ -249,17 +249,13 @@ def test_score_axis_spreads_any_scale_in_order(scale):
     assert np.subtract(*np.percentile(places[1:], [80, 20])) > 0.1
     ticks = axis.labelled_ticks()
     assert len(dict(ticks)) == len(ticks) >= 2
+    assert scale != "ratings" or [text for place, text in ticks] == list("12345")
     for place, text in ticks:
         assert axis.place(float(text)) == approx(place, abs=0.01)
     ax = plots.scores(sw, Figure((3.8, 3.8), layout="constrained").subplots(), at=sw.best())
     assert label in rendered(ax.figure)
     boxes = [tick.get_window_extent() for tick in ax.get_xticklabels()]
     assert all(left.x1 < right.x0 for left, right in pairwise(boxes))
-
-
-def test_ratings_get_whole_ticks():
-    axis = score_axis(ek.sweep([0, 1, 0, 1], [1, 2, 2, 3]))
-    assert [label for place, label in axis.labelled_ticks()] == ["1", "2", "3"]
 
 
 @pytest.mark.parametrize("score", [0, 0.3, 1, -7, 2**62])

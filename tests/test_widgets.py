@@ -239,9 +239,8 @@ def test_copies_of_a_case_narrow_no_interval_and_stay_on_one_side():
 def test_signal_and_noise_agrees_with_scipy():
     signal = stats.norm(2, 1.8)
     auc = signal.expect(stats.norm.cdf)
-    assert repr(widgets.SignalAndNoise(criterion=0.4, separation=2, spread=1.8)) == (
-        f"d′ 2.0   AUC {auc:.3f}   TPR {signal.sf(0.4):.3f}   FPR {stats.norm.sf(0.4):.3f}"
-    )
+    line = f"d′ 2.0   AUC {auc:.3f}   TPR {signal.sf(0.4):.3f}   FPR {stats.norm.sf(0.4):.3f}"
+    assert repr(widgets.SignalAndNoise(criterion=0.4, separation=2, spread=1.8)) == line
 
 
 def test_radar_returns_come_from_the_curve_that_is_shown():

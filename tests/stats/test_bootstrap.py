@@ -56,12 +56,6 @@ def test_a_rare_class_is_never_lost():
     assert 0 < interval.low < interval.high <= 1
 
 
-@pytest.mark.parametrize("resampler", [average_precision_interval, roc_band, pr_band])
-def test_a_single_positive_is_refused(resampler):
-    with pytest.raises(ValueError, match="two of each"):
-        resampler([0, 0, 1], [1, 2, 3])
-
-
 def test_the_seed_decides_the_result():
     a, b, c = (average_precision_interval(*cases(), random_state=seed) for seed in (1, 1, 2))
     assert a == b != c

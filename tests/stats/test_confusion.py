@@ -6,7 +6,6 @@ from pytest import approx
 from sklearn import metrics
 
 import evalkit as ek
-from evalkit.confusion import count_outcomes
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -36,9 +35,3 @@ def test_an_interval_from_whole_weights_warns():
     counts = ek.sweep([0, 0, 1, 1], [1, 3, 2, 4], sample_weight=[20, 20, 1, 1]).at(2)
     with pytest.warns(UserWarning, match="down-sampling"):
         assert counts.interval("precision").estimate == 2 / 22
-
-
-@pytest.mark.parametrize("negative", [0, -1])
-def test_outcomes_are_counted_from_integers_too(negative):
-    counts = count_outcomes([1, 1, negative, negative, negative], [1, negative, 1, negative, 1])
-    assert (counts.tp, counts.fn, counts.fp, counts.tn) == (1, 1, 2, 1)

@@ -87,7 +87,6 @@ def test_refusals(options, message):
 
 
 def test_a_limit_that_one_fold_cannot_reach_is_explained():
+    y, scores = [1, 0, 0, 0, 1, 0], [6, 5, 4, 3, 2, 1]
     with pytest.raises(ValueError, match="not without fold .* No threshold reaches"):
-        cross_validate_threshold(
-            [1, 0, 0, 0, 1, 0], [6, 5, 4, 3, 2, 1], lambda t: t.constrained(min_precision=1), cv=2
-        )
+        cross_validate_threshold(y, scores, lambda t: t.constrained(min_precision=1), cv=2)

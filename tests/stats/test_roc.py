@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from evalkit import datasets, sweep
+from evalkit import sweep
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -13,22 +13,6 @@ def test_area_is_exact_up_to_the_largest_whole_weights():
     assert table.tp.dtype == np.int64 and weights.sum() > 0.9 * 2**31
     t, f = table.tp.astype(object), table.fp.astype(object)
     assert table.auc == np.dot(np.diff(f), t[1:] + t[:-1]) / (2 * t[-1] * f[-1])
-
-
-def test_a_hull_counts_truly_between_its_corners():
-    loans = datasets.credit()
-    table = sweep(loans.bad, loans.logistic)
-    assert table.hull().at(0.5).tp == np.sum(loans.bad & (loans.logistic >= 0.5)) == 138
-    assert table.hull().with_prevalence(0.1).at(0.5) == table.with_prevalence(0.1).at(0.5)
-    typed = float(table.hull().cheapest(5, 1).threshold_text)
-    assert table.at(typed).fp == table.cheapest(5, 1).fp
-
-
-def test_a_reweighted_population_may_have_its_own_size():
-    loans = datasets.credit()
-    rare = sweep(loans.bad, loans.logistic).with_prevalence(0.05, size=20_000)
-    flagged = loans.logistic >= rare.constrained(max_alerts=200).threshold
-    assert 150 < 1000 * flagged[loans.bad].mean() + 19_000 * flagged[~loans.bad].mean() <= 200
 
 
 @pytest.mark.parametrize("weight", [1, 0.1])

@@ -110,13 +110,14 @@ def test_hull_agrees_with_scipy(seed):
     assert np.trapezoid(hull.tp, hull.fp) == approx(area)
     assert min(7 * hull.fn + 3 * hull.fp) == sw.cheapest(7, 3).cost(7, 3)
     assert (hull.auc, hull.average_precision) == (sw.auc, sw.average_precision)
+    assert [hull.at(cut) for cut in sw.thresholds] == [sw.at(cut) for cut in sw.thresholds]
 
 
 def test_a_change_of_prevalence_is_a_reweighting():
     y, scores, _ = random_cases(3)
-    rare = ek.sweep(y, scores).with_prevalence(0.01)
+    rare = ek.sweep(y, scores).with_prevalence(0.01, size=20_000)
     weights = np.where(y, 0.01 / y.mean(), 0.99 / (1 - y.mean()))
-    assert rare.prevalence == approx(0.01)
+    assert (rare.positives, rare.negatives) == approx((200, 19_800))
     assert rare.auc == approx(metrics.roc_auc_score(y, scores))
     expected = metrics.average_precision_score(y, scores, sample_weight=weights)
     assert rare.average_precision == approx(expected)

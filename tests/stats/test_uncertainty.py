@@ -75,11 +75,12 @@ def test_intervals_stay_within_0_and_1():
         assert 0 <= interval.low < 0.875 < interval.high <= 1
 
 
-def test_perfect_separation_keeps_a_width_except_by_delong():
+def test_perfect_or_constant_scores_keep_a_width_except_by_delong():
     for method in ("logit", "bootstrap"):
         interval = auc_interval(Y, range(8), method=method)
         assert interval.low < 0.75 and interval.estimate == interval.high == 1
     assert average_precision_interval(Y, range(8)).low < 0.75
+    assert auc_interval(Y, [0.3] * 8).low < 0.5 < auc_interval(Y, [0.3] * 8).high
     with pytest.warns(UserWarning, match="no width"):
         assert auc_interval(Y, range(8), method="delong").low == 1
 
@@ -97,11 +98,6 @@ def test_reversed_scores_mirror_the_interval():
         with pytest.warns(UserWarning, match="below 0.5"):
             backwards = auc_interval(Y, -scores)
         assert (1 - backwards.high, 1 - backwards.low) == approx((forwards.low, forwards.high))
-
-
-def test_constant_scores_keep_a_width():
-    interval = auc_interval(Y, [0.3] * 8)
-    assert interval.low < interval.estimate == 0.5 < interval.high
 
 
 def test_the_same_ranking_is_no_difference():
@@ -160,7 +156,7 @@ def test_labels_may_be_words():
         (lambda: auc_interval(Y, SCORES, 95), "level is 95"),
         (lambda: auc_interval(Y, SCORES, method="exact"), "logit, delong, bootstrap"),
         (lambda: auc_interval([0, 0, 1], [1, 2, 3]), "two of each"),
-        (lambda: auc_interval([0, 0, 1], [1, 2, 3], method="bootstrap"), "two of each"),
+        (lambda: average_precision_interval([0, 0, 1], [1, 2, 3]), "two of each"),
         (lambda: auc_interval(Y, SCORES, method="bootstrap", n_resamples=0), "n_resamples is 0"),
         (lambda: compare_auc(Y, SCORES, SCORES[1:]), "score_b has 7"),
         (lambda: compare_auc(Y, pd.Series(SCORES), pd.Series(SCORES)[::-1]), "score_a and score_b"),
