@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from sklearn.base import BaseEstimator, clone
+from sklearn.base import BaseEstimator
 from sklearn.datasets import load_breast_cancer
 from sklearn.ensemble import GradientBoostingClassifier
 from sklearn.linear_model import LogisticRegression
@@ -22,6 +22,7 @@ from sklearn.preprocessing import StandardScaler
 TARGET = Path(__file__).parents[1] / "evalkit/datasets"
 FRAUD_SHA256 = "76274b691b16a6c49d3f159c883398e03ccd6d1ee12d9d8ee38f4b4b98551a89"
 SECONDS_PER_DAY = 24 * 60 * 60
+Split = tuple[np.ndarray, np.ndarray]  # The rows to fit on, and the rows to score.
 MODELS: dict[str, BaseEstimator] = {
     "logistic": make_pipeline(StandardScaler(), LogisticRegression(max_iter=1000)),
     "naive_bayes": GaussianNB(),
@@ -29,23 +30,30 @@ MODELS: dict[str, BaseEstimator] = {
 }
 
 
-def folds(features: pd.DataFrame, label: pd.Series) -> np.ndarray:
-    """Each row's fold. Copies share one, or a model would be judged on rows it has seen."""
+def checked(source: Path, sha256: str) -> Path:
+    if hashlib.sha256(source.read_bytes()).hexdigest() != sha256:
+        raise ValueError(f"{source} has the wrong SHA-256. Get the file named in docs/data.md.")
+    return source
+
+
+def folds(features: pd.DataFrame, label: pd.Series) -> list[Split]:
+    """Copies of a row share a fold, or a model would be judged on rows it has seen."""
     fold = np.empty(len(label), dtype=int)
     splits = StratifiedKFold(5, shuffle=True, random_state=0).split(features, label)
     for number, (_, rows) in enumerate(splits):
         fold[rows] = number
     copies = features.groupby(list(features), dropna=False).ngroup().to_numpy()
-    return pd.Series(fold).groupby(copies).transform("first").to_numpy()
+    return list(PredefinedSplit(pd.Series(fold).groupby(copies).transform("first")).split())
 
 
-def out_of_fold(features: pd.DataFrame, label: pd.Series, *models: str) -> pd.DataFrame:
+def out_of_fold(
+    features: pd.DataFrame, label: pd.Series, *models: str, splits: list[Split] | None = None
+) -> pd.DataFrame:
     """The label, then each model's probability for each row when fitted on the other folds."""
-    split = PredefinedSplit(folds(features, label))
-    x = pd.get_dummies(features).to_numpy(float)
+    x, splits = pd.get_dummies(features).to_numpy(float), splits or folds(features, label)
     table = label.astype(int).to_frame()
     for name in models:
-        both = cross_val_predict(MODELS[name], x, label, cv=split, method="predict_proba")
+        both = cross_val_predict(MODELS[name], x, label, cv=splits, method="predict_proba")
         table[name] = both[:, 1]
     return table
 
@@ -67,21 +75,15 @@ def bank_calls(calls: pd.DataFrame, subscribed: pd.Series) -> pd.DataFrame:
 
 def fraud(folder: Path) -> pd.DataFrame:
     """Day 1 is scored out of fold; day 2 by models fitted on the whole of day 1."""
-    source = folder / "creditcard.csv"
-    if hashlib.sha256(source.read_bytes()).hexdigest() != FRAUD_SHA256:
-        raise ValueError(f"{source} has the wrong SHA-256. Get the file named in docs/data.md.")
-    features = pd.read_csv(source)
+    features = pd.read_csv(checked(folder / "creditcard.csv", FRAUD_SHA256))
     is_fraud = features.pop("Class").rename("fraud")
     # Time is no feature: all of day 2 lies beyond the times that the models were fitted on.
     seconds = features.pop("Time").astype(int)
     early = seconds < SECONDS_PER_DAY
-    models = ("logistic", "naive_bayes")
-    day_1 = out_of_fold(features[early], is_fraud[early], *models)
-    day_2 = is_fraud[~early].to_frame()
-    for name in models:
-        model = clone(MODELS[name]).fit(features[early], is_fraud[early])
-        day_2[name] = model.predict_proba(features[~early])[:, 1]
-    table = pd.concat([day_1, day_2])
+    day_2 = np.flatnonzero(early), np.flatnonzero(~early)
+    # Day 1 comes first, so its rows have the same numbers in the whole table.
+    splits = [*folds(features[early], is_fraud[early]), day_2]
+    table = out_of_fold(features, is_fraud, "logistic", "naive_bayes", splits=splits)
     table.insert(1, "amount", features["Amount"])
     table.insert(2, "seconds", seconds)
     table.insert(3, "day", np.where(early, 1, 2))

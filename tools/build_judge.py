@@ -3,7 +3,6 @@
 Usage: python -m tools.build_judge SMSSpamCollection
 """
 
-import hashlib
 import sys
 from pathlib import Path
 
@@ -11,7 +10,7 @@ import pandas as pd
 import torch
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
-from tools.build_data import TARGET, rounded
+from tools.build_data import checked, rounded, save
 
 SHA256 = "edc1f2ca36319ca36c6f80fede2f6ae5f81335289352485f3924df077ec20266"
 MODEL = "google/flan-t5-base"
@@ -34,15 +33,13 @@ def chance_of_yes(prompts: pd.Series) -> pd.Series:
 
 
 def main(source: Path) -> None:
-    if hashlib.sha256(source.read_bytes()).hexdigest() != SHA256:
-        raise ValueError(f"{source} has the wrong SHA-256. Get the file named in docs/data.md.")
     lines = pd.read_csv(source, sep="\t", names=["label", "text"], quoting=3)  # Quotes are text.
     sample = lines.drop_duplicates("text").sample(1600, random_state=0)
     table = sample.label.eq("spam").astype(int).to_frame("spam")
     for name, question in QUESTIONS.items():
         table[name] = chance_of_yes(sample.text + "\n" + question).apply(rounded, digits=4)
-    table.to_csv(TARGET / "sms_judge.csv", index=False, lineterminator="\n")
+    save(table, "sms_judge.csv")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(checked(Path(sys.argv[1]), SHA256))
