@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import tomllib
+from copy import copy
 from zipfile import ZipFile
 
 import nbformat
@@ -60,12 +61,13 @@ def marks(out, submissions, *arguments):
     ("name", "case"), [pytest.param(n, c, id=f"{n} {c['is']}") for n in TYPICAL for c in TYPICAL[n]]
 )
 def test_a_typical_answer_gets_the_marks_that_it_deserves(name, case):
-    code, questions = HOMEWORK[name].key, HOMEWORK[name].questions
+    homework, code = copy(HOMEWORK[name]), HOMEWORK[name].key
+    # The right numbers for the written answers take time, and have a test of their own.
+    homework.questions = questions = {n: q for n, q in homework.questions.items() if q.function}
     for old, new in case.get("replaces", []):
         assert old in code
         code = code.replace(old, new)
-    verdicts = dict(judge(HOMEWORK[name], "example", [code, case.get("adds", "")], 60))
-    tested = {q: verdict for q, verdict in verdicts.items() if questions[q].function}
+    tested = dict(judge(homework, "example", [code, case.get("adds", "")], 60))
     lost = {q: "no mark" if m is None else questions[q].points - m for q, (m, _) in tested.items()}
     assert {q: loss for q, loss in lost.items() if loss} == case["loses"], tested
     assert case.get("says", "") in " ".join(tested[q][1] for q in case["loses"])
@@ -100,10 +102,9 @@ def test_students_are_found_in_a_zip_and_in_its_folder(tmp_path):
         "paper.pdf": "%PDF",
         "packed.zip": zipped(tmp_path / "own.zip", {"hw.ipynb": answered("packed")}).read_bytes(),
     }
-    expected = dict.fromkeys(["s2", "jane", "李伟", "1", "packed"], "marked") | {
-        "absent": "missing"
-    }
+    expected = dict.fromkeys(["s2", "jane", "李伟", "1", "packed"], "marked")
     expected |= {"typo": "other_id", "copier": "disputed", "twice": "several", "paper": "broken"}
+    expected["absent"] = "missing"
     shutil.unpack_archive(zipped(tmp_path / "all.zip", files), tmp_path / "all")
     for place in ["all.zip", "all"]:
         found = collect(tmp_path / place, set(expected), FIRST)

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tomllib
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from packaging.requirements import Requirement
@@ -16,56 +17,42 @@ from tools import install
 PROJECT = tomllib.loads((install.ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 
 
-class Machine:
-    """Notes which installer is asked for the course. Those named in `broken` fail."""
-
-    def __init__(self, venv):
-        self.venv, self.asked, self.broken, self.mirror = venv, [], [], False
-
-    def call(self, program, *arguments):
-        name = arguments[1] if arguments[0] == "-m" else Path(program).stem
-        self.venv.mkdir(exist_ok=True)
-        if ".[course]" in arguments:
-            assert "requirements.txt" in arguments
-            self.asked.append(name)
-        return name not in self.broken
-
-    def install(self):
-        install.install("course", self.venv)
-        return self.asked
-
-
 @pytest.fixture
 def machine(tmp_path, monkeypatch):
-    machine = Machine(tmp_path / "我的 course")
-    monkeypatch.setattr(install, "call", machine.call)
+    """Notes which installers are `asked` for the course. Those named in `broken` fail."""
+    machine = SimpleNamespace(venv=tmp_path / "我的 course", asked=[], broken=[], mirror=False)
+
+    def call(program, *arguments):
+        name = arguments[1] if arguments[0] == "-m" else Path(program).stem
+        machine.venv.mkdir(exist_ok=True)
+        if ".[course]" in arguments:
+            assert "requirements.txt" in arguments
+            machine.asked.append(name)
+        return name not in machine.broken
+
+    monkeypatch.setattr(install, "call", call)
     monkeypatch.setattr(shutil, "which", lambda name, path: str(Path(path, name)))
     monkeypatch.setattr(install, "has_mirror", lambda python: machine.mirror)
     return machine
 
 
-def test_uv_installs_once_and_again_when_the_pins_change(machine, monkeypatch):
+@pytest.mark.parametrize("asked", [["uv"], ["pip"], ["uv", "pip"]], ids=" then ".join)
+def test_it_installs_once_and_again_when_the_pins_change(machine, monkeypatch, asked):
+    """A mirror means pip, and pip takes over when uv fails."""
     monkeypatch.setattr(install, "python_in", lambda venv: Path(sys.executable))
-    assert machine.install() == ["uv"]
-    assert machine.install() == ["uv"]
+    machine.mirror, machine.broken = "uv" not in asked, asked[:-1]
+    install.install("course", machine.venv)
+    install.install("course", machine.venv)
+    assert machine.asked == asked
     os.utime(machine.venv / ".course", (0, 0))
-    assert machine.install() == ["uv", "uv"]
-
-
-def test_a_mirror_means_pip(machine):
-    machine.mirror = True
-    assert machine.install() == ["pip"]
-
-
-def test_pip_takes_over_when_uv_fails(machine):
-    machine.broken = ["uv"]
-    assert machine.install() == ["uv", "pip"]
+    install.install("course", machine.venv)
+    assert machine.asked == asked * 2
 
 
 def test_a_failed_install_is_not_marked_as_done(machine):
     machine.broken = ["uv", "pip"]
     with pytest.raises(SystemExit, match="try again"):
-        machine.install()
+        install.install("course", machine.venv)
     assert not (machine.venv / ".course").exists()
 
 
@@ -73,7 +60,7 @@ def test_a_failed_install_is_not_marked_as_done(machine):
 def test_a_wrong_python_is_refused_before_anything_is_made(machine, monkeypatch, version):
     with monkeypatch.context() as patch, pytest.raises(SystemExit) as refusal:
         patch.setattr(sys, "version_info", version)
-        machine.install()
+        install.install("course", machine.venv)
     assert f"this is Python 3.{version[1]}." in str(refusal.value)
     assert not machine.venv.exists()
 
@@ -82,7 +69,7 @@ def test_a_broken_environment_is_named_and_left_alone(machine):
     machine.venv.mkdir()
     (machine.venv / "pyvenv.cfg").touch()
     with pytest.raises(SystemExit, match="Delete that folder"):
-        machine.install()
+        install.install("course", machine.venv)
     assert os.listdir(machine.venv) == ["pyvenv.cfg"]
 
 
@@ -100,26 +87,18 @@ def test_pips_own_settings_tell_of_a_mirror(tmp_path, monkeypatch):
 def test_an_old_python_can_read_as_far_as_the_refusal(file):
     source = (install.ROOT / "tools" / file).read_text(encoding="utf-8")
     tree = ast.parse(source, feature_version=(3, 6))
-    hints = [
-        getattr(node, key, None) for node in ast.walk(tree) for key in ("annotation", "returns")
-    ]
     # Python 3.6 parses `list[str]` and `str | None`, and then stops on them.
-    assert all(isinstance(hint, ast.Name | ast.Constant | None) for hint in hints)
+    for node in ast.walk(tree):
+        hint = getattr(node, "annotation", None) or getattr(node, "returns", None)
+        assert isinstance(hint, ast.Name | ast.Constant | None)
 
 
 @pytest.mark.parametrize("folder", ["my course", "我的 桌面"])
 def test_an_editable_install_is_found_through_an_ascii_file(tmp_path, folder):
     clone, packages = tmp_path / folder, tmp_path / "site-packages"
-    for name in (
-        "pyproject.toml",
-        "README.md",
-        "LICENSE",
-        "tools/editable.py",
-        "tools/lab/extension.json",
-        "tools/lab/overrides.json",
-        "evalkit/__init__.py",
-    ):
-        (clone / name).parent.mkdir(parents=True, exist_ok=True)
+    shutil.copytree(install.ROOT / "tools", clone / "tools")
+    (clone / "evalkit").mkdir()
+    for name in ("pyproject.toml", "README.md", "LICENSE", "evalkit/__init__.py"):
         shutil.copy(install.ROOT / name, clone / name)
     build = "from hatchling.build import build_editable; build_editable('dist')"
     subprocess.run([sys.executable, "-c", build], cwd=clone, check=True)

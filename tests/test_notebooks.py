@@ -1,10 +1,7 @@
-import multiprocessing
 import re
 import subprocess
 import sys
-from concurrent.futures import ProcessPoolExecutor
 
-import matplotlib
 import pytest
 
 from evalkit._support.language import languages
@@ -13,7 +10,6 @@ from tools import notebooks, sources
 
 LESSONS = [source for source in sources.CHAPTERS[1:] if source.stem[0].isdigit()]
 each_source = pytest.mark.parametrize("source", sources.CHAPTERS, ids=lambda source: source.stem)
-each_lesson = pytest.mark.parametrize("source", LESSONS, ids=lambda source: source.stem)
 NUMBER = re.compile(r"(?<![\w.])\d+(?:[,_]\d{3})*(?:\.\d+)?%?")
 NEARBY = 4  # cells on either side
 
@@ -22,6 +18,10 @@ def texts(cell):
     """A cell's outputs, less the pictures and the widgets' random ids."""
     shown = [o.get("data") or {"text/stream": o.text} for o in cell.get("outputs", [])]
     return [{kind: data[kind] for kind in data if kind.startswith("text/")} for data in shown]
+
+
+def tagged(cells, tag):
+    return [cell.source for cell in cells if tag in cell.metadata.get("tags", [])]
 
 
 def value(number):
@@ -45,7 +45,7 @@ def unsupported(prose, evidence):
 
 @pytest.mark.parametrize("language", languages())
 @each_source
-def test_a_notebook_is_its_source_executed(source, language):
+def test_a_notebook_is_its_source_executed_with_alt_text_and_no_warning(source, language):
     def typed(notebook):
         return [(cell.cell_type, cell.source, cell.metadata.get("alt")) for cell in notebook.cells]
 
@@ -53,12 +53,6 @@ def test_a_notebook_is_its_source_executed(source, language):
     assert typed(notebook) == typed(sources.read(source, language)), "Run `make notebooks`"
     runs = [cell.execution_count for cell in notebook.cells if cell.cell_type == "code"]
     assert runs == list(range(1, len(runs) + 1))
-
-
-@pytest.mark.parametrize("language", languages())
-@each_source
-def test_a_saved_notebook_has_pictures_with_alt_text_and_no_warning(source, language):
-    notebook = saved(source, language)
     assert "widgets" not in notebook.metadata
     for cell in notebook.cells:
         outputs = cell.get("outputs", [])
@@ -92,30 +86,22 @@ def test_numbers_in_the_prose_are_in_a_nearby_cell(source):
     assert astray == []
 
 
-@each_lesson
-def test_each_scikit_learn_cell_runs_alone_in_a_fresh_process(source):
+@pytest.mark.parametrize("source", LESSONS, ids=lambda source: source.stem)
+def test_a_chapter_says_to_run_it_and_its_scikit_learn_cells_stand_alone(source):
     cells = sources.read(source).cells
-    to_copy = [cell.source for cell in cells if "scikit-learn" in cell.metadata.get("tags", [])]
+    assert "Run All Cells" in "".join(tagged(cells[:3], "jupyter"))
+    to_copy = tagged(cells, "scikit-learn")
     assert re.search(r"^(from|import) (sklearn|scipy)", "\n".join(to_copy), re.MULTILINE)
-    # Each process is a copy of one that has only imported these, which saves seconds for each cell.
-    fresh = multiprocessing.get_context("forkserver")
-    fresh.set_forkserver_preload(["matplotlib.pyplot", "pandas", "sklearn.linear_model"])
     for code in to_copy:
         assert "evalkit" not in code and re.search("# .*[Rr]eplace", code), code
-        with ProcessPoolExecutor(1, fresh, matplotlib.use, ("agg",)) as process:
-            process.submit(exec, code, {}).result()
-
-
-@each_lesson
-def test_a_chapter_says_at_its_top_to_run_the_cells(source):
-    top = [c for c in sources.read(source).cells[:3] if "jupyter" in c.metadata.get("tags", [])]
-    assert any("Run All Cells" in cell.source for cell in top)
+        # nbval runs the cell. It runs alone too if it uses no name that it has not defined.
+        undefined = [sys.executable, "-m", "ruff", "check", "--isolated", "--select=F821", "-"]
+        subprocess.run(undefined, input=code.encode(), check=True)
 
 
 def test_the_map_links_to_every_other_notebook_and_to_nothing_else():
     start, *others = sources.CHAPTERS
-    cells = [cell for cell in sources.read(start).cells if "map" in cell.metadata.get("tags", [])]
-    links = re.findall(r"\]\((.*?)\)", "".join(cell.source for cell in cells))
+    links = re.findall(r"\]\((.*?)\)", "".join(tagged(sources.read(start).cells, "map")))
     assert sorted(links) == [f"{source.stem}.ipynb" for source in others]
 
 

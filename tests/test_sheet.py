@@ -4,7 +4,6 @@ import re
 from functools import partial
 from importlib import import_module
 
-import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from scipy import stats
@@ -14,19 +13,20 @@ from sklearn.datasets import make_classification
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
 
+from tests.chapters import run
 from tools import sources
 
-SOURCES = sources.ROOT / "notebooks" / "src"
-[SHEET] = sources.read(SOURCES / "scikit_learn_sheet.py").cells
+[SHEET] = sources.read(sources.START.with_stem("scikit_learn_sheet")).cells
 CODE = re.compile("`(.*?)`")
 
 
-def rows():
-    """Each row's idea and calls, with the modules that its table names."""
-    for table in SHEET.source.split("\n\n")[2:]:
-        header, _rule, *body = (line.split(" | ") for line in table.splitlines())
-        for idea, calls, _trap in body:
-            yield idea, CODE.findall(calls), CODE.findall(header[1])
+# Each row's calls with the modules that its table names, and the chapters that the rows name.
+CALLS, CHAPTERS = [], set()
+for table in SHEET.source.split("\n\n")[2:]:
+    header, _rule, *body = (line.split(" | ") for line in table.splitlines())
+    for idea, calls, _trap in body:
+        CALLS += [(call, CODE.findall(header[1])) for call in CODE.findall(calls)]
+        CHAPTERS.add(int(re.search(r"\((\d+)\)", idea)[1]))
 
 
 def cost(y, flagged):
@@ -53,25 +53,19 @@ def names():
     }
 
 
-@pytest.mark.parametrize(
-    "call, modules", [(call, modules) for _idea, calls, modules in rows() for call in calls]
-)
+@pytest.mark.parametrize("call, modules", CALLS)
 def test_a_call_runs_with_the_import_that_its_table_names(call, modules, names):
     name = re.match(r"\w+", call)[0]
     [function] = [getattr(m, name) for m in map(import_module, modules) if hasattr(m, name)]
     if name == "bootstrap":  # The default of 9,999 samples would take half a minute.
         function = partial(function, n_resamples=50, random_state=0)
-    plt.switch_backend("agg")
-    result = eval(call, names | {name: function})
-    plt.close("all")
-    assert result is not None
+    [result] = run(call, **names | {name: function})
     if isinstance(result, BaseEstimator):
         assert result.fit(names["X"], names["y"]).predict(names["X"]).shape == names["y"].shape
 
 
 def test_the_sheet_covers_every_chapter():
-    chapters = {int(re.search(r"\((\d+)\)", idea)[1]) for idea, _calls, _modules in rows()}
-    assert chapters == set(range(1, 13))
+    assert sorted(CHAPTERS) == list(range(1, 13))
 
 
 def test_the_traps_in_the_metrics_are_real(names):
@@ -86,9 +80,8 @@ def test_the_traps_in_the_metrics_are_real(names):
     assert len(precision) == len(thresholds) + 1
     assert metrics.auc(recall, precision) != pytest.approx(metrics.average_precision_score(y, p))
     assert np.average(y, weights=names["weights"]) == pytest.approx(0.05)
-    assert metrics.f1_score(y3, predicted3, average="micro") == pytest.approx(
-        np.mean(y3 == predicted3)
-    )
+    accuracy = np.mean(y3 == predicted3)
+    assert metrics.f1_score(y3, predicted3, average="micro") == pytest.approx(accuracy)
     with pytest.raises(ValueError):
         metrics.roc_auc_score(y3, 2 * names["p3"], multi_class="ovr")
 

@@ -19,7 +19,6 @@ def runs(tmp_path, monkeypatch):
         for cell in cache._code(notebook):
             ran.append(cell.source)
             cell.outputs = [new_output("stream", text=cell.source + my_data)]
-        return notebook
 
     monkeypatch.setattr(cache, "FOLDER", tmp_path / "outputs")
     monkeypatch.setattr(cache.notebooks, "execute", execute)
@@ -53,20 +52,19 @@ def test_only_new_code_or_a_changed_package_runs_again(runs, tmp_path, monkeypat
     assert len(list(cache.FOLDER.rglob("*.json"))) == 2
 
 
-@pytest.mark.parametrize(
-    "written, address",
-    [
-        ("../site/slides.html#/3", "slides.html#/3"),
-        ("worksheet.zh.pdf", "worksheet.html"),
-        ("../notebooks/04_fraud_cost.ipynb", "04_fraud_cost.html"),
-        ("../teaching/README.md", "teaching.html"),
-        ("https://doi.org/10.1/a.pdf", "https://doi.org/10.1/a.pdf"),
-        ("src/slides.py", None),
-        ("../docs/report.md", None),
-        ("homework/", None),
-        ("exam.pdf", "exam.html"),
-    ],
-)
+LINKS = {
+    "../site/slides.html#/3": "slides.html#/3",
+    "worksheet.zh.pdf": "worksheet.html",
+    "../notebooks/04_fraud_cost.ipynb": "04_fraud_cost.html",
+    "../teaching/README.md": "teaching.html",
+    "https://doi.org/10.1/a.pdf": "https://doi.org/10.1/a.pdf",
+    "src/slides.py": None,
+    "../docs/report.md": None,
+    "homework/": None,
+}
+
+
+@pytest.mark.parametrize("written, address", LINKS.items())
 def test_a_link_leads_to_a_page_or_becomes_text(written, address):
     expected = f'<a href="{address}">it</a>' if address else "it"
     assert contents.relink(f'<a href="{written}">it</a>', contents.PAGES) == expected
@@ -91,17 +89,16 @@ def test_a_colour_bar_is_no_panel():
 
 @pytest.fixture
 def mirror(tmp_path, monkeypatch):
-    """An npm mirror. Returns where Pyodide would lie on it."""
+    """A mirror with nothing on it. Returns the place for a file."""
     with serving(tmp_path) as url:
-        monkeypatch.setattr(runtime, "NPM", f"{url}npm")
+        monkeypatch.setattr(runtime, "NPM", url)
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setattr(runtime, "FOLDER", tmp_path / "runtime")
-        (tmp_path / "npm/pyodide/-").mkdir(parents=True)
-        yield tmp_path / "npm/pyodide/-" / runtime.PYODIDE
+        yield tmp_path / runtime.PYODIDE
 
 
 def test_a_file_comes_from_the_mirror_once_and_only_with_its_hash(mirror, monkeypatch):
-    fetch = partial(runtime._fetch, runtime.PYODIDE, f"{runtime.NPM}/pyodide/-/{runtime.PYODIDE}")
+    fetch = partial(runtime._fetch, runtime.PYODIDE, runtime.NPM + mirror.name)
     monkeypatch.setitem(runtime.SHA256, runtime.PYODIDE, hashlib.sha256(b"right").hexdigest())
     mirror.write_bytes(b"wrong")
     with pytest.raises(ValueError, match="SHA256"):

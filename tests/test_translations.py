@@ -1,6 +1,5 @@
 import ast
 import gettext
-import json
 import re
 from functools import cache
 
@@ -12,17 +11,16 @@ import evalkit as ek
 from evalkit._support import language
 from evalkit.app.command import main
 from evalkit.widgets.base import STATIC, browser_messages
-from tools import sources, translations
+from tools import build_font, sources, translations
 from tools.site.cells import text as render
 
 OTHERS = language.languages()[1:]
 TEMPLATES = {p: t for code in OTHERS for p, t in translations.templates(code).items()}
-each_catalogue = pytest.mark.parametrize(
-    "path", TEMPLATES, ids=lambda p: f"{p.parent.name}/{p.stem}"
-)
+each_catalogue = pytest.mark.parametrize("path", TEMPLATES, ids=lambda path: path.stem)
 CHINESE = [path for path in TEMPLATES if "zh" in (path.parent.name, path.stem)]
 MISLEADING = ["精度", "阀值", "标定", "置信度", "真阳性", "假阳性", "真阴性", "假阴性", "误报率"]
 MISLEADING += ["标记", "基础比例", "手柄"]
+STRING_VALUE = re.compile(r'"(\\.|[^"\\\n])*"(?=,?\n)')  # In indented JSON, a key ends no line.
 
 
 finished = cache(sources.finished)
@@ -38,10 +36,7 @@ def chinese():
 @pytest.mark.extra
 @each_catalogue
 def test_no_translation_is_stale(path):
-    english = TEMPLATES[path]
-    stale = [text[:70] for text in english if text not in finished(path)]
-    assert not stale, f"Run `make translations`, then translate these in {path}: {stale}"
-    assert set(finished(path)) == set(english), "Run `make translations` to drop unused entries"
+    assert set(finished(path)) == set(TEMPLATES[path]), "Run `make translations`, and translate"
 
 
 @pytest.mark.parametrize("path", sorted(language.LOCALES.glob("*.po")), ids=lambda path: path.stem)
@@ -67,7 +62,7 @@ def test_the_browser_gets_every_string_of_the_javascript(monkeypatch):
 
 
 def test_babel_finds_every_marked_string():
-    found = set(translations.package_strings())
+    found = set(TEMPLATES[language.LOCALES / "zh.po"])
     for path in (sources.ROOT / "evalkit").rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             match node:
@@ -81,8 +76,7 @@ def test_an_edited_paragraph_alone_falls_back_to_english(tmp_path, monkeypatch, 
         monkeypatch.setattr(module, "ROOT", tmp_path)
     monkeypatch.setattr(sources, "CHAPTERS", [source])
     path = sources.catalogue_path(source, "zh")
-    path.parent.mkdir(parents=True)
-    path.write_text('msgid "A small clinic."\nmsgstr "A"\n\nmsgid "Two devices."\nmsgstr "B"\n')
+    sources.write(path, 'msgid "A small clinic."\nmsgstr "A"\n\nmsgid "Two devices."\nmsgstr "B"')
     source.write_text('# %% [markdown]\n"""\nA large clinic.\n\nTwo devices.\n"""\n')
 
     (cell,) = sources.read(source, "zh").cells
@@ -92,6 +86,12 @@ def test_an_edited_paragraph_alone_falls_back_to_english(tmp_path, monkeypatch, 
 
     translations.update(path, sources.messages(source), "zh")
     assert [m.string for m in sources.catalogue(path) if m.id and m.fuzzy] == ["A"]
+
+
+def test_in_code_only_comments_and_strings_for_the_reader_are_translated():
+    code = """show(a["key"], 'No. #1', f"Cost {a['b']}", r"Raw", cmap="Blues")  # It's "so"."""
+    marked = sources._translate_code(code, "<{}>".format)
+    assert re.findall("<(.*?)>", marked) == ["Cost {a['b']}", 'It\'s "so".']
 
 
 def must_survive(text):
@@ -127,26 +127,26 @@ def test_chinese_avoids_the_misleading_terms(path):
 
 
 def test_the_bundled_font_has_every_character():
-    fonts = [sources.ROOT / "evalkit/plots/fonts/NotoSansSC-subset.otf"]
-    fonts.append(font_manager.findfont("DejaVu Sans"))
+    fonts = [build_font.TARGET, font_manager.findfont("DejaVu Sans")]
     drawable = {chr(code) for font in fonts for code in TTFont(font).getBestCmap()}
     written = "".join(text for path in CHINESE for text in finished(path).values())
     assert set(written) - drawable <= {"\n"}
 
 
+# The chapter that first uses each term.
+TERMS = [
+    (0, ["阈值.{0,3}（threshold", "得分.{0,3}（score"]),
+    (1, ["准确率.{0,3}（accuracy", "精确率.{0,3}（precision", "召回率.{0,3}（recall"]),
+    (1, ["混淆矩阵.{0,3}（confusion matrix", "灵敏度", "特异度"]),
+    (2, ["真正例率.{0,3}（true positive rate", "受试者工作特征", "接收者操作特征"]),
+    (5, ["平均精确率.{0,3}（average precision"]),
+    (6, ["自助法.{0,3}（bootstrap", "置信区间.{0,3}（.{0,4}confidence interval"]),
+    (7, ["校准.{0,4}（calibrat"]),
+]
+
+
 @pytest.mark.extra
-@pytest.mark.parametrize(
-    "chapter, terms",
-    [
-        (0, ["阈值.{0,3}（threshold", "得分.{0,3}（score"]),
-        (1, ["准确率.{0,3}（accuracy", "精确率.{0,3}（precision", "召回率.{0,3}（recall"]),
-        (1, ["混淆矩阵.{0,3}（confusion matrix", "灵敏度", "特异度"]),
-        (2, ["真正例率.{0,3}（true positive rate", "受试者工作特征", "接收者操作特征"]),
-        (5, ["平均精确率.{0,3}（average precision"]),
-        (6, ["自助法.{0,3}（bootstrap", "置信区间.{0,3}（.{0,4}confidence interval"]),
-        (7, ["校准.{0,4}（calibrat"]),
-    ],
-)
+@pytest.mark.parametrize("chapter, terms", TERMS)
 def test_a_term_comes_with_its_english(chapter, terms):
     text = "".join(sources.translations(sources.CHAPTERS[chapter], "zh").values())
     assert [term for term in terms if not re.search(term, text)] == []
@@ -171,20 +171,13 @@ def test_the_package_and_its_javascript_switch_language(chinese):
 
 @pytest.mark.extra
 def test_the_report_is_chinese_and_its_json_keys_are_not(chinese, tmp_path, capsys):
-    def shape(value):
-        if isinstance(value, dict):
-            return {key: shape(item) for key, item in value.items()}
-        if isinstance(value, list):
-            return [*map(shape, value)]
-        return str if isinstance(value, str) else value
-
     printed = {}
     for code in ("en", "zh"):
         options = f"--cost-fn 5 --cost-fp 1 --json --lang {code} --out".split()
         page = tmp_path / f"{code}.html"
         assert main(["report", str(ek.datasets.example_file()), *options, str(page)]) == 0
-        printed[code] = json.loads(capsys.readouterr().out)
-    assert shape(printed["en"]) == shape(printed["zh"])
+        printed[code] = STRING_VALUE.sub("text", capsys.readouterr().out)
+    assert printed["en"] == printed["zh"] and '"threshold": 0.' in printed["zh"]
     html = page.read_text(encoding="utf-8")
     prose = re.sub(r"<(script|style).*?</\1>|<.*?>", "\n", html, flags=re.DOTALL)
     assert '<html lang="zh">' in html

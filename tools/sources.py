@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable
+from copy import deepcopy
+from functools import cache
 from pathlib import Path
 
 import jupytext
@@ -83,11 +85,17 @@ def _link_or_text(link: re.Match[str]) -> str:
 
 
 def _as_written(source: Path) -> NotebookNode:
-    if source.suffix == ".md":
-        sections = re.split(r"\n\n(?=## )", source.read_text(encoding="utf-8").strip())
+    return deepcopy(_parsed(source.read_text(encoding="utf-8"), source.suffix))
+
+
+@cache
+def _parsed(text: str, suffix: str) -> NotebookNode:
+    """jupytext is slow, and a build reads each source many times."""
+    if suffix == ".md":
+        sections = re.split(r"\n\n(?=## )", text.strip())
         notebook = new_notebook(cells=[*map(new_markdown_cell, sections)])
     else:
-        notebook = jupytext.read(source)
+        notebook = jupytext.reads(text, "py")
     notebook.metadata = NotebookNode(kernelspec=NotebookNode(KERNEL))
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
