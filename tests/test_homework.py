@@ -1,5 +1,4 @@
 import csv
-import os
 import re
 import shutil
 import subprocess
@@ -18,10 +17,10 @@ from tools import sources
 from tools.homework.assignment import Assignment
 from tools.homework.judging import judge
 from tools.homework.submissions import collect
+from tools.install import python_in
 from tools.sources import ASSIGNMENTS
 
-FOLDERS = [str(sources.ROOT / ".venv-homework" / name) for name in ("bin", "Scripts")]
-PYTHON = shutil.which("python", path=os.pathsep.join(FOLDERS))
+PYTHON = python_in(sources.ROOT / ".venv-homework")
 FILES = sources.ROOT / "tests/homework_files"
 TYPICAL = tomllib.loads((FILES / "answers.toml").read_text(encoding="utf-8"))
 HOMEWORK = {source.stem: Assignment(source, "en") for source in ASSIGNMENTS}
@@ -45,7 +44,7 @@ def zipped(path, files):
 
 
 def run(out, *arguments):
-    python = PYTHON or give_up("`make homework` installs nbgrader")
+    python = PYTHON if PYTHON.exists() else give_up("`make homework` installs nbgrader")
     command = [python, "-m", "tools.homework", "--out", out, *arguments]
     subprocess.run(command, cwd=sources.ROOT, check=True)
 

@@ -100,9 +100,8 @@ def test_a_chapter_says_to_run_it_and_its_scikit_learn_cells_stand_alone(source)
 
 
 def test_the_map_links_to_every_other_notebook_and_to_nothing_else():
-    start, *others = sources.CHAPTERS
-    links = re.findall(r"\]\((.*?)\)", "".join(tagged(sources.read(start).cells, "map")))
-    assert sorted(links) == [f"{source.stem}.ipynb" for source in others]
+    links = re.findall(r"\]\((.*?)\)", "".join(tagged(sources.read(sources.START).cells, "map")))
+    assert sorted(links) == [f"{source.stem}.ipynb" for source in sources.CHAPTERS[1:]]
 
 
 def test_the_prose_check_notices_a_number_that_has_parted():
@@ -113,8 +112,7 @@ def test_the_prose_check_notices_a_number_that_has_parted():
 
 def test_a_build_keeps_a_learners_edits_and_nbval_notices_a_changed_number(tmp_path):
     source = tmp_path / "src" / "tiny.py"
-    source.parent.mkdir()
-    source.write_text("# %%\nprint(6 * 7)\n")
+    sources.write(source, "# %%\nprint(6 * 7)\n")
     path = notebooks.built_path(source, "en")
     assert notebooks.build(source, "en")
     assert not notebooks.is_edited(path)

@@ -30,8 +30,7 @@ for table in SHEET.source.split("\n\n")[2:]:
 
 
 def cost(y, flagged):
-    _tn, fp, fn, _tp = metrics.confusion_matrix(y, flagged).ravel()
-    return 5 * fn + fp
+    return np.sum(np.where(y, 5, 1)[y != flagged])
 
 
 @pytest.fixture

@@ -33,24 +33,21 @@ def test_the_lesson_plan_adds_up_and_covers_every_slide(deck):
         assert all(int(n) in numbers for n in re.findall(r"\d+", cut.partition("art ")[0]))
         covered += numbers
     assert covered == list(range(1, len(slides(deck)) + 1))
-
-
-@each_deck
-def test_every_slide_with_something_to_drag_has_a_row_in_the_table(deck):
+    # A slide with something to drag also has a row in the table of actions.
     widgets = {n for n, s in enumerate(slides(deck), 1) if re.search(r"ek\.(explore|widgets)", s)}
     assert widgets and widgets <= {int(row[0]) for row in tables(deck).actions}
 
 
-@pytest.mark.parametrize(
-    "definition, use",
-    [
-        ("**True positive rate (TPR):**", r'TPR|"roc"|plots\.roc'),
-        ("**False positive rate (FPR):**", r'FPR|"roc"|plots\.roc'),
-        ("**AUC** is", "AUC"),
-        ("The **PR curve** shows", r'\bPR\b|"pr"|plots\.pr'),
-        ("**AP** is", r'\bAP\b|"pr"|copied_negatives'),
-    ],
-)
+TERMS = {
+    "**True positive rate (TPR):**": r'TPR|"roc"|plots\.roc',
+    "**False positive rate (FPR):**": r'FPR|"roc"|plots\.roc',
+    "**AUC** is": "AUC",
+    "The **PR curve** shows": r'\bPR\b|"pr"|plots\.pr',
+    "**AP** is": r'\bAP\b|"pr"|copied_negatives',
+}
+
+
+@pytest.mark.parametrize("definition, use", TERMS.items())
 def test_a_term_is_defined_where_it_first_appears(definition, use):
     assert definition in next(slide for slide in slides("slides") if re.search(use, slide))
 

@@ -1,7 +1,6 @@
 import ast
 import gettext
 import re
-from functools import cache
 
 import pytest
 from fontTools.ttLib import TTFont
@@ -13,17 +12,16 @@ from evalkit.app.command import main
 from evalkit.widgets.base import STATIC, browser_messages
 from tools import build_font, sources, translations
 from tools.site.cells import text as render
+from tools.sources import finished
 
 OTHERS = language.languages()[1:]
 TEMPLATES = {p: t for code in OTHERS for p, t in translations.templates(code).items()}
 each_catalogue = pytest.mark.parametrize("path", TEMPLATES, ids=lambda path: path.stem)
-CHINESE = [path for path in TEMPLATES if "zh" in (path.parent.name, path.stem)]
+CHINESE_FILES = [language.LOCALES / "zh.po", *sources.ROOT.glob("translations/zh/*.po")]
+CHINESE = [pair for path in CHINESE_FILES for pair in finished(path).items()]
 MISLEADING = ["精度", "阀值", "标定", "置信度", "真阳性", "假阳性", "真阴性", "假阴性", "误报率"]
 MISLEADING += ["标记", "基础比例", "手柄"]
 STRING_VALUE = re.compile(r'"(\\.|[^"\\\n])*"(?=,?\n)')  # In indented JSON, a key ends no line.
-
-
-finished = cache(sources.finished)
 
 
 @pytest.fixture
@@ -116,9 +114,8 @@ def test_translations_keep_blanks_code_links_and_figures(path):
         assert "**" not in render(re.sub(r"\{.*?\}|`.*?`", "x", translated)), translated
 
 
-@pytest.mark.parametrize("path", CHINESE, ids=lambda path: path.stem)
-def test_chinese_avoids_the_misleading_terms(path):
-    for english, translated in finished(path).items():
+def test_chinese_avoids_the_misleading_terms():
+    for english, translated in CHINESE:
         assert [term for term in MISLEADING if term in translated] == [], translated
         medical = re.search("sick|disease|cancer|screen|patient", english, re.IGNORECASE)
         assert medical or "患病率" not in translated, translated
@@ -129,8 +126,7 @@ def test_chinese_avoids_the_misleading_terms(path):
 def test_the_bundled_font_has_every_character():
     fonts = [build_font.TARGET, font_manager.findfont("DejaVu Sans")]
     drawable = {chr(code) for font in fonts for code in TTFont(font).getBestCmap()}
-    written = "".join(text for path in CHINESE for text in finished(path).values())
-    assert set(written) - drawable <= {"\n"}
+    assert set("".join(translated for _english, translated in CHINESE)) - drawable <= {"\n"}
 
 
 # The chapter that first uses each term.
