@@ -3,6 +3,8 @@
 import json
 from typing import Any
 
+import numpy as np
+
 from evalkit._support.interval import Interval
 from evalkit.app.reporting.intervals import LEVEL
 from evalkit.app.reporting.model import Model
@@ -95,5 +97,6 @@ def _pick(source: object, *names: str) -> dict[str, Any]:
 
 def _plain(value: Any) -> Any:
     """An interval as a dict, and NumPy's arrays and numbers as Python's."""
-    is_interval = isinstance(value, Interval)
-    return _pick(value, "estimate", "low", "high") if is_interval else value.tolist()
+    if isinstance(value, Interval):
+        return _pick(value, "estimate", "low", "high")
+    return float(value) if isinstance(value, np.floating) else value.tolist()
