@@ -8,24 +8,24 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 
 .PHONY: lab test test-extra quick lowest lint notebooks site slides worksheet homework grade marking translations bench pins
 
-# Two test processes share the cores already. More threads in each would only wait for one another.
+# The test processes share the cores already. More threads in each would only wait for one another.
 test test-extra quick lowest: export OMP_NUM_THREADS = 1
 # The tests start Python some fifty times. With no saved bytecode, each start takes seconds longer.
 test test-extra quick lowest: export PYTHONDONTWRITEBYTECODE =
 UNIT := pytest -n 2 -m "not extra" --ignore tests/browser tests
+# Three processes for two cores, as a browser test spends much of its time in waiting.
+SHARED := -n 3 --dist loadgroup --no-loadscope-reorder
 
 lab:  ## Install the course if need be, and open it
 	@$(PYTHON) -m tools.lab
 
 # The notebooks come first: the browser tests use the outputs of nbval's run.
 test: .venv/.dev  ## Unit tests, the English notebooks' outputs, and the tests in Chromium
-	$(BIN)/python -m pytest -n 2 --dist loadscope --no-loadscope-reorder -m "not extra" \
+	$(BIN)/python -m pytest $(SHARED) -m "not extra" \
 		-p tests.share_nbval --nbval --nbval-current-env notebooks/*.ipynb tests
 
-# The site comes first, or both test processes would run its notebooks. A failure shows in the tests.
 test-extra: .venv/.dev .venv-homework/.ready  ## The rest: translations, nbgrader, Firefox and WebKit
-	-$(BIN)/python -m tools.site --out build/site --teacher-out build/site-teacher
-	$(BIN)/pytest -n 2 --dist worksteal -m extra tests
+	$(BIN)/pytest $(SHARED) -m extra tests
 
 quick: .venv/.dev  ## The unit tests and the examples in help(): no browser, and no notebook runs
 	$(BIN)/$(UNIT)

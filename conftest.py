@@ -2,4 +2,17 @@
 
 import os
 
+import pytest
+
 os.environ["EVALKIT_MY_DATA"] = ""  # The bundled loans, whatever data this user has chosen.
+SLOW_FIXTURES = {"server", "edition", "driver"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Keep in one test process the cells of a notebook, and the users of a slow fixture."""
+    for item in items:
+        if item.path.suffix == ".ipynb":
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))
+        elif shared := SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.xdist_group(min(shared)))

@@ -2,18 +2,15 @@
 
 import ast
 import json
+from pathlib import Path
 
 import pytest
 from nbval.plugin import IPyNbCell
 
-from tools.site import cache
-from tools.site.stacking import STACKED
-from tools.sources import ROOT
-
 DRAW_FOR_PHONES = f"""import sys
-sys.path.append({str(ROOT)!r})
-from tools.site.stacking import StackedFormatter
-get_ipython().display_formatter.formatters[{STACKED!r}] = StackedFormatter()"""
+sys.path.append({str(Path(__file__).parent.parent)!r})
+from tools.site.stacking import STACKED, StackedFormatter
+get_ipython().display_formatter.formatters[STACKED] = StackedFormatter()"""
 WIDGETS = "__import__('json').dumps(__import__('ipywidgets').Widget.get_manager_state())"
 
 
@@ -21,11 +18,14 @@ WIDGETS = "__import__('json').dumps(__import__('ipywidgets').Widget.get_manager_
 def pytest_runtest_call(item):
     if not isinstance(item, IPyNbCell):
         return (yield)
+    # Not at the top, where the test processes could not start until it had loaded.
+    from tools.site import cache, stacking
+
     file, kernel = item.parent, item.parent.kernel.kc
     if item.cell_num == 0:
         # In a namespace of its own, or it could hide an import that the notebook lacks.
         kernel.execute(f"exec({DRAW_FOR_PHONES!r}, dict(get_ipython=get_ipython))", silent=True)
-        file.skip_compare += (STACKED,)
+        file.skip_compare += (stacking.STACKED,)
     yield  # A cell that fails raises here, so its notebook is not kept.
     item.cell.outputs = item.test_outputs
     file.passed = getattr(file, "passed", 0) + 1

@@ -66,6 +66,7 @@ def test_a_notebook_is_its_source_executed_with_alt_text_and_no_warning(source, 
 
 
 @pytest.mark.extra
+@pytest.mark.xdist_group("edition")
 @pytest.mark.parametrize("language", languages()[1:])
 @each_source
 def test_a_translated_notebook_shows_today_what_was_saved(source, language):

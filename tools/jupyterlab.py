@@ -53,10 +53,23 @@ class Lab:
     def open(self, page: Page, path: str) -> None:
         """Open a notebook in an empty workspace, and wait for its kernel."""
         page.goto(f"{self.url}lab/tree/{path}?reset&token={self.token}")
-        page.wait_for_function(
-            f"window.jupyterapp && {NOTEBOOK}?.context?.path === {json.dumps(path)}"
-            f" && {NOTEBOOK}.sessionContext.session?.kernel?.status === 'idle'"
-        )
+        wait_for_kernel(page, path)
+
+    def switch_to(self, page: Page, path: str) -> None:
+        """Like `open`, but quicker where the page has JupyterLab loaded and no notebook open."""
+        if page.url.startswith(self.url):
+            command(page, "docmanager:open", path=path)
+            wait_for_kernel(page, path)
+        else:
+            self.open(page, path)
+
+
+def wait_for_kernel(page: Page, path: str) -> None:
+    page.wait_for_function(
+        f"window.jupyterapp && {NOTEBOOK}?.context?.path === {json.dumps(path)}"
+        f" && {NOTEBOOK}.sessionContext.session?.kernel?.status === 'idle'",
+        polling=100,
+    )
 
 
 def command(page: Page, name: str, **arguments: object) -> None:

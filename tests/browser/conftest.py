@@ -1,17 +1,19 @@
 import shutil
-from functools import cache
+from functools import cache, partial
 from urllib.parse import urlsplit
 
 import pytest
-import requests
 from playwright.sync_api import expect
 
+from tests.browser import reader
 from tests.conftest import need
 from tools import jupyterlab
 from tools.site.build import page_path, write_pages
+from tools.site.contents import STUDENTS, TEACHERS
 from tools.sources import ROOT
 
 expect.set_options(timeout=30_000)
+FAULTS = []  # The present test's requests to the network, and its scripts' errors.
 
 
 @pytest.fixture(scope="session")
@@ -21,40 +23,59 @@ def browser():
         yield browser
 
 
+def note_if_remote(request):
+    if urlsplit(request.url).hostname not in (None, "localhost", "127.0.0.1"):
+        FAULTS.append(request.url)
+
+
+def watched_page(browser, **options):
+    context = browser.new_context(**options)
+    context.set_default_timeout(90_000)
+    # Only listen: routing would send every file of JupyterLab through Python, uncached.
+    context.on("request", note_if_remote)
+    context.on("weberror", lambda error: FAULTS.append(error.error.stack))
+    return context.new_page()
+
+
+@pytest.fixture(scope="session")
+def tab(browser):
+    return watched_page(browser)
+
+
 @pytest.fixture
-def new_page(browser):
-    """Pages with the network blocked. A request to it, or a script's error, fails the test."""
-    contexts, faults = [], []
-
-    def note_if_remote(request):
-        if urlsplit(request.url).hostname not in (None, "localhost", "127.0.0.1"):
-            faults.append(request.url)
-
-    def new_page(**options):
-        context = browser.new_context(**{"viewport": jupyterlab.PROJECTOR, **options})
-        context.set_default_timeout(90_000)
-        # Only listen: routing would send every file of JupyterLab through Python, uncached.
-        context.on("request", note_if_remote)
-        context.on("weberror", lambda error: faults.append(error.error.stack))
-        contexts.append(context)
-        return context.new_page()
-
-    yield new_page
-    found = list(faults)
-    for context in contexts:
+def new_page(browser, tab):
+    """Pages of the test's own, with options such as `has_touch`. Any fault fails the test."""
+    FAULTS.clear()
+    yield partial(watched_page, browser)
+    found = list(FAULTS)
+    for context in set(browser.contexts) - {tab.context}:
         context.close()
     assert found == []
 
 
 @pytest.fixture
-def page(new_page):
-    return new_page()
+def page(tab, new_page, request):
+    """The tests take turns with one tab, as a new one is slow. JupyterLab may stay loaded in it."""
+    if "lab" not in request.fixturenames:
+        tab.goto("about:blank")
+    tab.set_viewport_size(jupyterlab.PROJECTOR)
+    yield tab
+    tab.mouse.up()
+    tab.evaluate("location.protocol === 'file:' && localStorage.clear()")
+    for popup in tab.context.pages[1:]:
+        popup.close()
 
 
 @pytest.fixture(params=[1280, 390])
-def each_screen(new_page, request):
+def each_screen(page, request):
     """The test runs twice: with a page as wide as a laptop, and as a phone."""
-    return new_page(viewport={"width": request.param, "height": 720})
+    page.set_viewport_size({"width": request.param, "height": 720})
+    return page
+
+
+@pytest.fixture
+def show(page):
+    return partial(reader.show, page)
 
 
 @pytest.fixture(scope="session")
@@ -64,14 +85,12 @@ def server(browser, tmp_path_factory):
 
 
 @pytest.fixture
-def lab(server):
-    """One JupyterLab serves all tests. Each finds the notebooks as built, and no kernel running."""
+def lab(server, tab):
+    """One JupyterLab serves all tests. Each finds the notebooks as built, and none of them open."""
     shutil.copytree(ROOT / "notebooks", server.root / "notebooks", dirs_exist_ok=True)
     yield server
-    with requests.Session() as client:
-        client.trust_env, client.params = False, {"token": server.token}  # Not through a proxy.
-        for session in client.get(f"{server.url}api/sessions").json():
-            client.delete(f"{server.url}api/sessions/{session['id']}")
+    tab.evaluate("[...jupyterapp.shell.widgets('main')].forEach(each => each.dispose())")
+    tab.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
 
 
 @pytest.fixture
@@ -80,19 +99,24 @@ def language():
     return "en"
 
 
-@pytest.fixture(scope="module")
-def edition(browser, request, tmp_path_factory):
-    """Write the module's PAGES in a language, from the cache of `make site`. Returns the folder."""
-    out = tmp_path_factory.mktemp("site")
+@pytest.fixture(scope="session")
+def edition(browser, tmp_path_factory):
+    """Write the students' or the teacher's site, from the cache of `make site`."""
 
     @cache
-    def edition(language):
-        write_pages(out, request.module.PAGES, [language])
-        return page_path(out, "index", language).parent
+    def edition(language, is_teachers):
+        out = tmp_path_factory.getbasetemp() / ("site-teacher" if is_teachers else "site")
+        write_pages(out, TEACHERS if is_teachers else [*STUDENTS, "credits"], [language])
+        return out
 
     return edition
 
 
 @pytest.fixture
 def site(edition, language):
-    return edition(language)
+    """The file of a page, by its name."""
+
+    def site(name, language=language):
+        return page_path(edition(language, name in TEACHERS), name, language)
+
+    return site

@@ -1,7 +1,8 @@
 """What a reader does to a widget, with real pointer and key events, and what the reader sees.
 
-explorer = reader.open_chapter_widget(page, "04", 1)
-reader.drag_to_valley(explorer)
+explorer = reader.open_chapter_widget(page, "04", 2)
+reader.drag_to_ends(explorer, 0, 1)
+reader.drag_to_lowest_point(explorer)
 assert reader.cost(explorer) == 7280
 """
 
@@ -17,6 +18,8 @@ from evalkit.widgets.base import CSS, standalone
 from tests import chapters
 from tools.notebooks import WIDGET_VIEW
 
+TOY = [0, 0, 1, 0, 1, 1], [0.1, 0.3, 0.4, 0.6, 0.7, 0.9]  # Labels and scores.
+PHONE = {"width": 360, "height": 740}
 SLIP = 3  # The pixels by which a hand misses what it aims at.
 
 
@@ -66,30 +69,47 @@ def open_chapter_widget(page, chapter, number):
 
 
 def centre(locator):
+    """Scroll to something and point at its middle. Returns that place."""
     locator.scroll_into_view_if_needed()
     locator.hover(force=True)
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def drag_between(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=4)
+    page.mouse.up()
+
+
 def drag(handle, across, down=0):
     x, y = centre(handle.locator(".ek-reach"))
-    mouse = handle.page.mouse
-    mouse.move(x, y)
-    mouse.down()
-    mouse.move(x + across, y + down, steps=4)
-    mouse.up()
+    drag_between(handle.page, (x, y), (x + across, y + down))
 
 
 def drag_to(widget, panel, across, up=0.5, slip=SLIP):
     """Drag a panel's handle to about this point. Both axes run from 0 to 1."""
-    panel, mouse = widget.locator(f"[data-panel={panel}]"), widget.page.mouse
-    mouse.move(*centre(panel.locator(".ek-reach").first))
+    panel = widget.locator(f"[data-panel={panel}]")
+    start = centre(panel.locator(".ek-reach").first)
     frame = panel.locator(".ek-frame").evaluate("frame => frame.getBoundingClientRect().toJSON()")
     x, y = frame["left"] + across * frame["width"], frame["bottom"] - up * frame["height"]
+    drag_between(widget.page, start, (x + slip, y + slip / 2))
+
+
+def drag_slowly(explorer, pixels):
+    """Drag the first handle to its panel's edge, and yield the counts whenever they change."""
+    panel, mouse = explorer.locator("[data-panel]:has(.ek-handle)").first, explorer.page.mouse
+    x, y = centre(panel.locator(".ek-reach"))
+    box, last = panel.bounding_box(), counts(explorer)
     mouse.down()
-    mouse.move(x + slip, y + slip / 2, steps=4)
-    mouse.up()
+    try:
+        for across in np.arange(x, box["x"] + box["width"] * (pixels > 0), pixels):
+            mouse.move(across, y)
+            if (now := counts(explorer)) != last:
+                yield (last := now)
+    finally:  # The caller may stop at the counts that it wants.
+        mouse.up()
 
 
 def first_panel(widget):
@@ -113,14 +133,6 @@ def drag_to_score(explorer, score, panel=None, slip=SLIP):
     drag_to(explorer, panel, *points.get(panel, (place, 0.5)), slip)
 
 
-def drag_to_valley(explorer, slip=SLIP):
-    """Drag to about the lowest point of the cost curve. Where it is hidden, sweep it first."""
-    if explorer.get_by_role("button", name="Show the answer").count():
-        for end in (0, 1):
-            drag_to(explorer, "cost", end, slip=0)
-    drag_to_lowest_point(explorer, "cost", slip)
-
-
 def drag_to_lowest_point(widget, panel=None, slip=SLIP):
     """Aim at the lowest point of the curve that has been drawn."""
     panel = panel or widget.locator("[data-panel]:has(.ek-curve)").first.get_attribute("data-panel")
@@ -128,6 +140,12 @@ def drag_to_lowest_point(widget, panel=None, slip=SLIP):
     frame = widget.locator(f"[data-panel={panel}] .ek-frame")
     left, width = (float(frame.get_attribute(key)) for key in ("x", "width"))
     drag_to(widget, panel, (x[y.argmax()] - left) / width, slip=slip)
+
+
+def drag_to_ends(widget, *ends):
+    """Drag the first handle to the left end, 0, or the right end, 1."""
+    for end in ends:
+        drag_to(widget, first_panel(widget), end, slip=0)
 
 
 def swipe(page, places):
@@ -143,10 +161,10 @@ def drag_slider(widget, label, shown):
     """Drag the slider with this label until it shows this text, such as "200" or "5%"."""
     slider, mouse = widget.get_by_label(label, exact=True), widget.page.mouse
     readout, last = slider.locator("xpath=../b"), int(slider.get_attribute("max"))
-    mouse.move(*centre(slider))
+    centre(slider)
     box, seen = slider.bounding_box(), []
     mouse.down()
-    for x in np.linspace(box["x"] + 1, box["x"] + box["width"] - 1, 2 * last + 2):
+    for x in np.linspace(box["x"] + 1, box["x"] + box["width"] - 1, int(1.3 * last) + 2):
         mouse.move(x, box["y"] + box["height"] / 2)
         seen.append(readout.text_content())
         if seen[-1] == shown:
@@ -179,6 +197,15 @@ def metric(widget, key):
     return number(widget.locator(f"[data-metric={key}] b").text_content())
 
 
+def metrics(widget, *keys):
+    return [metric(widget, key) for key in keys]
+
+
+def rule(widget):
+    """The sentence that sums up a widget, such as "Flag when score ≥ 0.5"."""
+    return widget.locator(".ek-rule").text_content()
+
+
 def title(widget, panel):
     """The line over a panel, such as "ROC · AUC 0.750"."""
     return widget.locator(f"[data-panel={panel}] .ek-title").text_content()
@@ -205,11 +232,9 @@ def counts(explorer):
     """TP, FP, FN and TN, from the matrix or the corners of the scores."""
     keys = ["tp", "fp", "fn", "tn"]
     if explorer.locator("[data-count]").count():
-        shown = [explorer.locator(f"[data-count={key}]").text_content() for key in keys]
-    else:
-        corners = dict(map(str.split, explorer.locator(".ek-strong").all_text_contents()))
-        shown = [corners[key.upper()] for key in keys]
-    return [*map(number, shown)]
+        return [number(explorer.locator(f"[data-count={key}]").text_content()) for key in keys]
+    corners = dict(map(str.split, explorer.locator(".ek-strong").all_text_contents()))
+    return [number(corners[key.upper()]) for key in keys]
 
 
 def flagged(explorer):
@@ -231,8 +256,7 @@ def play(widget):
     kind, before = widget.get_attribute("class"), widget.text_content()
     if "ek-explorer" in kind:
         old_threshold, old_counts = threshold(widget), np.array(flagged(widget))
-    if widget.locator(".ek-handle").count():
-        handle = widget.locator(".ek-handle").first
+    if (handle := widget.locator(".ek-handle").first).count():
         for move in ((-70, 25), (140, -50)):  # A point in a corner can only go one way.
             drag(handle, *move)
             if widget.text_content() != before:

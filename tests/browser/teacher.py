@@ -55,31 +55,19 @@ def do(slide, instructions):
     return views
 
 
-def drag_to_ends(widget, which):
-    for end in {"the left end": [0], "both ends": [0, 1]}[which]:
-        reader.drag_to(widget, reader.first_panel(widget), end, slip=0)
-
-
 def drag_until(widget, direction, name, count):
-    mouse, column = widget.page.mouse, ["TP", "FP", "FN", "TN"].index(name)
-    x, y = reader.centre(widget.locator(".ek-reach").first)
-    mouse.down()
-    while reader.counts(widget)[column] != int(count) and 0 < x < 1280:
-        x += 12 if direction == "right" else -12
-        mouse.move(x, y)
-    mouse.up()
+    column = ["TP", "FP", "FN", "TN"].index(name)
+    seen = reader.drag_slowly(widget, 12 if direction == "right" else -12)
+    assert any(counts[column] == int(count) for counts in seen)
 
 
 def drag_lowest_circle(widget):
     def places(kind):
         return [reader.centre(case) for case in widget.locator(f".ek-case.ek-{kind}").all()]
 
-    (x, y), mouse = min(places("positive")), widget.page.mouse
+    x, y = min(places("positive"))
     first, second, *_ = sorted(across for across, _ in places("negative") if across > x)
-    mouse.move(x, y)
-    mouse.down()
-    mouse.move((first + second) / 2, y, steps=4)
-    mouse.up()
+    reader.drag_between(widget.page, (x, y), ((first + second) / 2, y))
 
 
 ACTIONS = {
@@ -87,7 +75,8 @@ ACTIONS = {
     'Slide "(.*)" to (.*)': reader.drag_slider,
     "Click the handle": reader.press,
     "Press the left arrow key ten times": lambda widget: widget.page.keyboard.press("ArrowLeft"),
-    "Drag the handle to (the left end|both ends)": drag_to_ends,
+    "Drag the handle to the left end": lambda widget: reader.drag_to_ends(widget, 0),
+    "Drag the handle to both ends": lambda widget: reader.drag_to_ends(widget, 0, 1),
     r"Drag the handle (left|right) until (\w\w) is (\d+)": drag_until,
     "Drag the handle to the lowest point": reader.drag_to_lowest_point,
     "Drag the lowest circle right, past one square": drag_lowest_circle,

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from evalkit._support import text
 from tests.browser import reader
+from tests.chapters import says
 from tools import jupyterlab
 from tools.notebooks import WIDGET_VIEW
 
@@ -11,13 +12,46 @@ from tools.notebooks import WIDGET_VIEW
 CHAPTERS = ["08_choosing_a_metric", "09_your_own_data"]
 EXTRA = ["10_from_data_to_decision", "11_many_classes", "12_groups"]
 EXTRA += ["zh/02_roc_history", "zh/09_your_own_data"]
+CHAPTERS += [pytest.param(name, marks=pytest.mark.extra) for name in EXTRA]
 
 
-@pytest.mark.parametrize(
-    "chapter", [*CHAPTERS, *(pytest.param(name, marks=pytest.mark.extra) for name in EXTRA)]
-)
+def test_00_the_course_opens_the_menus_exist_and_python_sees_the_handle(lab, page):
+    def menu_item(menu, item):
+        says("00", f"{menu} ▸ {item}")
+        page.get_by_role("menuitem", name=menu, exact=True).click()
+        return page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True)
+
+    def cell_with(text):
+        typed = [text in cell["source"] for cell in jupyterlab.cells(page)]
+        return jupyterlab.cell(page, typed.index(True))
+
+    page.goto(f"{lab.url}?token={lab.token}")
+    expect(page.get_by_role("heading", name="Judging classifiers")).to_be_visible()
+    expect(page.locator(".jp-OutputArea img").first).to_be_attached()
+    jupyterlab.wait_for_kernel(page, "notebooks/00_start_here.ipynb")
+    for path in [("Settings", "Save Widget State Automatically"), ("File", "Save Notebook")]:
+        expect(menu_item(*path)).to_be_visible()
+        page.keyboard.press("Escape")
+    menu_item("Run", "Run All Cells").click()
+    jupyterlab.python(page, "0")  # Answered once every cell has run.
+    reader.drag_to_ends(cell_with("first =").locator(".ek"), 0)
+    cell = cell_with("{first.")
+    cell.locator(".jp-InputPrompt").click()
+    page.locator(".jp-Toolbar [data-command='notebook:run-cell-and-select-next']").click()
+    expect(cell.locator(".jp-OutputArea")).to_contain_text("it flags 10 emails")
+    last = len(jupyterlab.cells(page)) - 1
+    for index, link, goal in [(1, "your file", "data of your own"), (last, "widget", "A first")]:
+        jupyterlab.cell(page, index).get_by_role("link", name=link).click()
+        expect(page.get_by_role("heading", name=goal)).to_be_in_viewport()
+    # By now JupyterLab would have asked about its news.
+    expect(page.locator(".jp-Dialog, .Toastify__toast")).to_have_count(0)
+    cell_with("中文版").get_by_role("link", name="中文版").click()
+    jupyterlab.wait_for_kernel(page, "notebooks/zh/00_start_here.ipynb")
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS)
 def test_a_chapter_runs_and_every_widget_answers(lab, page, chapter):
-    lab.open(page, f"notebooks/{chapter}.ipynb")
+    lab.switch_to(page, f"notebooks/{chapter}.ipynb")
     jupyterlab.command(page, "notebook:run-all-cells")
     played = 0
     for index, cell in enumerate(jupyterlab.cells(page)):
@@ -39,17 +73,6 @@ def test_a_chapter_runs_and_every_widget_answers(lab, page, chapter):
             assert reader.flagged(widget) == as_shown[:2]
             if widget.locator("[data-panel=matrix], [data-panel=scores]").count():
                 assert reader.counts(widget) == as_shown
-            assert (
-                jupyterlab.python(page, f"{explorer}._shown().at(float('{at}')).tp") == in_python[0]
-            )
+            caught = jupyterlab.python(page, f"{explorer}._shown().at(float('{at}')).tp")
+            assert caught == in_python[0]
     assert played
-
-
-def test_the_course_opens_with_pictures_and_no_pop_up(lab, page):
-    page.goto(f"{lab.url}?token={lab.token}")
-    expect(page.get_by_role("heading", name="Judging classifiers")).to_be_visible()
-    expect(page.locator(".jp-OutputArea img").first).to_be_attached()
-    page.wait_for_timeout(3000)  # JupyterLab asks about its news a moment after it starts.
-    expect(page.locator(".jp-Dialog, .Toastify__toast")).to_have_count(0)
-    page.get_by_role("link", name="中文版").click()
-    page.wait_for_url("**/zh/00_start_here.ipynb")

@@ -8,6 +8,10 @@ from tools import jupyterlab
 SETUP = """import evalkit as ek
 loans = ek.datasets.credit()
 y, p = loans.bad, loans.logistic"""
+# As on a busy computer, the widget manager oversleeps while it waits for a saved widget.
+OVERSLEEP = """const wait = setTimeout;
+setTimeout = (then, delay, ...rest) =>
+    wait(then, delay === 100 && new Error().stack.includes("get_model") ? 2500 : delay, ...rest)"""
 
 
 def use_the_explorer(widget):
@@ -35,10 +39,7 @@ USES = {
 
 def widgets(page):
     for index in range(1, len(USES) + 1):
-        widget = jupyterlab.cell(page, index).locator(".ek")
-        expect(widget).to_be_visible()
-        expect(widget.locator(".ek-panel:empty")).to_have_count(0)
-        yield widget
+        yield reader.drawn(jupyterlab.cell(page, index).locator(".ek"))
 
 
 def texts(page):
@@ -47,15 +48,12 @@ def texts(page):
 
 def reopened(lab, page, path):
     lab.open(page, path)
-    lost = page.get_by_text("model not found")
-    page.locator(".ek").or_(lost).first.wait_for()
-    # On a busy machine JupyterLab can stop waiting too early. Chapter 0 says to reload.
-    if lost.count():
-        lab.open(page, path)
     return texts(page)
 
 
-def test_widgets_come_back_on_every_visit_and_in_a_copy(page, tmp_path):
+def test_widgets_come_back_on_every_visit_and_in_a_copy(new_page, tmp_path):
+    page = new_page()
+    page.add_init_script(OVERSLEEP)
     with jupyterlab.serve(tmp_path) as lab:
         lab.open(page, lab.write("mine.ipynb", SETUP, *USES))
         jupyterlab.command(page, "notebook:run-all-cells")

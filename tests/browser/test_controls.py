@@ -6,10 +6,8 @@ from playwright.sync_api import expect
 
 import evalkit as ek
 from tests.browser import reader
-from tests.browser.reader import show
+from tests.browser.reader import TOY
 from tools import jupyterlab
-
-TOY = [0, 0, 1, 0, 1, 1], [0.1, 0.3, 0.4, 0.6, 0.7, 0.9]
 
 
 def test_jupyterlab_gets_the_keys_that_a_control_does_not_use(lab, page):
@@ -18,13 +16,13 @@ def test_jupyterlab_gets_the_keys_that_a_control_does_not_use(lab, page):
     notebook = nbformat.read(path, as_version=4)
     notebook.cells.insert(0, nbformat.v4.new_markdown_cell("# Left would fold this section"))
     nbformat.write(notebook, path)
-    lab.open(page, path.name)
+    lab.switch_to(page, path.name)
     jupyterlab.command(page, "notebook:run-all-cells")
 
     explorer = jupyterlab.cell(page, 1).locator(".ek")
     explorer.get_by_text("Cost of a miss").click()
-    for key in ("ArrowLeft", "ArrowLeft"):
-        page.keyboard.press(key)
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("ArrowLeft")
     expect(explorer.locator(".ek-slider b").first).to_have_text("0.6")
     reader.press(explorer, "ArrowLeft", "ArrowDown")
     assert reader.threshold(explorer) == 0.3
@@ -40,16 +38,14 @@ def test_jupyterlab_gets_the_keys_that_a_control_does_not_use(lab, page):
     quiz.locator("button").first.click()
     quiz.locator("button").last.press("Enter")
     expect(quiz.locator(".ek-reason b")).to_have_count(2)
-    with page.expect_response(
-        lambda response: response.request.method == "PUT" and "contents" in response.url
-    ):
+    with page.expect_response(lambda to: to.request.method == "PUT" and "contents" in to.url):
         page.keyboard.press("Control+s")
     page.keyboard.press("Shift+Enter")
     expect(jupyterlab.cell(page, 2).locator(".jp-InputPrompt")).to_have_text("[4]:")
 
 
-def test_a_slide_deck_hears_the_keys_that_a_control_does_not_use(page):
-    explorer = show(page, ek.explore(*TOY))
+def test_a_slide_deck_hears_the_keys_that_a_control_does_not_use(show, page):
+    explorer = show(ek.explore(*TOY))
     page.evaluate("document.addEventListener('keydown', event => heard.push(event.key))")
     keys = [" ", "Enter", "s", "b", "Escape", "ArrowLeft"]
     for control, kept in {".ek-handle": keys[-1:], "input": keys[-1:], "button": keys[:2]}.items():
@@ -59,34 +55,28 @@ def test_a_slide_deck_hears_the_keys_that_a_control_does_not_use(page):
         assert page.evaluate("heard") == [key for key in keys if key not in kept]
 
 
-@pytest.mark.parametrize(
-    "make, panel",
-    [
-        (lambda: ek.explore(*TOY), "roc"),
-        (lambda: ek.explore(*TOY), "pr"),
-        (ek.widgets.SignalAndNoise, "roc"),
-    ],
-)
-def test_curves_are_square_and_their_points_follow_the_arrows(page, make, panel):
-    widget = show(page, make())
+@pytest.mark.parametrize("kind, panel", [("toy", "roc"), ("toy", "pr"), ("bells", "roc")])
+def test_curves_are_square_and_their_points_follow_the_arrows(show, kind, panel):
+    widget = show(ek.explore(*TOY) if kind == "toy" else ek.widgets.SignalAndNoise())
     frame = widget.locator(f"[data-panel={panel}] .ek-frame").bounding_box()
     assert frame["width"] == pytest.approx(frame["height"])
     knob = widget.locator(f"[data-panel={panel}] .ek-knob")
-    for key, side, sign in [
-        ("Right", "x", 1),
-        ("Up", "y", -1),
-        ("Left", "x", -1),
-        ("Down", "y", 1),
-    ]:
+    ways = {"Right": ("x", 1), "Up": ("y", -1), "Left": ("x", -1), "Down": ("y", 1)}
+    for key, (side, sign) in ways.items():
         reader.click(widget, "Reset")
         before = knob.bounding_box()[side]
         reader.press(widget, *[f"Arrow{key}"] * 2, panel=panel)
         assert sign * (knob.bounding_box()[side] - before) > 0
 
 
-def test_a_swipe_scrolls_and_leaves_the_threshold_but_a_tap_moves_it(new_page):
+def test_a_swipe_scrolls_and_leaves_the_threshold_but_a_drag_or_a_tap_moves_it(new_page):
     page = new_page(has_touch=True, viewport={"width": 390, "height": 600})
-    explorer = show(page, ek.explore(*TOY))
+    explorer = reader.show(page, ek.explore(*TOY))
+    x, y = reader.centre(explorer.locator(".ek-reach").first)
+    reader.swipe(page, [(x - moved, y) for moved in (0, 40, 100)])
+    expect(explorer.locator("[data-count=fp]")).to_have_text("2")
+    reader.click(explorer, "Reset")
+    page.evaluate("scrollTo(0, 0)")
     box = explorer.locator("[data-panel=scores] .ek-frame").bounding_box()
     x, y = box["x"] + 30, box["y"] + box["height"] - 10
     reader.swipe(page, [(x + up / 10, y - up) for up in (0, *range(4, 120, 8))])
@@ -98,7 +88,7 @@ def test_a_swipe_scrolls_and_leaves_the_threshold_but_a_tap_moves_it(new_page):
 
 def test_a_swipe_scrolls_and_leaves_a_slider_but_a_slide_or_a_tap_moves_it(new_page):
     page = new_page(has_touch=True, viewport={"width": 360, "height": 300})
-    slider = show(page, ek.explore(*TOY, panels=["cost"])).get_by_label("Cost of a miss")
+    slider = reader.show(page, ek.explore(*TOY, panels=["cost"])).get_by_label("Cost of a miss")
     x, y = reader.centre(slider)
     reader.swipe(page, [(x + across, y) for across in range(0, 120, 8)])
     assert slider.input_value() == slider.get_attribute("max")
@@ -109,8 +99,8 @@ def test_a_swipe_scrolls_and_leaves_a_slider_but_a_slide_or_a_tap_moves_it(new_p
     assert slider.input_value() == "0"
 
 
-def test_css_sets_the_size_and_a_resize_keeps_the_focus(page):
-    explorer = show(page, ek.explore(*TOY, panels=["scores"], snap_to=[0.25]))
+def test_css_sets_the_size_and_a_resize_keeps_the_focus(show, page):
+    explorer = show(ek.explore(*TOY, panels=["scores"], snap_to=[0.25]))
     reader.press(explorer)
     page.add_style_tag(content="body { --ek-zoom: 1.5; --ek-panel-height: 300px }")
     expect(explorer.locator(".ek-panel > svg")).to_have_attribute("height", "300")

@@ -9,35 +9,17 @@ from playwright.sync_api import expect
 from tests.browser import reader
 from tests.browser.reader import curve, points
 from tests.chapters import says
-from tools import jupyterlab
-
-
-def drag_left(explorer, pixels):
-    """Drag slowly to the left edge, and yield the counts whenever they change."""
-    panel, mouse = explorer.locator("[data-panel=scores]"), explorer.page.mouse
-    x, y = reader.centre(panel.locator(".ek-reach"))
-    last = reader.counts(explorer)
-    mouse.down()
-    for across in np.arange(x, panel.bounding_box()["x"], -pixels):
-        mouse.move(across, y)
-        if (now := reader.counts(explorer)) != last:
-            yield (last := now)
-    mouse.up()
 
 
 def walk_left(explorer, by, steps):
     """Yield the counts now and after each case that is passed, by "pointer" or by "keys"."""
     yield reader.counts(explorer)
     if by == "pointer":
-        yield from drag_left(explorer, 16)
+        yield from reader.drag_slowly(explorer, -16)
     else:
         for _ in range(steps):
             reader.press(explorer, "ArrowLeft")
             yield reader.counts(explorer)
-
-
-def drag_to_end(explorer, end):
-    reader.drag_to(explorer, "scores", end, slip=0)
 
 
 def auc(widget):
@@ -46,8 +28,8 @@ def auc(widget):
 
 def test_00_no_threshold_flags_only_the_spam(page):
     explorer = reader.open_chapter_widget(page, "00", 0)
-    drag_to_end(explorer, 1)
-    seen = list(drag_left(explorer, 20))
+    reader.drag_to_ends(explorer, 1)
+    seen = list(reader.drag_slowly(explorer, -20))
     assert min(fp for tp, fp, fn, tn in seen if fn == 0) == 3
     assert min(fn for tp, fp, fn, tn in seen if fp == 0) == 2
     says("00", "also flag three real ones", "two spam emails get through")
@@ -55,39 +37,9 @@ def test_00_no_threshold_flags_only_the_spam(page):
     assert sum(reader.flagged(explorer)) == 9
 
 
-def test_00_the_menus_exist_and_python_sees_the_handle(lab, page):
-    lab.open(page, "notebooks/00_start_here.ipynb")
-
-    def menu_item(menu, item):
-        says("00", f"{menu} ▸ {item}")
-        page.get_by_role("menuitem", name=menu, exact=True).click()
-        return page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True)
-
-    for path in [("Settings", "Save Widget State Automatically"), ("File", "Save Notebook")]:
-        expect(menu_item(*path)).to_be_visible()
-        page.keyboard.press("Escape")
-    menu_item("Run", "Run All Cells").click()
-    typed = [cell["source"] for cell in jupyterlab.cells(page)]
-    drawn, asked = (
-        next(i for i, s in enumerate(typed) if key in s) for key in ("first =", "{first.")
-    )
-    jupyterlab.python(page, "0")  # Answered once every cell has run.
-    explorer = jupyterlab.cell(page, drawn).locator(".ek")
-    drag_to_end(explorer, 0)
-    cell = jupyterlab.cell(page, asked)
-    cell.locator(".jp-InputPrompt").click()
-    page.locator(
-        ".jp-NotebookPanel-toolbar [data-command='notebook:run-cell-and-select-next']"
-    ).click()
-    expect(cell.locator(".jp-OutputArea")).to_contain_text("it flags 10 emails")
-    for start, link, goal in [(1, "your file", "data of your own"), (-1, "widget", "A first")]:
-        jupyterlab.cell(page, start % len(typed)).get_by_role("link", name=link).click()
-        expect(page.get_by_role("heading", name=goal)).to_be_in_viewport()
-
-
 def test_01_drag_left_until_no_patient_is_missed(page):
     explorer = reader.open_chapter_widget(page, "01", 0)
-    fp = next(fp for tp, fp, fn, tn in drag_left(explorer, 8) if fn == 0)
+    fp = next(fp for tp, fp, fn, tn in reader.drag_slowly(explorer, -8) if fn == 0)
     says("01", f"so FP is {fp:g}.")
 
 
@@ -95,7 +47,7 @@ def test_01_both_ends_and_both_best_buttons(page):
     explorer = reader.open_chapter_widget(page, "01", 1)
     metrics = ["accuracy", "precision", "recall", "specificity", "npv", "f1"]
     for end, perfect, precision in [(0, "recall", 8 / 20), (1, "specificity", np.nan)]:
-        drag_to_end(explorer, end)
+        reader.drag_to_ends(explorer, end)
         assert [key for key in metrics if reader.metric(explorer, key) == 1] == [perfect]
         assert reader.metric(explorer, "precision") == pytest.approx(precision, nan_ok=True)
     for button, name in [("Best accuracy", "Accuracy"), ("Best F1", "F1")]:
@@ -108,7 +60,7 @@ def test_01_the_false_alarms_for_five_missed_cancers(each_screen):
     reader.click(explorer, "Best accuracy")
     tp, fp, fn, tn = reader.counts(explorer)
     says("01", f"misses {fn:g} of the {tp + fn:g} cancers, with {fp:g} false alarms")
-    tp, fp, fn, tn = next(counts for counts in drag_left(explorer, 4) if counts[2] <= 5)
+    tp, fp, fn, tn = next(counts for counts in reader.drag_slowly(explorer, -4) if counts[2] <= 5)
     assert fn == 5
     says("01", f"you must accept {fp:g} false alarms")
 
@@ -136,9 +88,9 @@ def test_02_the_curve_appears_step_by_step(page, by):
 
 def test_02_the_criterion_moves_the_point_and_the_sliders_change_the_curve(page):
     bells = reader.open_chapter_widget(page, "02", 2)
-    start, rates = curve(bells, "roc"), bells.locator(".ek-rule").text_content()
+    start, rates = curve(bells, "roc"), reader.rule(bells)
     reader.drag(bells.locator(".ek-handle").first, 60)
-    assert curve(bells, "roc") == start and bells.locator(".ek-rule").text_content() != rates
+    assert curve(bells, "roc") == start and reader.rule(bells) != rates
     reader.drag_slider(bells, "Separation d′", "0.0")
     says("02", f"the diagonal and the AUC is {auc(bells)}.")
     reader.click(bells, "Reset")
@@ -174,7 +126,7 @@ def test_03_three_moves_in_the_pair_grid(each_screen):
         start = float(circle.get_attribute("aria-valuenow"))
         reader.drag(circle, (end - start) * unit + reader.SLIP)
         assert float(circle.get_attribute("aria-valuenow")) == pytest.approx(end, abs=0.025)
-        return re.findall(r"[\d.]+", grid.locator(".ek-rule").text_content())
+        return re.findall(r"[\d.]+", reader.rule(grid))
 
     low, high = (square(score).bounding_box()["x"] for score in (0.3, 0.7))
     unit = (high - low) / 0.4
@@ -192,7 +144,7 @@ def test_03_a_thousand_random_pairs_come_near_the_auc(page):
     page.evaluate(seeded, np.random.default_rng(0).random(2006).tolist())
     for button in ["Draw a pair"] * 3 + ["Draw 1,000"]:
         reader.click(pairs, button)
-    drawn, share = re.search(r"of (.*) = (.*)", pairs.locator(".ek-rule").text_content()).groups()
+    drawn, share = re.search(r"of (.*) = (.*)", reader.rule(pairs)).groups()
     area = reader.title(pairs, "share").split()[-1]
     assert drawn == "1,003" and float(share) == pytest.approx(float(area), abs=0.03)
     says("03", f"within 0.03 of the AUC, {area}.")
@@ -201,12 +153,12 @@ def test_03_a_thousand_random_pairs_come_near_the_auc(page):
 def test_04_draw_the_cost_curve_and_find_its_lowest_point(page):
     explorer = reader.open_chapter_widget(page, "04", 0)
     says("04", f"1 × 50 + 3 × 10 = {reader.cost(explorer):g}.")
-    reader.drag_to_valley(explorer)
+    reader.drag_to_ends(explorer, 0, 1)
+    reader.drag_to_lowest_point(explorer)
     expect(explorer.locator(".ek-best")).to_be_hidden()
     assert reader.counts(explorer)[1:3] == [6, 0]
-    says(
-        "04", f"threshold is {reader.threshold(explorer)},", f"it costs {reader.cost(explorer):g}."
-    )
+    says("04", f"threshold is {reader.threshold(explorer)},")
+    says("04", f"it costs {reader.cost(explorer):g}.")
     reader.click(explorer, "Show the answer")
     expect(explorer.locator(".ek-best")).to_be_visible()
 
@@ -229,9 +181,10 @@ def test_04_a_cheaper_miss_makes_the_line_steeper(page):
 def test_04_the_lowest_cost_on_real_payments(each_screen):
     explorer = reader.open_chapter_widget(each_screen, "04", 2)
     says("04", f"the {reader.cost(explorer):,.0f} that 0.5 costs")
+    reader.drag_to_ends(explorer, 0, 1)
     for slip in (-reader.SLIP, reader.SLIP):
         reader.drag_to_score(explorer, 0.5)
-        reader.drag_to_valley(explorer, slip)
+        reader.drag_to_lowest_point(explorer, "cost", slip)
         cost, threshold = reader.cost(explorer), reader.threshold(explorer)
         says("04", f"is {cost:,.0f}, at the threshold {threshold}.")
 
@@ -247,12 +200,11 @@ def test_04_more_reviews_find_fewer_and_fewer_frauds(page):
 @pytest.mark.parametrize("by", ["pointer", "keys"])
 def test_05_how_each_case_moves_the_two_points(page, by):
     explorer = reader.open_chapter_widget(page, "05", 0)
+    knobs = [explorer.locator(f"[data-panel={panel}] .ek-knob") for panel in ("roc", "pr")]
 
     def state(counts):
         """TP, then how far right and up the ROC point and the PR point are."""
-        boxes = [
-            explorer.locator(f"[data-panel={p}] .ek-knob").bounding_box() for p in ("roc", "pr")
-        ]
+        boxes = [knob.bounding_box() for knob in knobs]
         return [counts[0], *(round(way) for box in boxes for way in (box["x"], -box["y"]))]
 
     seen = [*map(state, walk_left(explorer, by, 11))]
@@ -267,7 +219,7 @@ def test_05_rare_positives_move_only_the_pr_curve(page):
     explorer = reader.open_chapter_widget(page, "05", 1)
 
     def unmoved():
-        return curve(explorer, "roc"), *(reader.metric(explorer, key) for key in ("recall", "fpr"))
+        return curve(explorer, "roc"), *reader.metrics(explorer, "recall", "fpr")
 
     def moved():
         return reader.title(explorer, "pr").split()[-1], reader.metric(explorer, "precision")
@@ -276,9 +228,8 @@ def test_05_rare_positives_move_only_the_pr_curve(page):
     reader.drag_slider(explorer, "Share of positives", "1%")
     assert unmoved() == before
     ap, precision = moved()
-    says(
-        "05", f"stays at {auc(explorer)}.", f"{old_ap} to {ap}.", f"{old_precision} to {precision}."
-    )
+    says("05", f"stays at {auc(explorer)}.", f"{old_ap} to {ap}.")
+    says("05", f"{old_precision} to {precision}.")
     says("05", f"the TPR is {before[1]},", f"The FPR is about {before[2]:.2f},")
 
 
@@ -287,6 +238,6 @@ def test_05_precision_falls_between_two_recalls(page):
     for recall, precision in [(0.6, 0.7), (0.8, 0.18)]:
         reader.drag_to(explorer, "pr", recall, precision)
         assert round(reader.metric(explorer, "recall"), 2) == recall
-        seen.append([reader.metric(explorer, key) for key in ("precision", "fpr")])
+        seen.append(reader.metrics(explorer, "precision", "fpr"))
     (high, few), (low, many) = seen
     says("05", f"from {high:.0%} to {low:.0%}.", f"from {few} to {many},")

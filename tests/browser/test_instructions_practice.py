@@ -9,8 +9,6 @@ from evalkit.widgets import ManyClasses
 from evalkit.widgets.base import CSS, standalone
 from tests.browser import reader
 
-EACH_KIND = [("10", 0), ("11", 2), ("12", 0)]
-
 
 def test_10_the_test_set_opens_only_once_the_threshold_is_fixed(page):
     widget = reader.open_chapter_widget(page, "10", 0)
@@ -46,9 +44,9 @@ def test_11_make_the_fox_rare(page):
     widget = reader.open_chapter_widget(page, "11", 1)
     keys = ["accuracy", "macro_recall", "precision", "weighted_f1", "macro_f1"]
     reader.click(widget, "Fox")
-    assert [reader.metric(widget, key) for key in keys] == [0.75, 0.661, 0.5, 0.731, 0.649]
+    assert reader.metrics(widget, *keys) == [0.75, 0.661, 0.5, 0.731, 0.649]
     reader.drag_slider(widget, "Cases of this class kept", "10%")
-    assert [reader.metric(widget, key) for key in keys] == [0.86, 0.661, 0.091, 0.878, 0.632]
+    assert reader.metrics(widget, *keys) == [0.86, 0.661, 0.091, 0.878, 0.632]
 
 
 def test_11_press_2_and_then_8(page):
@@ -74,41 +72,38 @@ def test_the_averages_match_scikit_learn_when_a_class_is_only_predicted(page):
         "macro_f1": metrics.f1_score(y, predicted, average="macro", **weights),
         "weighted_f1": metrics.f1_score(y, predicted, average="weighted", **weights),
     }
-    shown = {key: reader.metric(widget, key) for key in expected}
-    assert shown == pytest.approx(expected, abs=0.00051)
+    assert reader.metrics(widget, *expected) == pytest.approx([*expected.values()], abs=0.00051)
     assert widget.get_by_role("button").first.text_content() == "<b>a"
 
 
-def rates(widget, key):
-    """The older group's rate, then the young group's."""
-    return " ".join(widget.locator(f"[data-metric^={key}] b").all_text_contents())
+def rates(widget, *keys):
+    """For each key: the older group's rate, then the young group's."""
+    return [" ".join(widget.locator(f"[data-metric^={k}] b").all_text_contents()) for k in keys]
 
 
 def test_12_one_threshold_and_then_one_each(page):
     widget = reader.open_chapter_widget(page, "12", 0)
     reader.drag_to(widget, "group-0", 0, slip=0)
-    shown = [rates(widget, key) for key in ("flagged", "fpr", "fnr", "precision")]
+    shown = rates(widget, "flagged", "fpr", "fnr", "precision")
     assert shown == ["100% 100%", "100% 100%", "0% 0%", "37% 63%"]
 
     reader.drag_to(widget, "group-1", 0.5, slip=1)
     reader.click(widget, "One for each group")
     reader.drag_to(widget, "group-1", 0.72, slip=1)
     assert reader.title(widget, "group-1") == "B · threshold 0.72"
-    shown = [rates(widget, key) for key in ("fpr", "fnr", "precision")]
-    assert shown == ["16% 16%", "50% 51%", "66% 84%"]
+    assert rates(widget, "fpr", "fnr", "precision") == ["16% 16%", "50% 51%", "66% 84%"]
 
     reader.drag_to(widget, "group-1", 0.77, slip=1)
-    shown = [rates(widget, key) for key in ("flagged", "fpr", "precision")]
-    assert shown == ["28% 29%", "16% 10%", "66% 87%"]
+    assert rates(widget, "flagged", "fpr", "precision") == ["28% 29%", "16% 10%", "66% 87%"]
     reader.press(widget, "End", panel="group-1")
-    assert rates(widget, "precision") == "66% undefined"
+    assert rates(widget, "precision") == ["66% undefined"]
     reader.click(widget, "One threshold")
-    assert rates(widget, "fpr") == "16% 50%"
+    assert rates(widget, "fpr") == ["16% 50%"]
 
 
-@pytest.mark.parametrize("chapter, number", EACH_KIND)
+@pytest.mark.parametrize("chapter, number", [("10", 0), ("11", 2), ("12", 0)])
 def test_a_phone_shows_everything_and_a_tap_is_saved_in_the_traits(new_page, chapter, number):
-    page = new_page(viewport={"width": 360, "height": 740}, has_touch=True)
+    page = new_page(viewport=reader.PHONE, has_touch=True)
     original = reader.chapter_widgets(chapter)[number]
     html = standalone(original).replace("const model =", "window.traits = traits; const model =")
     page.set_content(f"<style>{CSS}</style>{html}")

@@ -17,7 +17,7 @@ def test_06_small_test_sets_disagree_and_four_times_the_data_halves_the_interval
     lines, aucs = widget.locator(".ek-interval"), []
     for count in range(1, 41):
         expect(lines).to_have_count(count)
-        aucs.append(float(re.search(r"AUC ([\d.]+)", widget.locator(".ek-rule").text_content())[1]))
+        aucs.append(float(re.search(r"AUC ([\d.]+)", reader.rule(widget))[1]))
         if count < 40:
             reader.click(widget, "Draw another test set")
     assert [min(aucs), max(aucs)] == pytest.approx([0.68, 0.94], abs=0.0055)
@@ -87,9 +87,9 @@ def test_08_the_spam_filter_shows_the_recall_that_a_lower_limit_costs(page):
 def test_08_more_calls_find_fewer_customers_each(page):
     says("08", 'Slide "Alerts at most"', "from 0.221 to 0.500", "from 0.586 to 0.331")
     explorer = reader.open_chapter_widget(page, "08", 3)
-    assert [reader.metric(explorer, key) for key in ("recall", "precision")] == [0.221, 0.586]
+    assert reader.metrics(explorer, "recall", "precision") == [0.221, 0.586]
     reader.drag_slider(explorer, "Alerts at most", "8,000")
-    assert [reader.metric(explorer, key) for key in ("recall", "precision")] == [0.5, 0.331]
+    assert reader.metrics(explorer, "recall", "precision") == [0.5, 0.331]
 
 
 def test_08_the_judges_count_moves_and_the_corrected_share_stays(page):
@@ -116,7 +116,7 @@ def test_09_the_form_takes_the_loans_costs_and_then_names_ones_own_file(lab, pag
     says("09", section, *(f'{text} in "{label}"' for label, text in typed.items()), "becomes 0.662")
     (lab.root / "mine.csv").write_text("label,score\n" + "1,.9\n0,.7\n1,.6\n0,.2\n" * 20)
     code = "import os, evalkit as ek\ndel os.environ['EVALKIT_MY_DATA']\nek.workbench()"
-    lab.open(page, lab.write("form.ipynb", code))
+    lab.switch_to(page, lab.write("form.ipynb", code))
     form = jupyterlab.run_cell(page, 0)
     form.get_by_text(section).click()
     for label, text in typed.items():

@@ -14,7 +14,7 @@ def scored(rows):
 
 
 def test_the_form_takes_uploads_of_each_kind_and_says_when_its_kernel_is_gone(lab, page, tmp_path):
-    lab.open(page, lab.write("form.ipynb", "import evalkit as ek\nform = ek.workbench()\nform"))
+    lab.switch_to(page, lab.write("form.ipynb", "import evalkit as ek\nek.workbench()"))
     form = jupyterlab.run_cell(page, 0)
     expect(form.get_by_text("up to 100 MB")).to_be_visible()
     chooser, explorer = form.locator("input[type=file]"), form.locator(".ek-explorer")
@@ -25,7 +25,6 @@ def test_the_form_takes_uploads_of_each_kind_and_says_when_its_kernel_is_gone(la
     assert large.stat().st_size > 50e6
     chooser.set_input_files(large)
     expect(form.get_by_text("400,000").first).to_be_visible(timeout=120_000)
-    expect(explorer.locator(".ek-handle").first).to_be_visible()
     reader.drag(explorer.locator(".ek-handle").first, -50)
     assert reader.counts(explorer) == reader.counted(y, scores, reader.threshold(explorer))
 
@@ -62,7 +61,7 @@ def test_the_report_drags_offline_and_keeps_names_as_text(page, tmp_path):
     name = "</script><b>$x_$ 模型"
     data = ek.read_scores(pd.DataFrame({"label": y, name: scores}))
     ek.report(data, cost_fn=5, cost_fp=1).save(tmp_path / "report.html")
-    page.goto((tmp_path / "report.html").as_uri())
+    reader.visit(page, tmp_path / "report.html")
     explorer = page.locator(".ek-explorer")
     expect(explorer.locator(".ek-heading")).to_have_text(name)
     reader.play(explorer)
@@ -73,8 +72,8 @@ def test_the_report_drags_offline_and_keeps_names_as_text(page, tmp_path):
 def test_the_page_fits_a_phone_and_has_a_picture_without_scripts(new_page, tmp_path):
     ek.report(ek.datasets.credit(), cost_fn=5, cost_fp=1).save(tmp_path / "report.html")
     for scripts in (True, False):
-        page = new_page(viewport={"width": 360, "height": 740}, java_script_enabled=scripts)
+        page = new_page(viewport=reader.PHONE, java_script_enabled=scripts)
         page.goto((tmp_path / "report.html").as_uri())
         expect(page.locator(".ek-fallback img")).to_be_visible(visible=not scripts)
-        for cell in page.locator(".ek-table td").all():
-            assert cell.bounding_box()["x"] + cell.bounding_box()["width"] <= 360
+        edges = "cells => cells.map(cell => cell.getBoundingClientRect().right)"
+        assert max(page.locator(".ek-table td").evaluate_all(edges)) <= 360

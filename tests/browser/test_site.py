@@ -1,28 +1,31 @@
 import re
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 from urllib.request import url2pathname
 
 import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 import evalkit as ek
 from evalkit._support.language import languages
 from evalkit.practice.quizzes import questions
 from tests.browser import reader
-from tests.browser.reader import visit
+from tests.browser.reader import PHONE, visit
 from tests.conftest import each_language
 from tools.jupyterlab import PROJECTOR
 from tools.site import contents
-from tools.site.build import page_path, write_pages
 
-PHONE = {"width": 360, "height": 740}
-PAGES = [*contents.STUDENTS, "credits"]
 WRAPPED_ROWS = r"""outputs => outputs.flatMap(output => [...output.childNodes]).filter(line => {
     const range = document.createRange();
     range.selectNode(line);
     return /\S {2,}\S/.test(line.textContent) && range.getBoundingClientRect().height > 24;
 }).map(line => line.textContent)"""
+# Contrast is slow to judge, and a page has a thousand tokens of code in a dozen colours.
+KEEP_ONE_OF_EACH_COLOUR = """tokens => {
+    const kept = new Map(tokens.map(token => [token.className, token]));
+    for (const token of tokens) if (kept.get(token.className) !== token) token.remove();
+}"""
 
 
 def cut_off(page):
@@ -34,13 +37,10 @@ def cut_off(page):
 
 
 @each_language
-@pytest.mark.parametrize("name", [*PAGES, "teaching", *contents.PRINTED])
-def test_a_page_works_on_a_phone_and_is_accessible(site, new_page, name, language, tmp_path):
-    if name in contents.TEACHERS:
-        write_pages(tmp_path, [name], [language])
-        site = page_path(tmp_path, name, language).parent
-    page = new_page(viewport=PHONE)
-    visit(page, site / f"{name}.html")
+@pytest.mark.parametrize("name", [*contents.STUDENTS, "credits", "teaching", *contents.PRINTED])
+def test_a_page_works_on_a_phone_and_is_accessible(site, page, name, language):
+    page.set_viewport_size(PHONE)
+    visit(page, site(name))
     for widget in page.locator(".ek").all():
         reader.play(widget)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
@@ -54,33 +54,33 @@ def test_a_page_works_on_a_phone_and_is_accessible(site, new_page, name, languag
         "pictures => pictures.map(picture => picture.naturalWidth)"
     )
     assert max(widths, default=0) <= 2.2 * PHONE["width"]
-    assert reader.serious_violations(page) == []
     prose = "".join(page.locator("main > :is(p, ul, ol)").all_inner_texts())
     for code in page.locator("main code").all_inner_texts():  # Python has a ** of its own.
         prose = prose.replace(code, "")
     assert re.findall(r"\*\*|\$|\\[a-z]+", prose) == []
     expect(page.locator("header a[hreflang]")).to_have_count(len(languages()) - 1)
+    page.locator(".code .line > span").evaluate_all(KEEP_ONE_OF_EACH_COLOUR)
+    assert reader.serious_violations(page) == []
 
 
 @each_language
-def test_every_link_leads_to_a_page_and_every_page_is_reached(site, edition, language, new_page):
-    edition("en")
-    page = new_page(java_script_enabled=False)
+def test_every_link_leads_to_a_page_and_every_page_is_reached(site, language):
+    site("index", "en")
     # The English edition stands alone. From a translation, the links between them are followed too.
     links = "a[href]:not([hreflang])" if language == "en" else "a[href]"
-    waiting, reached = {site / "index.html"}, set()
+    waiting, reached = {site("index")}, set()
     while waiting:
         reached.add(path := waiting.pop())
-        page.goto(path.as_uri())
-        for link in page.locator(links).evaluate_all("links => links.map(link => link.href)"):
-            if not link.startswith("https://"):
-                assert urlsplit(link).scheme == "file"
-                waiting |= {Path(url2pathname(urlsplit(link).path))} - reached
-    assert reached >= set(site.glob("*.html"))
+        for link in BeautifulSoup(path.read_bytes(), "html.parser").select(links):
+            goal = urlsplit(urljoin(path.as_uri(), link["href"]))
+            if goal.scheme != "https":
+                assert goal.scheme == "file"
+                waiting |= {Path(url2pathname(goal.path))} - reached
+    assert reached >= set(site("index").parent.glob("*.html"))
 
 
 def test_maths_quizzes_and_what_needs_python(site, page):
-    visit(page, site / "04_fraud_cost.html")
+    visit(page, site("04_fraud_cost"))
     expect(page.locator("math mfrac").first).to_be_visible()
     quiz = page.locator("[data-quiz]").first
     expect(quiz).not_to_contain_text("✓")
@@ -88,13 +88,13 @@ def test_maths_quizzes_and_what_needs_python(site, page):
     quiz.get_by_role("button", name=right, exact=True).click()
     expect(quiz).to_contain_text("✓ Right.")
 
-    visit(page, site / "09_your_own_data.html")
+    visit(page, site("09_your_own_data"))
     expect(page.locator(".needs-python ~ .ek-report li").first).to_be_visible()
     assert cut_off(page) == []
 
 
 def test_panels_stack_on_a_phone_alone(site, page):
-    visit(page, site / "05_roc_vs_pr.html")
+    visit(page, site("05_roc_vs_pr"))
     is_tall = "(image = document.querySelector('picture img')).height > image.width"
     assert not page.evaluate(is_tall)
     page.set_viewport_size(PHONE)
@@ -102,8 +102,9 @@ def test_panels_stack_on_a_phone_alone(site, page):
 
 
 @pytest.mark.parametrize("size", [PROJECTOR, PHONE])
-def test_the_index_opens_on_a_threshold_that_drags(site, new_page, size):
-    visit(page := new_page(viewport=size), site / "index.html")
+def test_the_index_opens_on_a_threshold_that_drags(site, page, size):
+    page.set_viewport_size(size)
+    visit(page, site("index"))
     explorer, mail = page.locator(".ek-explorer"), ek.datasets.spam()
     expect(explorer.locator(".ek-reach").first).to_be_in_viewport()
     reader.play(explorer)
@@ -112,7 +113,7 @@ def test_the_index_opens_on_a_threshold_that_drags(site, new_page, size):
 
 
 def test_contents_closes_on_escape_and_on_a_click_elsewhere(site, page):
-    visit(page, site / "glossary.html")
+    visit(page, site("glossary"))
     for close in (lambda: page.keyboard.press("Escape"), lambda: page.mouse.click(5, 300)):
         page.locator("header summary").click()
         expect(page.locator("header nav")).to_be_visible()
@@ -121,7 +122,7 @@ def test_contents_closes_on_escape_and_on_a_click_elsewhere(site, page):
 
 
 def test_the_credits_are_a_page_with_the_licences_of_data_and_software(site, page):
-    visit(page, site / "credits.html")
+    visit(page, site("credits"))
     expect(page.locator("main table").first).to_contain_text("Spambase")
     page.get_by_role("link", name="MIT licence").click()
     expect(page.locator("body")).to_contain_text("Permission is hereby granted")

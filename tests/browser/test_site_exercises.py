@@ -16,19 +16,18 @@ from tools.site.pages import CHECK
 FIRST = contents.CHAPTERS[0]
 RIGHT = "def flag(scores, threshold):\n    return scores >= threshold"
 WRONG = RIGHT.replace(">=", ">")
-PAGES = [FIRST]
 
 
 @pytest.fixture
-def site(site):
-    if not (site / "assets/python").exists():
+def folder(site):
+    if not (site(FIRST).parent / "assets/python").exists():
         give_up("Pyodide and NumPy could not be fetched")
-    return site
+    return site(FIRST).parent
 
 
 @pytest.fixture
-def exercise(site, page):
-    visit(page, site / f"{FIRST}.html")
+def exercise(folder, page):
+    visit(page, folder / f"{FIRST}.html")
     return page.locator(".exercise")
 
 
@@ -103,18 +102,18 @@ def test_from_a_folder_python_loads_at_the_first_check_and_explains_mistakes(exe
 
 
 @pytest.mark.extra
-def test_from_a_server_in_translation_an_endless_loop_is_stopped(site, edition, page):
+def test_from_a_server_in_translation_an_endless_loop_is_stopped(site, folder, page):
     language = languages()[-1]
-    with serving(site) as url:
-        page.goto(f"{url}{edition(language).name}/{FIRST}.html")
+    with serving(folder) as url:
+        page.goto(f"{url}{site(FIRST, language).relative_to(folder).as_posix()}")
         exercise = page.locator(".exercise")
         [endless] = [text for text in page.evaluate("Object.values(words)") if "{seconds}" in text]
         assert check(exercise, "while True:\n    print('again')") == endless.format(seconds=10)
         assert check(exercise, WRONG) == in_jupyter(WRONG, language) != in_jupyter(WRONG)
 
 
-def test_a_missing_runtime_is_said(site, page, tmp_path):
-    shutil.copytree(site, tmp_path / "copy", ignore=shutil.ignore_patterns("python"))
+def test_a_missing_runtime_is_said(folder, page, tmp_path):
+    shutil.copytree(folder, tmp_path / "copy", ignore=shutil.ignore_patterns("python"))
     visit(page, tmp_path / f"copy/{FIRST}.html")
     assert check(page.locator(".exercise"), RIGHT).startswith("Python could not start")
 
@@ -134,7 +133,7 @@ def test_answers_survive_a_reload_until_they_are_cleared(exercise, page):
     page.keyboard.press("ControlOrMeta+z")
     expect(box).to_have_value(WRONG)
 
-    page.on("dialog", lambda dialog: dialog.accept())
+    page.once("dialog", lambda dialog: dialog.accept())
     with page.expect_navigation():
         page.locator(".forget").click()
     expect(box).to_have_value(starter)

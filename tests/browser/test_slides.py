@@ -7,17 +7,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import reader, teacher
-from tests.browser.reader import visit
 from tests.conftest import each_language
 from tests.lesson_plans import tables
 from tools.site.contents import DECKS
 
-PAGES = [*DECKS, "teaching"]
 each_deck = pytest.mark.parametrize("deck", DECKS)
 
 
 def open_slide(page, path, number=1):
-    visit(page, path)
+    reader.visit(page, path)
     page.wait_for_function("Reveal.isReady()")
     return turn_to(page, number)
 
@@ -52,7 +50,7 @@ def misplaced(slide):
 @each_language
 @each_deck
 def test_every_slide_has_notes_answers_and_fills_the_screen(site, page, deck):
-    slide = open_slide(page, site / f"{deck}.html")
+    slide = open_slide(page, site(deck))
     assert reader.serious_violations(page) == []
     for number in range(1, page.evaluate("Reveal.getTotalSlides()") + 1):
         expect_slide(page, number)
@@ -71,7 +69,7 @@ def test_every_slide_has_notes_answers_and_fills_the_screen(site, page, deck):
 
 @each_deck
 def test_every_row_of_the_teachers_table(site, page, deck):
-    open_slide(page, site / f"{deck}.html")
+    open_slide(page, site(deck))
     for number, _ask, do, expected in tables(deck).actions:
         slide = turn_to(page, int(number))
         promised = re.findall(r"\*\*(.*?)\*\*", expected)
@@ -122,7 +120,7 @@ CLAIMS = {
 
 
 def test_no_curve_or_optimum_is_on_screen_before_the_vote(site, page):
-    open_slide(page, site / "slides.html")
+    open_slide(page, site("slides"))
     for number in (10, 17, 18):
         slide = turn_to(page, number)
         assert slide.locator(".ek-curve").evaluate("curve => curve.getBBox().height") == 0
@@ -131,7 +129,7 @@ def test_no_curve_or_optimum_is_on_screen_before_the_vote(site, page):
 
 
 def test_the_speakers_window_opens_on_this_slide_and_follows_the_teacher(site, page):
-    slide = open_slide(page, site / "slides.html", 10)
+    slide = open_slide(page, site("slides"), 10)
     page.evaluate("window.turns = []; Reveal.on('slidechanged', e => turns.push(e.indexh + 1))")
     with page.expect_popup() as opened:
         page.keyboard.press("s")
@@ -154,7 +152,7 @@ def test_the_speakers_window_opens_on_this_slide_and_follows_the_teacher(site, p
 
 
 def test_the_decks_keys_work_after_a_slider_is_touched(site, page):
-    slide = open_slide(page, site / "slides.html", 17)
+    slide = open_slide(page, site("slides"), 17)
     slider = slide.get_by_label("Cost of a miss")
     slider.click()
     before = slider.input_value()
@@ -174,7 +172,7 @@ def test_the_decks_keys_work_after_a_slider_is_touched(site, page):
 
 
 def test_space_after_a_click_turns_the_slide_and_leaves_the_test_set_open(site, page):
-    reader.click(open_slide(page, site / "slides_2.html", 21), "Open the test set")
+    reader.click(open_slide(page, site("slides_2"), 21), "Open the test set")
     page.keyboard.press("Space")
     expect_slide(page, 22)
     page.keyboard.press("PageUp")
@@ -182,7 +180,7 @@ def test_space_after_a_click_turns_the_slide_and_leaves_the_test_set_open(site, 
 
 
 def test_tab_stays_on_the_slide_and_space_chooses_an_option(site, page):
-    slide = open_slide(page, site / "slides.html", 8)
+    slide = open_slide(page, site("slides"), 8)
     reached = []
     for _ in range(12):
         page.keyboard.press("Tab")
@@ -195,9 +193,9 @@ def test_tab_stays_on_the_slide_and_space_chooses_an_option(site, page):
 
 @pytest.mark.extra
 @each_deck
-def test_the_links_keep_the_slide_and_lead_to_the_teachers_page_and_back(site, edition, page, deck):
-    edition("zh")
-    open_slide(page, site / f"{deck}.html", 10)
+def test_the_links_keep_the_slide_and_lead_to_the_teachers_page_and_back(site, page, deck):
+    site(deck, "zh")
+    open_slide(page, site(deck), 10)
     page.locator("nav [hreflang=zh]").click()
     page.wait_for_url(f"**/zh/{deck}.html#/10")
     expect_slide(page, 10)
