@@ -104,7 +104,7 @@ def test_an_editable_install_is_found_through_an_ascii_file(tmp_path, folder):
     subprocess.run([sys.executable, "-c", build], cwd=clone, check=True)
     shutil.unpack_archive(*clone.glob("dist/*.whl"), packages, "zip")
     assert len([*packages.glob("*.data/data/etc/jupyter/**/evalkit.json")]) == 2
-    assert [*packages.glob("*.data/data/share/jupyter/labextensions/evalkit/package.json")]
+    assert len([*packages.glob("*.data/data/share/jupyter/labextensions/evalkit/*")]) == 2
     [pth] = packages.glob("*.pth")
     assert pth.read_bytes().isascii()
     find = "import site; site.addsitedir('.'); import evalkit; print(ascii(evalkit.__file__))"
