@@ -125,8 +125,7 @@ class Workbench(ui.VBox):
         self._refresh()
 
     def _refresh(self) -> None:
-        if self.explorer:
-            self.explorer.close()
+        old_explorer = self.explorer
         self.data = self.report = self.explorer = None
         self._findings.value, self._evidence.value, self._explorer_box.children = "", "", []
         self._status.value, self._problem = MARKUP.note(_("Working…")), self._no_file or ""
@@ -145,6 +144,8 @@ class Workbench(ui.VBox):
             self._show_fields(asked, label)
             self._buttons.layout.display = None if self.report else "none"
             self._status.value = self._problem and MARKUP.alert(self._problem)
+        if old_explorer:  # Only now: closing one that the browser still loads raises an error.
+            old_explorer.close()
 
     def _show_report(self) -> None:
         given = {name: _parsed(name, value) for name, value in self._answers.items() if value}
