@@ -12,6 +12,7 @@ Y, P = LOANS.bad, LOANS.logistic
 SWEEP = ek.sweep(Y, P)
 STARS = (10 - 9 * P).round().astype("uint8")
 MODELS = {"logistic": P, "<b>stars": STARS}
+NAMES = [("</script><b>x</b>", "$x_$ 患者"), ("Stayed with the company", "Churned within a year")]
 
 RNG = np.random.default_rng(0)
 LABELS = RNG.random(20_000) < 0.2
@@ -40,14 +41,10 @@ def test_counts_are_exact_at_the_threshold_shown(show, scale):
 def test_buttons_jump_to_pythons_optima_and_back(show):
     explorer = show(ek.explore(LABELS, Z, threshold=1, cost_fn=7, metrics=["npv", "fnr"]))
     sw = ek.sweep(LABELS, Z)
-    optima = {
-        "Best F1": sw.best("f1"),
-        "Youden": sw.best("youden"),
-        "Closest corner": sw.best("closest"),
-        "Best accuracy": sw.best("accuracy"),
-        "Cheapest": sw.cheapest(7, 1),
-        "Reset": sw.at(1),
-    }
+    rules = {"Best F1": "f1", "Youden": "youden", "Closest corner": "closest"}
+    optima = {name: sw.best(rule) for name, rule in rules.items()}
+    optima |= {"Best accuracy": sw.best("accuracy"), "Cheapest": sw.cheapest(7, 1)}
+    optima |= {"Reset": sw.at(1)}
     for name, best in optima.items():
         reader.click(explorer, name)
         assert reader.counts(explorer) == [best.tp, best.fp, best.fn, best.tn]
@@ -107,12 +104,6 @@ def test_predict_first_draws_only_where_the_reader_has_been(show):
     assert_hidden()
 
 
-def test_a_limit_shows_the_recall_that_it_leaves(show):
-    explorer = show(ek.explore(Y, P, limit=("min_precision", 0.6), panels=["pr"]))
-    recall = SWEEP.constrained(min_precision=0.6).recall
-    expect(explorer.locator(".ek-recall")).to_have_text(f"Recall {recall:.3f}")
-
-
 # On one's own data: several models, low scores, another prevalence, odd values
 
 
@@ -139,18 +130,19 @@ def test_each_model_keeps_its_threshold_and_reset_restores_all(show):
 
 def test_a_limit_is_shared_and_may_be_out_of_one_models_reach(show):
     models = {"coarse": (P > 0.2) + 2, "logistic": P}
-    explorer = show(ek.explore(Y, models, limit=("min_precision", 0.7)))
+    explorer = show(ek.explore(Y, models, limit=("min_precision", 0.7), panels=["pr"]))
     expect(explorer.locator(".ek-verdict")).to_have_text("✗ this model cannot reach the limit")
     reader.drag_slider(explorer, "Precision at least", "60%")
     reader.click(explorer, "logistic")
-    answer = ek.sweep(Y, P).constrained(min_precision=0.6)
+    answer = SWEEP.constrained(min_precision=0.6)
     assert reader.flagged(explorer) == [answer.tp, answer.fp]
+    expect(explorer.locator(".ek-recall")).to_have_text(f"Recall {answer.recall:.3f}")
 
 
 def test_the_optima_are_those_of_the_given_prevalence(show):
     explorer = show(ek.explore(Y, P, prevalence=0.1, cost_fn=5))
     expect(explorer.get_by_label("Share of positives")).to_have_count(0)
-    rare = ek.sweep(Y, P).with_prevalence(0.1)
+    rare = SWEEP.with_prevalence(0.1)
     for name, best in {"Best F1": rare.best("f1"), "Cheapest": rare.cheapest(5, 1)}.items():
         reader.click(explorer, name)
         assert reader.flagged(explorer) == pytest.approx([best.tp, best.fp], abs=0.006)
@@ -165,10 +157,7 @@ def test_the_largest_floats_as_scores_and_costs(show):
     assert reader.flagged(explorer) == [best.tp, best.fp]
 
 
-@pytest.mark.parametrize(
-    "names",
-    [("</script><b>x</b>", "$x_$ 患者"), ("Stayed with the company", "Churned within a year")],
-)
+@pytest.mark.parametrize("names", NAMES)
 def test_names_are_whole_and_stay_text(each_screen, show, names):
     explorer = show(ek.explore(Y, {names[0]: P}, class_names=names, prevalence=0.1))
     expect(explorer.locator(".ek-heading")).to_have_text(names[0])

@@ -118,9 +118,6 @@ def test_02_three_buttons_give_three_thresholds(page):
 def test_03_three_moves_in_the_pair_grid(each_screen):
     grid = reader.open_chapter_widget(each_screen, "03", 0)
 
-    def square(score):
-        return grid.locator(f"[aria-label=Negative][aria-valuenow='{score}']")
-
     def move(index, end):
         circle = grid.locator("[aria-label=Positive]").nth(index)
         start = float(circle.get_attribute("aria-valuenow"))
@@ -128,7 +125,8 @@ def test_03_three_moves_in_the_pair_grid(each_screen):
         assert float(circle.get_attribute("aria-valuenow")) == pytest.approx(end, abs=0.025)
         return re.findall(r"[\d.]+", reader.rule(grid))
 
-    low, high = (square(score).bounding_box()["x"] for score in (0.3, 0.7))
+    squares = [grid.locator(f"[aria-label=Negative][aria-valuenow='{at}']") for at in (0.3, 0.7)]
+    low, high = (square.bounding_box()["x"] for square in squares)
     unit = (high - low) / 0.4
     assert move(0, 1) == ["16", "0", "20", "0.800"]
     won, tied, pairs, area = move(3, 0.4)

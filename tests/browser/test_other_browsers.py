@@ -7,22 +7,19 @@ import os
 import subprocess
 from contextlib import contextmanager
 
-import numpy as np
 import pytest
 from selenium import webdriver
 from selenium.webdriver.support.wait import WebDriverWait
 
 import evalkit as ek
 from evalkit.practice.quizzes import questions
-from tests.browser.reader import counted
+from tests.browser.reader import TOY, counted
 from tests.conftest import need
 from tools.site.cells import text
 
 # Selenium's WebKit driver warns about its own code.
 pytestmark = [pytest.mark.extra, pytest.mark.filterwarnings("ignore:setting remote_server_addr")]
 
-Y = np.arange(60) % 3 == 0
-SCORES = (np.linspace(0.05, 0.65, 60) + 0.3 * Y).round(2)
 FORMULA = r"$$\text{recall} = \frac{TP}{TP + FN}$$"
 
 
@@ -55,7 +52,7 @@ def webkit():
 @pytest.fixture(scope="module", params=[firefox, webkit])
 def driver(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp(request.param.__name__)
-    parts = [ek.explore(Y, SCORES).to_html(), ek.quiz("slide_left").to_html(), text(FORMULA)]
+    parts = [ek.explore(*TOY).to_html(), ek.quiz("slide_left").to_html(), text(FORMULA)]
     page = folder / "page.html"
     page.write_text('<!doctype html><meta charset="utf-8">' + "".join(parts), encoding="utf-8")
     with request.param() as driver:
@@ -84,7 +81,7 @@ def test_a_drag_moves_the_threshold_and_the_counts_follow(driver):
     before, counts_before = threshold(), counts()
     hand = webdriver.ActionChains(driver).click_and_hold(find(driver, ".ek-reach"))
     hand.move_by_offset(-40, 0).move_by_offset(-40, 0).release().perform()
-    until(driver, lambda: threshold() < before and counts() == counted(Y, SCORES, threshold()))
+    until(driver, lambda: threshold() < before and counts() == counted(*TOY, threshold()))
     assert counts() != counts_before
 
 

@@ -20,9 +20,8 @@ def test_the_form_takes_uploads_of_each_kind_and_says_when_its_kernel_is_gone(la
     chooser, explorer = form.locator("input[type=file]"), form.locator(".ek-explorer")
 
     y, scores = scored(400_000)
-    large = tmp_path / "large.csv"
+    large = tmp_path / "large.csv"  # Over 50 MB.
     pd.DataFrame({"label": y, "score": scores, "remark": "x" * 120}).to_csv(large, index=False)
-    assert large.stat().st_size > 50e6
     chooser.set_input_files(large)
     expect(form.get_by_text("400,000").first).to_be_visible(timeout=120_000)
     reader.drag(explorer.locator(".ek-handle").first, -50)

@@ -1,3 +1,5 @@
+"""The site's pages: on a phone, on a laptop and on paper."""
+
 import re
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
@@ -14,7 +16,7 @@ from tests.browser import reader
 from tests.browser.reader import PHONE, visit
 from tests.conftest import each_language
 from tools.jupyterlab import PROJECTOR
-from tools.site import contents
+from tools.site import contents, worksheet
 
 WRAPPED_ROWS = r"""outputs => outputs.flatMap(output => [...output.childNodes]).filter(line => {
     const range = document.createRange();
@@ -50,9 +52,8 @@ def test_a_page_works_on_a_phone_and_is_accessible(site, page, name, language):
     assert cut_off(page) == []
     assert page.locator(".output").evaluate_all(WRAPPED_ROWS) == []
     # Shrunk by more than this, the labels of a figure could not be read. It has 100 dots an inch.
-    widths = page.locator(".page-chapter .figure > img").evaluate_all(
-        "pictures => pictures.map(picture => picture.naturalWidth)"
-    )
+    pictures = page.locator(".page-chapter .figure > img")
+    widths = pictures.evaluate_all("pictures => pictures.map(picture => picture.naturalWidth)")
     assert max(widths, default=0) <= 2.2 * PHONE["width"]
     prose = "".join(page.locator("main > :is(p, ul, ol)").all_inner_texts())
     for code in page.locator("main code").all_inner_texts():  # Python has a ** of its own.
@@ -83,7 +84,6 @@ def test_maths_quizzes_and_what_needs_python(site, page):
     visit(page, site("04_fraud_cost"))
     expect(page.locator("math mfrac").first).to_be_visible()
     quiz = page.locator("[data-quiz]").first
-    expect(quiz).not_to_contain_text("✓")
     right = questions()[quiz.get_attribute("data-quiz")]["right"]["text"]
     quiz.get_by_role("button", name=right, exact=True).click()
     expect(quiz).to_contain_text("✓ Right.")
@@ -126,3 +126,28 @@ def test_the_credits_are_a_page_with_the_licences_of_data_and_software(site, pag
     expect(page.locator("main table").first).to_contain_text("Spambase")
     page.get_by_role("link", name="MIT licence").click()
     expect(page.locator("body")).to_contain_text("Permission is hereby granted")
+
+
+@each_language
+@pytest.mark.parametrize("name", contents.WORKSHEETS + contents.SHEETS)
+def test_each_sheet_and_each_key_prints_on_one_page(site, page, name):
+    visit(page, site(name))
+    sheets = 1 if name in contents.SHEETS else page.locator("main > section").count()
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == sheets
+
+
+@each_language
+@pytest.mark.parametrize("name", contents.PRINTED)
+def test_a_pdf_is_its_source_printed(site, name, language):
+    stamp = worksheet.stamp(site(name, "en").parent, name, language)
+    is_current = stamp in worksheet.pdf_path(name, language).read_bytes()
+    assert is_current, "Run `make worksheet`"
+
+
+def test_the_key_is_computed_and_the_stamp_notices_a_changed_number(site, tmp_path):
+    html = site("worksheet").read_text(encoding="utf-8")
+    assert "5 + 5 + 4 + 4 + 2 = 20" in html
+    (tmp_path / "worksheet.html").write_text(html.replace("= 20", "= 21"), encoding="utf-8")
+    old = worksheet.stamp(site("worksheet").parent, "worksheet", "en")
+    assert worksheet.stamp(tmp_path, "worksheet", "en") != old

@@ -4,7 +4,9 @@
 // does not look after its last sleep. A widget that is restored in that sleep stays "not found".
 // The sleep is 0.1 s, and much longer on a busy computer. Version 3.0.16 has no such wait.
 
-function lookAgain(manager) {
+async function lookAgain() {
+  const load = await window._JUPYTERLAB["@jupyter-widgets/jupyterlab-manager"].get("./extension");
+  const manager = load().WidgetManager.prototype;
   const getModel = manager.get_model;
   manager.get_model = async function (id) {
     try {
@@ -16,14 +18,9 @@ function lookAgain(manager) {
   };
 }
 
-// JupyterLab calls init and get on each extension. This one has no plugins, so it needs no build.
+// JupyterLab asks each extension for these two methods. With no imports, this one needs no build.
 window._JUPYTERLAB ??= {};
 window._JUPYTERLAB.evalkit = {
   init() {},
-  async get() {
-    const widgets = window._JUPYTERLAB["@jupyter-widgets/jupyterlab-manager"];
-    const load = await widgets.get("./extension");
-    lookAgain(load().WidgetManager.prototype);
-    return () => ({ __esModule: true, default: [] });
-  },
+  get: async () => () => ({ id: "evalkit:look-again", autoStart: true, activate: lookAgain }),
 };
