@@ -39,9 +39,8 @@ def test_00_the_course_opens_the_menus_exist_and_python_sees_the_handle(lab, pag
     cell.locator(".jp-InputPrompt").click()
     page.locator(".jp-Toolbar [data-command='notebook:run-cell-and-select-next']").click()
     expect(cell.locator(".jp-OutputArea")).to_contain_text("it flags 10 emails")
-    last = len(jupyterlab.cells(page)) - 1
-    for index, link, goal in [(1, "your file", "data of your own"), (last, "widget", "A first")]:
-        jupyterlab.cell(page, index).get_by_role("link", name=link).click()
+    for link, goal in [("your file in a form", "data of your own"), ("first widget", "A first")]:
+        cell_with(f"{link}](#").get_by_role("link", name=link).click()
         expect(page.get_by_role("heading", name=goal)).to_be_in_viewport()
     # By now JupyterLab would have asked about its news.
     expect(page.locator(".jp-Dialog, .Toastify__toast")).to_have_count(0)
