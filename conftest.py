@@ -16,3 +16,5 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.xdist_group(item.path.stem))
         elif shared := SLOW_FIXTURES.intersection(item.fixturenames):
             item.add_marker(pytest.mark.xdist_group(min(shared)))
+    # The groups are long. If one started last, the other processes would stand idle.
+    items.sort(key=lambda item: not item.get_closest_marker("xdist_group"))
