@@ -9,7 +9,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -131,4 +131,6 @@ def serve(root: Path) -> Iterator[Lab]:
             yield Lab(root, info["url"], info["token"])
         finally:
             server.terminate()
-            server.wait()
+            with suppress(subprocess.TimeoutExpired):  # With a page still open, it may never end.
+                server.wait(20)
+            server.kill()
