@@ -10,6 +10,8 @@ import evalkit as ek
 from evalkit._support.findings import MESSAGE_FILES, messages
 from tools.sources import ROOT
 
+KINDS = ("InputError", "Question", "Finding", "warn")
+
 
 def test_each_code_has_one_sentence():
     files = [tomllib.loads(path.read_text(encoding="utf-8")) for path in MESSAGE_FILES]
@@ -21,7 +23,7 @@ def test_each_finding_brings_the_facts_that_its_sentence_needs():
     checked = 0
     for node in (node for source in sources for node in ast.walk(ast.parse(source))):
         match node:
-            case ast.Call(ast.Name("InputError" | "Finding" | "warn"), [ast.Constant(code)]):
+            case ast.Call(ast.Name(kind), [ast.Constant(code)]) if kind in KINDS:
                 given = {keyword.arg for keyword in node.keywords}
                 needed = {n for _, n, _, _ in Formatter().parse(messages()[code]) if n}
                 if None not in given:  # Facts passed with ** are known only at run time.

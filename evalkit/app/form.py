@@ -137,7 +137,7 @@ class Workbench(ui.VBox):
             self._problem = f"{Path(self._name).name}: {error.worded(self._as_open_field)}"
             asked = error.answers if isinstance(error, Question) else {}
             if "pos_label" in asked:  # That point comes first, and says which label was found.
-                label = error.facts["points"][0].facts["column"]
+                label = error.facts["column"]
         except Exception as error:  # JupyterLab would hide it in the log console.
             self._problem = str(error) or repr(error)
         finally:
@@ -185,7 +185,7 @@ class Workbench(ui.VBox):
     def _options(self, name: str, label: str | None, candidates: list[Any]) -> list[str]:
         """What a list offers: a question's candidates first, then whatever else would fit."""
         columns = self._table.columns if self._table else {}
-        few = {c.name: [*c.classes.words.values()] for c in columns.values() if c.class_count}
+        few = {c.name: c.few_classes for c in columns.values() if c.few_classes}
         if name == "where":
             pairs = [pair for candidate in candidates for pair in candidate.items()]
             pairs += [(column, value) for column in few for value in few[column]]

@@ -31,6 +31,8 @@ SAME = {
     "title on two lines": '"Results\nof March"\n' + CLEAN,
     "title, no header": "Results\n" + WORDS.split("\n", 1)[1],
     "preamble": "Model,forest\nRows,6\nThreshold,0.5\nSeed,42\n\n" + WORDS,
+    "preamble over a row index": "Model,forest\nCut,0.5\n,y,p\n"
+    + "".join(f"{i},{r}\n" for i, r in enumerate(ROWS.split())),
     "a name that is also a class": "y,p\n" + ROWS,
     "units": "ill,marker\n(0/1),(mg)\n" + ROWS,
     "trailing separators": CLEAN.replace("\n", ",,\n") + ",,,\n",
@@ -136,9 +138,9 @@ def test_a_wrong_option_is_named(saved, wrong):
         read(saved(CLEAN), **wrong)
 
 
-@pytest.mark.parametrize(("module", "limit"), [(load, "MAX_BYTES"), (delimited, "MAX_CELLS")])
+@pytest.mark.parametrize(("module", "limit"), [(load, "MAX_MB"), (delimited, "MAX_CELLS")])
 def test_limits(saved, monkeypatch, module, limit):
-    monkeypatch.setattr(module, limit, 11)
+    monkeypatch.setattr(module, limit, 0)
     with pytest.raises(ValueError, match="the limit"):
         read(saved(CLEAN))
 
@@ -181,3 +183,10 @@ def test_a_random_table_gives_the_same_numbers_or_a_question(saved, seed):
         data = read(path, label=[*table][0], scores=[*table][1], encoding=encoding)
     assert data.y_true.tolist() == y.tolist() and data.roles == {}
     assert [values.tolist() for values in data.scores.values()] == [p.tolist()]
+
+
+def test_a_last_case_is_no_total_if_its_first_word_recurs(saved):
+    rows = "".join(
+        f"{word},{row}\n" for word, row in zip(["ok", "mean"] * 3, ROWS.split(), strict=True)
+    )
+    assert read(saved("remark,label,score\n" + rows)).rows_used == 6

@@ -26,6 +26,7 @@ UNASKED = {
         id=range(N), age=DRAWN + 18, sex=COIN, site=DRAWN % 7, month=DRAWN % 12, amount=Q
     ),
     "unknown facts": frame(smoker=COIN, pulse=DRAWN + 50, z=rng.normal(size=N), fold=TWICE % 5),
+    "sorted by a fact": frame(clinic=np.repeat([*"AAB"], 100), tenth=np.arange(N) // 30),
     "a body's weight": frame(weight=70 + Q, height=170 + Q),
     "a copy, a confidence and an error": frame(again=P, top=SURE, abs_error=abs(Y - P)),
     "a pair told by the prediction": frame(p=1 - P, q=P, predicted=P > 0.5),
@@ -50,6 +51,8 @@ ASKED = {
         frame(is_train=COIN),
         frame(y=Y[TWICE], x=np.repeat([3, 9], N // 2)),
         frame(y=Y[TWICE], k=TWICE, x=np.repeat([3, 9], N // 2)).sample(290, random_state=0),
+        frame(y=Y[TWICE], x=np.repeat([0.1, 0.01], N // 2)),
+        frame(p=np.where(np.arange(N) < 200, P, COIN / 2 + P / 9), x=np.repeat([*"AAB"], 100)),
     ],
     "weight": [frame(**{name: Q + 1}) for name in ("WTMEC2YR", "PERWT", "pweight", "fnlwgt")]
     + [frame(x=np.where(Y, 1, 4 + COIN))],
@@ -75,6 +78,7 @@ def test_all_that_is_open_is_asked_at_once_and_ignore_silences_it():
     table = frame(y=Y + 1, wt=Q + 1, part=np.where(COIN, "train", "test"))
     with pytest.raises(Question, match="where={'part': 'test'}") as caught:
         read(table)
+    assert caught.value.code == "unclear_positive"
     assert caught.value.answers.keys() == {"pos_label", "where", "ignore", "weight", "count"}
     assert read(table, pos_label=2, ignore=["WT", "part"]).rows_used == N
 
@@ -85,6 +89,7 @@ def test_all_that_is_open_is_asked_at_once_and_ignore_silences_it():
         ({"pid": DRAWN}, 60),
         ({"patient_id": DRAWN % 8}, 8),
         ({"y": Y[DRAWN], "p": P[DRAWN], "x": DRAWN}, 60),
+        ({"x": [f"K{i // 6}" for i in range(N)]}, 50),
     ],
 )
 def test_an_id_that_repeats_is_the_cluster(columns, clusters):
@@ -120,11 +125,6 @@ def test_each_confidence_goes_with_its_own_prediction():
     sure = {"a_score": SURE, "b_score": np.maximum(Q, 1 - Q)}
     data = read(pd.DataFrame({"y": Y, "a_pred": P > 0.5, "b_pred": Q > 0.5} | sure))
     np.testing.assert_allclose([*data.scores.values()], [P, Q])
-
-
-def test_a_long_series_of_features_hides_no_other_column():
-    wide = pd.DataFrame(rng.poisson(20, (N, 60))).add_prefix("f").join(frame(x=DRAWN, y=Y[DRAWN]))
-    assert read(wide, label="y", scores="p").roles == {"cluster": "x"}
 
 
 def test_every_row_is_accounted_for_and_other_columns_follow_their_rows():

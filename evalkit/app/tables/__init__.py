@@ -2,7 +2,7 @@
 
 1. Bytes to text: `load`.
 2. Text to cells: `delimited` or `workbook`. `layout` finds the header and the notes of a `table`.
-3. Cells to numbers or classes: `cells` for one cell, `column` and `spelling` for a whole column.
+3. Cells to numbers or classes: `cells` for one cell, and `column` for a whole column.
 4. Columns to `roles`: the `outcome`, the `models`, and what says that `rows` belong together.
 
 What the facts cannot settle is a `question`. `reader` takes these steps, and gives `scores`.

@@ -12,10 +12,11 @@ MISSING |= {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!", 
 NULLS, DASHES = {"null", "missing", "缺失"}, {"-", "--", "–", "—", "none"}
 NO_NUMBER = MISSING | NULLS | DASHES
 YES, NO = {"1", "true", "yes", "y", "是"}, {"0", "-1", "false", "no", "n", "否"}
+YES_NO = dict.fromkeys(YES, "1") | dict.fromkeys(NO, "0")
 
 _NUMBER = (
     r"(?:[<>]=? ?)?([+-]?(?:(?:\d+|[1-9]\d{{0,2}}(?:[{group} '’]\d{{3}})+)(?:[{mark}]\d*)?"
-    r"|[{mark}]\d+|inf|infinity))(?:e([+-]?\d+))? ?(%)?"
+    r"|[{mark}]\d+|inf$|infinity$))(?:e([+-]?\d+))? ?(%)?"
 )
 NUMBER = {mark: re.compile(_NUMBER.format(mark=mark, group=group)) for mark, group in (".,", ",.")}
 # One number as a program prints it: tensor(0.5, device='cpu'), np.float32(0.5), [0.5] or *0.5.
@@ -36,8 +37,6 @@ def text(cell: object) -> str:
 
 def fold(cell: object) -> str:
     """A cell's text without differences of case, width, minus sign or a number's wrapping."""
-    if not isinstance(cell, str):
-        return text(cell).casefold()
     folded = unicodedata.normalize("NFKC", text(cell)).casefold().replace("−", "-")
     return wrapped[1] if (wrapped := WRAPPED.fullmatch(folded)) else folded
 
@@ -47,27 +46,16 @@ def number(folded: str, decimal: str | None = None) -> int | float | None:
     for mark in ",." if decimal == "," else ".,":
         if match := NUMBER[mark].fullmatch(folded):
             digits, exponent, percent = match[1].translate(_PLAIN[mark]), match[2], match[3]
-            if digits[-1].isalpha():
-                return float(digits)
             if "." in digits or exponent or percent:
                 # Moving the point makes 52.1% exactly 0.521; dividing by 100 would round twice.
                 return float(f"{digits}e{int(exponent or 0) - (2 if percent else 0)}")
-            return int(digits)
+            return float(digits) if "inf" in digits else int(digits)
     return None
-
-
-def value(cell: object, decimal: str | None) -> int | float | None:
-    """The number in a cell, be it stored as a number or as text."""
-    return cell if isinstance(cell, int | float) else number(fold(cell), decimal)
 
 
 def kind(folded: str) -> str:
     """One of "empty", "number" and "text"."""
     return "empty" if folded in NO_NUMBER else "text" if number(folded) is None else "number"
-
-
-def has_number(row: Iterable[object]) -> bool:
-    return any(kind(fold(cell)) == "number" for cell in row)
 
 
 def is_ambiguous(folded: str) -> bool:
@@ -81,23 +69,15 @@ def decimal_mark(folded: Iterable[str]) -> str | None:
     return "." if lead > 0 else "," if lead < 0 else None
 
 
-def class_key(cell: object) -> str:
-    """The same key for " Yes", "yes" and Weka's "2:yes", and for 1, "1" and "1.0"."""
-    if type(cell) is int:
-        return str(cell)
-    folded = re.sub(r"^\d:(?=yes$|no$)", "", fold(cell))
-    found = number(folded, "," if "," in folded else ".")
-    return folded if found is None or folded.startswith(("<", ">")) else text(found)
+def class_keys(cells: Iterable[object]) -> list[str]:
+    """The same key for cells that mean the same class, such as " Yes" and "yes", or 1 and "1.0".
 
-
-def is_yes_no(keys: Iterable[str]) -> bool:
-    """Whether these classes say for themselves which one is positive."""
-    return set(keys) <= YES | NO and not {"0", "-1"} <= set(keys)
-
-
-def synonyms(cell: object, keys: Iterable[str]) -> set[str]:
-    """The keys that mean the same as this cell among these classes: True is 1 among 0s and 1s."""
-    key = class_key(cell)
-    if key in YES | NO and is_yes_no(keys):
-        return YES if key in YES else NO
-    return {key}
+    If the classes say for themselves which is positive, as yes and no do, the keys are 1 and 0.
+    """
+    keys = []
+    for cell in cells:
+        folded = re.sub(r"^\d:(?=yes$|no$)", "", fold(cell))  # Weka writes "2:yes".
+        found = number(folded, "," if "," in folded else ".")
+        keys.append(folded if found is None or folded.startswith(("<", ">")) else text(found))
+    is_yes_no = set(keys) - NO_NUMBER <= YES | NO and not {"0", "-1"} <= set(keys)
+    return [YES_NO.get(key, key) for key in keys] if is_yes_no else keys

@@ -1,55 +1,49 @@
-"""A column of cells, read as classes or as numbers."""
+"""A column of cells, read as classes or as numbers. One spelling holds for the whole column."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from evalkit._support.findings import InputError
-from evalkit.app.tables import cells, names, spelling
+from evalkit.app.tables import cells, names
+from evalkit.app.tables.question import Question
 
 MOST_CLASSES = 50
 SAMPLE_ROWS = 400
 
 
-class Classes(NamedTuple):
-    codes: np.ndarray  # each row's class number, or -1 where it has none
-    words: dict[str, str]  # each class's key, and its first spelling
-
-
-class Numbers(NamedTuple):
-    exact: np.ndarray  # in a type that keeps distinct values distinct
-    present: np.ndarray  # which rows have a number
-
-
 @dataclass(frozen=True, eq=False)
 class Column:
-    """The cells under one name, indexed by the row numbers that the user sees."""
+    """The cells under one name."""
 
     name: str
-    values: pd.Series
-    decimal: str | None = None  # as the user gave it
-    usual_decimal: str | None = None  # as the rest of the file has it
+    values: np.ndarray
+    rows: np.ndarray  # Each cell's row number, as the user sees it.
+    decimal: str | None = None  # The mark that the user gave.
+    usual_decimal: str | None = None  # The mark in the rest of the file.
     in_frame: bool = False
 
     def is_called(self, *jobs: str) -> bool:
         """Whether its name speaks of one of these jobs, which `names` lists."""
         return any(names.says(self.name, job) for job in jobs)
 
+    def about(self, where: np.ndarray) -> dict[str, Any]:
+        """The first of these cells, for a message."""
+        row, cell = self.rows[where.argmax()], self.values[where.argmax()]
+        return {"row": int(row), "column": self.name, "cell": cells.text(cell)[:60]}
+
     # What kind of column is it? A sample is enough to tell.
 
     @cached_property
     def sample(self) -> np.ndarray:
-        """Some filled cells from all along the column."""
-        values = np.asarray(self.values)
-        some = values[_spread(len(values))]
-        if pd.isna(some).any():
-            values = values[pd.notna(values)]
-            some = values[_spread(len(values))]
-        return some
+        """Some filled cells. They are drawn at random, as a step can fall in with a pattern."""
+        filled = self.values[pd.notna(self.values)]
+        return np.random.default_rng(0).choice(filled, min(len(filled), SAMPLE_ROWS), replace=False)
 
     @cached_property
     def some_numbers(self) -> np.ndarray:
@@ -59,98 +53,122 @@ class Column:
         finite = found[np.isfinite(found)]
         return finite if len(finite) > len(words) else finite[:0]
 
-    def floats(self, some: np.ndarray) -> np.ndarray:
-        """These cells as numbers, with nan for any other. Only `numbers` is strict."""
-        if some.dtype.kind in "iuf":
-            return some.astype(float)
-        mark = self.decimal or self._own_decimal or self.usual_decimal
-        return np.array([cells.value(cell, mark) for cell in some], float)
-
-    @cached_property
-    def _own_decimal(self) -> str | None:
-        return cells.decimal_mark(cells.fold(c) for c in self.sample if isinstance(c, str))
-
     @property
     def is_numeric(self) -> bool:
         return len(self.some_numbers) > 0
 
     @cached_property
     def has_fractions(self) -> bool:
-        return bool((self.some_numbers != self.some_numbers.round()).any())
+        return bool((self.some_numbers % 1).any())
 
-    @cached_property
+    @property
     def holds_probabilities(self) -> bool:
         """Whether it holds fractions from 0 to 1, bar one other value, such as -1 for a gap."""
         inside = abs(self.some_numbers - 0.5) <= 0.5 + 1e-6
         return (self.some_numbers[inside] % 1).any() and len(set(self.some_numbers[~inside])) < 2
 
     @cached_property
-    def class_count(self) -> int:
-        """How many classes it holds; 0 if it holds measurements or free text."""
-        if self.has_fractions or len(pd.unique(self.sample)) > MOST_CLASSES:
-            return 0
-        keys = self.classes.words
-        return min(len(keys), 2) if cells.is_yes_no(keys) else len(keys)
+    def few_classes(self) -> list[str]:
+        """Its classes, or nothing if it holds measurements or free text."""
+        is_few = not self.has_fractions and len(set(self.sample.tolist())) <= MOST_CLASSES
+        return self.classes[1] if is_few else []
 
-    # What does each row hold?
+    # As classes.
 
     @cached_property
-    def classes(self) -> Classes:
-        """The column read as classes."""
-        codes, distinct = pd.factorize(np.asarray(self.values))
-        keys = [cells.class_key(cell) for cell in distinct.tolist()]
-        gaps = self._gaps(set(keys))
-        words: dict[str, str] = {}
-        for key, cell in zip(keys, distinct.tolist(), strict=True):
-            if key not in gaps:
-                words.setdefault(key, cells.text(cell))
-        position = {key: i for i, key in enumerate(words)}
-        merged = np.array([position.get(key, -1) for key in keys] + [-1], np.int32)
-        return Classes(merged[codes], words)
+    def classes(self) -> tuple[np.ndarray, list[str]]:
+        """Each row's class number, or -1 where it has none, and each class's first spelling."""
+        codes, distinct = pd.factorize(self.values)
+        keys = pd.Series(cells.class_keys(distinct.tolist()), dtype=object)
+        # Beside 0 and 1, "-" is a gap. Among words it may be a class, and so may "null".
+        plain, gaps = set(keys) - cells.NO_NUMBER, cells.MISSING
+        if len(plain) > 1 and (plain == {"0", "1"} or self.is_numeric):
+            gaps = cells.NO_NUMBER
+        elif len(set(keys) - gaps - cells.NULLS) > 1 and not self.in_frame:
+            gaps = gaps | cells.NULLS
+        merged = pd.factorize(keys.mask(keys.isin(gaps)))[0]
+        firsts = distinct[(merged >= 0) & ~keys.duplicated()]
+        return np.append(merged, -1)[codes], [cells.text(cell) for cell in firsts.tolist()]
 
-    def _gaps(self, keys: set[str]) -> set[str]:
-        """The keys that mean "no value" here. Among words, "-" may be a class."""
-        plain = keys - cells.NO_NUMBER
-        if len(plain) > 1 and (cells.is_yes_no(plain) or self.is_numeric):
-            return cells.NO_NUMBER
-        gaps = cells.MISSING | cells.NULLS
-        return gaps if len(keys - gaps) > 1 and not self.in_frame else cells.MISSING
-
-    def holds(self, keys: set[str]) -> np.ndarray:
-        """Which rows hold one of these classes."""
+    def holds(self, value: object) -> np.ndarray:
+        """Which rows hold this class, in any spelling: True is also 1 and "yes"."""
         codes, words = self.classes
-        return np.array([key in keys for key in words] + [False]).take(codes)
+        keys = cells.class_keys([*words, value])
+        return codes == keys.index(keys[-1])
+
+    # As numbers.
+
+    def floats(self, some: np.ndarray) -> np.ndarray:
+        """These cells as numbers, with nan for any other. Only `numbers` is strict."""
+        return np.array(some if some.dtype != object else [*map(self._value, some)], float)
 
     @cached_property
-    def numbers(self) -> Numbers:
-        """The column read as numbers. A cell that is neither a number nor a gap is refused."""
-        found, present = np.asarray(self.values), self.values.notna().to_numpy()
-        if found.dtype.kind not in "biuf":
-            marks = self.decimal, self._own_decimal, self.usual_decimal
-            found, present = spelling.read_numbers(self.values.rename(self.name), *marks)
+    def numbers(self) -> tuple[np.ndarray, np.ndarray]:
+        """Each row's number, in a type that keeps it exact, and which rows have a number."""
+        found, present = self.values, pd.notna(self.values)
+        if found.dtype == object:
+            found, present = self._parse()
         if np.isinf(found).any():
-            raise InputError("infinite_cell", row=self.first_row(np.isinf(found)), column=self.name)
-        return Numbers(found, present)
+            raise InputError("infinite_cell", **self.about(np.isinf(found)))
+        return found, present
 
     @property
     def filled(self) -> np.ndarray:
         """Each row's number as a float, with nan where it has none."""
-        return np.where(self.numbers.present, self.numbers.exact.astype(float), np.nan)
+        found, present = self.numbers
+        return np.where(present, found.astype(float), np.nan)
 
-    def first_row(self, where: Any) -> int:
-        return self.values.index[np.argmax(where)]
+    @cached_property
+    def _own_decimal(self) -> str | None:
+        return cells.decimal_mark(cells.fold(c) for c in self.sample if isinstance(c, str))
 
-    def derive(self, name: str, values: np.ndarray) -> "Column":
-        """A new column over the same rows."""
-        return Column(name, pd.Series(values, self.values.index))
+    def _value(self, cell: object) -> Any:
+        mark = self.decimal or self._own_decimal or self.usual_decimal
+        return cell if isinstance(cell, int | float) else cells.number(cells.fold(cell), mark)
+
+    def _parse(self) -> tuple[np.ndarray, np.ndarray]:
+        if self._own_decimal == "." and self.decimal != ",":
+            with suppress(ValueError, TypeError):  # Plain decimals need no look at each cell.
+                found = self.values.astype(float)
+                return found, ~np.isnan(found)
+        codes, distinct = pd.factorize(self.values)
+        parsed = {cell: self._value(cell) for cell in distinct}
+        self._check_spelling(parsed)
+        # Cells such as <0.02 tie just past their limit, unless other cells lie past it too.
+        known = {cell: value for cell, value in parsed.items() if value is not None}
+        for sign, extreme, beyond in ("<", min, -np.inf), (">", max, np.inf):
+            for cell in (cell for cell in known if str(cell).strip().startswith(sign)):
+                if known[cell] != extreme(known.values()):
+                    raise InputError("limit_among_values", **self.about(self.values == cell))
+                parsed[cell] = np.nextafter(known[cell], beyond)
+        exact = [value or 0 for value in parsed.values()] + [0]  # An empty cell's code is -1.
+        found = pd.to_numeric(np.array(exact, object))
+        found = found if found.dtype.kind in "iu" else found.astype(float)
+        if len(set(found.tolist())) < len(set(exact)):
+            raise InputError("long_numbers", column=self.name)
+        return found[codes], np.array([cell in known for cell in parsed] + [False])[codes]
+
+    def _check_spelling(self, parsed: dict[Any, Any]) -> None:
+        """Refuse text, and 48 among 52%. Ask about 1,735, unless the column shows its mark."""
+        written, own = {cell: cells.fold(cell) for cell in parsed}, self._own_decimal
+        has_both_marks = any("." in folded and "," in folded for folded in written.values())
+        is_settled = self.decimal or has_both_marks or (self.usual_decimal and not own)
+        for cell, folded in written.items():
+            if parsed[cell] is None and folded not in cells.NO_NUMBER:
+                code = "several_numbers" if cells.VECTOR.fullmatch(folded) else "not_a_number"
+                raise InputError(code, **self.about(self.values == cell))
+            is_open = isinstance(cell, str) and not is_settled and not (own and own in folded)
+            if is_open and cells.is_ambiguous(folded):
+                raise Question(
+                    "ambiguous_number", decimal=[*".,"], **self.about(self.values == cell)
+                )
+        percent = [cell for cell in parsed if parsed[cell] and written[cell].endswith("%")]
+        plain = [cell for cell in parsed if parsed[cell] and not written[cell].endswith("%")]
+        if percent and plain:
+            odd = min(percent, plain, key=len)[0]
+            raise InputError("mixed_percent", **self.about(self.values == odd))
 
 
 def names_of(columns: Iterable[Column]) -> list[str]:
     """The columns' names, each once."""
     return list(dict.fromkeys(column.name for column in columns))
-
-
-@lru_cache(maxsize=8)
-def _spread(length: int) -> np.ndarray:
-    """Some positions, drawn at random, as a fixed step can fall in with a pattern."""
-    return np.sort(np.random.default_rng(0).choice(length, min(length, SAMPLE_ROWS), replace=False))

@@ -1,145 +1,118 @@
-"""Where the table is among the rows: its header, its body and the notes around it.
-
-Two things mark a row as a case: it has numbers where the other rows do, and it holds a class.
-"""
+"""Where the table is among the rows: its header above, and any notes below."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Iterable
+from itertools import islice, zip_longest
 
-import numpy as np
 import pandas as pd
 
 from evalkit._support.findings import InputError
 from evalkit.app.tables import cells
-from evalkit.app.tables.column import Column
-from evalkit.app.tables.question import ask
+from evalkit.app.tables.question import Question
 
-HEAD_ROWS, FOOT_ROWS = 200, 50  # how far from each end a header or a note is looked for
+HEAD_ROWS, FOOT_ROWS, WIDTH = 200, 60, 30  # How much of each end of a table is looked at.
 UNIT = re.compile(r"[(\[].*[)\]]|%|units?")
 TOTAL = re.compile(
-    r"(grand |sub)?(totals?|overall|sum|summe|mean|average|avg|median|count|auc)\b"
-    r"|合计|总计|小计|平均"
+    r"((grand |sub)?(totals?|overall|sum|summe|mean|average|avg|median|count|auc)"
+    r"|合计|总计|小计|平均值?):?"
 )
 
-Row = list[str]
-Classes = set[tuple[int, str]]  # pairs of a column's position and a folded cell
+
+class Pattern:
+    """What the cases among some rows look like: they have numbers, and they hold a class."""
+
+    def __init__(self, rows: Iterable[Iterable[object]]) -> None:
+        self.rows = [[cells.fold(cell) for cell in islice(row, WIDTH)] for row in rows]
+        self.filled = [len(row) - row.count("") for row in self.rows]
+        self.numbers = [self._places(row, "number") for row in self.rows]
+        self.texts = [self._places(row, "text") for row in self.rows]
+        # Notes have only a few cells, so the other rows say which columns hold numbers.
+        wide = [i for i, filled in enumerate(self.filled) if filled > 1]
+        numbers, texts = (
+            Counter(j for i in wide for j in x[i]) for x in (self.numbers, self.texts)
+        )
+        self.numeric = {j for j in numbers if numbers[j] >= texts[j]}
+        # The classes are the cells that recur in the least varied columns. A total adds a value.
+        with_numbers = (self.rows[i] for i in wide if self.numbers[i] & self.numeric)
+        columns = [Counter(filter(None, column)) for column in zip_longest(*with_numbers)]
+        fewest = min((len(column) for column in columns if len(column) > 1), default=1)
+        least = {j: column for j, column in enumerate(columns) if len(column) <= fewest + 1}
+        self.classes = {(j, cell) for j in least for cell, times in least[j].items() if times > 1}
+
+    def words(self, i: int) -> int:
+        """How many words row i has where the cases have numbers."""
+        return len(self.texts[i] & self.numeric)
+
+    def has_class(self, i: int) -> bool:
+        return not self.classes.isdisjoint(enumerate(self.rows[i]))
+
+    def _places(self, row: list[str], kind: str) -> set[int]:
+        return {j for j, cell in enumerate(row) if cells.kind(cell) == kind}
 
 
-def find_header(head: list[Row], header: int | None) -> tuple[Row, int]:
+def find_header(head: list[list], header: int | None) -> tuple[list, int]:
     """The header's cells (none without a header), and how many rows come before the body."""
     if header is not None and header is not False:
         if not 1 <= header <= len(head):
             raise InputError("bad_header", last=len(head))
         return head[header - 1], int(header)
-    folded = [_fold(row) for row in head]
-    if not any(map(any, folded)):
+    top = Pattern(head)
+    if not any(top.filled):
         raise InputError("empty_file")
-    rows = {i: row for i, row in enumerate(folded) if _filled(row) > 1}
-    if not rows:
-        raise ask("one_column", {"sep": [], "header": []}, rows=HEAD_ROWS)
-    shapes = {i: _places(row, "number") for i, row in rows.items()}
-    usual = Counter(filter(None, shapes.values())).most_common(1)
-    numeric, times = usual[0] if usual else (frozenset(), 0)
-    if not numeric or (times == 1 and len(rows) > 4):  # a table of words starts at its fullest row
-        first = max(rows, key=lambda i: _filled(rows[i]))
+    wide = [i for i, filled in enumerate(top.filled) if filled > 1]
+    if not wide:
+        raise Question("one_column", sep=[], header=[], rows=HEAD_ROWS)
+    data = [i for i in wide if top.numbers[i] & top.numeric and not top.words(i)]
+    if len(data) < min(2, len(wide) / 4):  # A table of words starts at its fullest row.
+        first = max(wide, key=lambda i: top.filled[i])
         return ([], first) if header is False else (head[first], first + 1)
 
-    data = [i for i in rows if shapes[i] == numeric]
-    classes = find_classes([rows[i] for i in data])
-    # The header "y,score" is no case, even above the classes y and n.
-    cases = [i for i in rows if _held(rows[i], classes) and "score" not in rows[i]]
-    first = next((i for i in data if i in cases), data[0])
-    # A header stands above the cases, and has words where they have numbers.
-    words = {i: len(_places(rows[i], "text") & numeric) for i in rows if i < first}
-    headers = [i for i in words if words[i] and i not in cases]
-    if headers and header is None:
-        best = max(headers, key=lambda i: (not any(map(UNIT.fullmatch, rows[i])), words[i], i))
-        earlier = [rows[i] for i in rows if i < best and shapes[i]]
-        if len(earlier) > 3 and any(len(set(c)) == 2 for c in zip(*earlier, strict=False)):
+    first = next(filter(top.has_class, data), data[0])
+
+    def likeness_to_header(i: int) -> tuple[bool, int, int]:
+        """A header is no case and no row of units. It names most columns, and it stands near."""
+        row = top.rows[i]
+        is_other = (top.has_class(i) and "y" not in row) or any(map(UNIT.fullmatch, row))
+        return not is_other, sum(map(all, zip(row, top.rows[first], strict=False))), i
+
+    for i in wide:
+        if first < i < data[-1] and top.words(i) and not top.numbers[i] and not top.has_class(i):
+            raise InputError("second_table", row=i + 1)
+    if header is None and (headers := [i for i in wide if i < first and top.words(i)]):
+        best = max(headers, key=likeness_to_header)
+        if len(data) > 3 and data[3] < best and Pattern(head[:best]).classes:
             raise InputError("second_table", row=best + 1)
         return head[best], best + 1
-    start = min(cases + data)
-    is_numbered = all(cell == str(j) for j, cell in enumerate(filter(None, rows[start])))
-    if header is None and (is_numbered or start not in cases):
-        raise ask("unclear_header", {"header": [start + 1, False]}, row=start + 1)
-    return [], start
+    is_numbered = all(cell == str(j) for j, cell in enumerate(filter(None, top.rows[data[0]])))
+    if header is None and (is_numbered or not top.has_class(data[0])):
+        raise Question("unclear_header", header=[data[0] + 1, False], row=data[0] + 1)
+    return [], data[0]
 
 
-def sort_out_rows(body: pd.DataFrame) -> tuple[list[int], list[int]]:
-    """The numbers of the blank rows, and of the rows that hold notes, units or totals."""
-    texts = {j: Column("", body[j]) for j in body.select_dtypes(exclude="number")}
-    numeric = {j for j in body if j not in texts or texts[j].is_numeric}
-    wordy = body[body.select_dtypes("number").isna().to_numpy().all(axis=1)]
-    for j in numeric & texts.keys():
-        wordy = wordy[np.isnan(texts[j].floats(wordy[j].to_numpy()))]
-    without_numbers = dict(zip(wordy.index, map(_fold, wordy.to_numpy(object)), strict=True))
-    blank = {at for at, row in without_numbers.items() if not any(row)}
-    step = 1 + len(body) // (97 if body.shape[1] < 100 else 7)  # a few wide rows are enough
-    classes = find_classes(body.iloc[::step].to_numpy(object, na_value="").tolist())
-    yes_no = cells.YES | cells.NO  # a column that holds one of these may hold any
-    classes |= {(j, word) for j, cell in classes if cell in yes_no for word in yes_no}
-
-    notes, below = set(), []
-    for at in islice((at for at in body.index[::-1] if at not in blank), FOOT_ROWS):
-        row = _fold(body.loc[at])
+def find_notes(body: pd.DataFrame) -> list[int]:
+    """The numbers of the rows that hold units, notes or totals. Blank rows have gone already."""
+    rows = list(body.index[-FOOT_ROWS:])
+    foot = Pattern(body.tail(FOOT_ROWS).to_numpy(object))
+    notes: list[int] = []
+    for i in reversed(range(1, len(rows))):
+        row = foot.rows[i]
         j, opening = next(((j, cell) for j, cell in enumerate(row) if cell), (0, ""))
-        is_total = _says_total(row, j, classes) or _sums_up(body, at, classes)
-        if not is_total and (_held(row, classes) or cells.kind(opening) != "text"):
+        is_total = TOTAL.fullmatch(opening) and [r[j] for r in foot.rows].count(opening) == 1
+        flags = {j for j, cell in foot.classes if cell in ("0", "1")}
+        is_total = is_total or any(_is_sum(row[j], body[j].loc[: rows[i] - 1]) for j in flags)
+        is_case = foot.has_class(i) or opening in cells.YES_NO or cells.kind(opening) != "text"
+        if is_case and not is_total:
             break
         # A row that only starts with a word may be a case. All from a sure note down are notes.
-        below.append(at)
-        if is_total or j in numeric or at - 1 in blank or at in without_numbers:
-            notes.update(below)
-    for at, row in without_numbers.items():
-        words = _places(row, "text")
-        if at in notes or _held(row, classes):
-            continue
-        if len(words) > 1 and words & numeric and at != body.index[0]:
-            raise InputError("second_table", row=at)
-        if len(words) == 1 or words & numeric:
-            notes.add(at)
-    return sorted(blank), sorted(notes) if numeric else []
+        is_after_blank = rows[i - 1] < rows[i] - 1
+        if is_total or is_after_blank or j in foot.numeric or not foot.numbers[i]:
+            notes = rows[i:]
+    top = Pattern(body.head(FOOT_ROWS).to_numpy(object))
+    has_units = top.words(0) and not top.numbers[0] and not top.has_class(0)
+    return [body.index[0]] * bool(has_units) + notes if foot.numeric else []
 
 
-def find_classes(rows: Sequence[Sequence]) -> Classes:
-    """The cells that recur in the least varied columns."""
-    columns = [[cell for cell in column if cell != ""] for column in zip(*rows, strict=False)]
-    variety = {j: len(set(column)) for j, column in enumerate(columns)}
-    fewest = min((count for count in variety.values() if count > 1), default=1)
-    least = [j for j, count in variety.items() if count <= fewest + 1]  # a total adds one
-    counts = Counter((j, cells.fold(cell)) for j in least for cell in columns[j])
-    return {pair for pair, times in counts.items() if times > 1}
-
-
-def _held(row: Row, classes: Classes) -> Classes:
-    return classes.intersection(enumerate(row))
-
-
-def _says_total(row: Row, j: int, classes: Classes) -> bool:
-    """Whether cell j marks a total. In a row with all its classes, "Mean Girls" is a name."""
-    has_all = len(_held(row, classes)) == len(dict(classes)) > 0
-    match = TOTAL.fullmatch if has_all else TOTAL.match
-    return bool(match(row[j].rstrip(":"))) and (j, row[j]) not in classes
-
-
-def _sums_up(body: pd.DataFrame, at: int, classes: Classes) -> bool:
-    """Whether this row holds the sum of the 0s and 1s above it, as from a spreadsheet's SUM."""
-    for j in {j for j, cell in classes if cell == "1" and body[j].dtype.kind in "if"}:
-        cell, above = body[j][at], body[j].loc[: at - 1]
-        if cell > 2 and above.max() == 1 and cell == above.sum():
-            return True
-    return False
-
-
-def _fold(row: Iterable) -> Row:
-    return [cells.fold(cell) for cell in row]
-
-
-def _filled(row: Row) -> int:
-    return len(row) - row.count("")
-
-
-def _places(row: Row, kind: str) -> frozenset[int]:
-    return frozenset(j for j, cell in enumerate(row) if cells.kind(cell) == kind)
+def _is_sum(cell: str, above: pd.Series) -> bool:
+    """Whether a cell under 0s and 1s is their sum, as a spreadsheet's SUM leaves it."""
+    return cell.isdecimal() and int(cell) > 2 and int(cell) == pd.to_numeric(above, "coerce").sum()

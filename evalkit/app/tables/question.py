@@ -2,33 +2,23 @@
 
 from typing import Any
 
-from evalkit._support.findings import Finding, InputError, Spelling, python_spelling
+from evalkit._support.findings import InputError, Spelling, python_spelling
 
 
 class Question(InputError):
-    """All that is open. Its fact `points` holds a Finding for each, made by `point`."""
+    """An open point. A fact that is a list under an argument's name holds the possible answers."""
 
-    def __init__(self, *points: Finding) -> None:
-        super().__init__("question", points=points)
+    more: tuple["Question", ...] = ()  # The other open points, which are asked with it.
 
     @property
     def answers(self) -> dict[str, list[Any]]:
-        """Each argument that can answer a point, with its candidates."""
+        """The candidates of all the points, by argument."""
         answers: dict[str, list[Any]] = {}
-        for open_point in self.facts["points"]:
-            for argument, candidates in open_point.facts["answers"].items():
-                answers.setdefault(argument, []).extend(candidates)
+        for point in self, *self.more:
+            for name, fact in point.facts.items():
+                if isinstance(fact, list):
+                    answers.setdefault(name, []).extend(fact)
         return answers
 
     def worded(self, spell: Spelling = python_spelling) -> str:
-        return "\n".join(open_point.worded(spell) for open_point in self.facts["points"])
-
-
-def point(code: str, answers: dict[str, list[Any]], **facts: Any) -> Finding:
-    """One open point. `answers` maps each argument that can settle it to its candidates."""
-    return Finding(code, answers=answers, **answers, **facts)
-
-
-def ask(code: str, answers: dict[str, list[Any]], **facts: Any) -> Question:
-    """A question with one point."""
-    return Question(point(code, answers, **facts))
+        return "\n".join(InputError.worded(point, spell) for point in (self, *self.more))

@@ -1,25 +1,25 @@
 """From a table and the user's answers to `Scores`, or to one question about all that is open."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from evalkit._support.checks import Cases, looks_reversed, numbered, only_predictions
+from evalkit._support import checks
 from evalkit._support.findings import Finding, InputError, warn
-from evalkit._support.text import listing
 from evalkit.app.tables import cells
 from evalkit.app.tables.column import Column, names_of
 from evalkit.app.tables.load import load_table
-from evalkit.app.tables.question import Question, point
-from evalkit.app.tables.roles import Names, Roles, find_roles
-from evalkit.app.tables.scores import DOUBT_CODES, SETTINGS, Scores, negate
-from evalkit.app.tables.table import MAX_ROWS, Table
+from evalkit.app.tables.outcome import Outcome
+from evalkit.app.tables.question import Question
+from evalkit.app.tables.roles import find_roles
+from evalkit.app.tables.scores import DOUBT_CODES, LOSSES, SETTINGS, Scores, negate
+from evalkit.app.tables.table import MAX_ROWS, Table, about_rows, listed
 from evalkit.roc import share_of_pairs_won
 
-LOSSES = ("left_out_note", "left_out_no_label", "left_out_no_score", "left_out_no_weight")
+Names = str | Iterable[str] | None
 
 
 def read_scores(
@@ -93,108 +93,90 @@ def read_scores(
 
 def read(path: Any, *, allow_one_class: bool = False, **given: Any) -> Scores:
     """`read_scores` without its warnings, for a file, a frame or a table that is loaded already."""
-    reading = {name: given.pop(name, None) for name in (*SETTINGS, "header")}
+    reading = {name: given.get(name) for name in (*SETTINGS, "header")}
     table = path if isinstance(path, Table) else load_table(path, **reading)
     try:
-        table = table.select(given.pop("where", None) or {})
-        roles = find_roles(table, allow_one_class, **given)
-        data = _gather(table, roles, allow_one_class)
-    except InputError as error:
-        was_guessed = table.encoding and not reading["encoding"] and "utf" not in table.encoding
-        if not was_guessed or str(error.facts).isascii():
-            raise
-        points = error.facts.get("points", [point("as_said", {}, problem=error)])
-        guess = point("guessed_encoding", {"encoding": []}, tried=table.encoding)
-        raise Question(*points, guess) from None
-    data = negate(data, names_of(roles.low))
+        data = _gather(table.select(given.get("where") or {}), given, allow_one_class)
+    except Question as question:
+        tried = table.origin.get("encoding", "utf-8")
+        if "utf" not in tried and not reading["encoding"] and not str(question.answers).isascii():
+            question.more += (Question("guessed_encoding", encoding=[], tried=tried),)
+        raise
+    data = negate(data, names_of(map(table.column, listed(given.get("lower_is_positive")))))
     return replace(data, findings=(*data.findings, *_about_scores(data)))
 
 
-def _gather(table: Table, roles: Roles, allow_one_class: bool) -> Scores:
+def _gather(table: Table, given: dict[str, Any], allow_one_class: bool) -> Scores:
     """The cases in the rows that have all they need, and an account of the rest."""
-    outcome, extras, label = roles.outcome, roles.extras, roles.outcome.column.name
-    notes = [*table.notes, *roles.notes]
-    used, left_out = _sort_rows(table, roles, notes)
+    notes = list(table.notes)
+    outcome, scores, extras = find_roles(table, given, allow_one_class, notes)
+    label, rows = outcome.column.name, outcome.column.rows
+    used = np.ones(len(rows), bool)
+    for code, column, applies in _reasons_to_leave_out(outcome, scores, extras):
+        notes += about_rows(code, rows[used & applies], column.name)
+        used &= ~applies
     cases = np.flatnonzero(used)
-    if "count" in extras:
-        counts, name = extras["count"].filled[used], extras["count"].name
-        if counts.sum() > MAX_ROWS:
-            raise InputError("too_many_counted", cases=counts.sum(), limit=MAX_ROWS, column=name)
-        cases = cases.repeat(counts.astype(int))
+    if len(unsure := rows[used & np.isin(rows, table.unsure_rows)]):
+        raise InputError("too_few_cells", rows=unsure.tolist())
+    if count := extras.get("count"):
+        if (total := count.filled[used].sum()) > MAX_ROWS:
+            raise InputError("too_many_counted", cases=total, limit=MAX_ROWS, column=count.name)
+        cases = cases.repeat(count.filled[used].astype(int))
     y_true = outcome.y_true[cases]
     if not len(cases) or (y_true.all() == y_true.any() and not allow_one_class):
         raise InputError("one_class_left", count=len(y_true), label=label)
     if len(outcome.others) > 1:
-        labels, positive = list(outcome.column.classes.words.values()), outcome.pos_label
+        labels, positive = outcome.column.classes[1], outcome.pos_label
         notes.append(Finding("class_against_rest", column=label, labels=labels, positive=positive))
-    with_role = [label, *names_of(roles.scores), *names_of(extras.values()), *table.where]
+    where = {table.column(name).name: kept for name, kept in (given.get("where") or {}).items()}
+    with_role = [label, *names_of([*scores, *extras.values()]), *where]
     if others := [name for name in table.columns if name not in with_role]:
         notes.append(Finding("unused_columns", columns=others))
-    where = {"where": table.where} if table.where else {}
     return Scores(
         y_true=y_true,
-        scores={c.name: _within_bounds(c.numbers.exact[cases]) for c in roles.scores},
+        scores={column.name: _within_bounds(column.numbers[0][cases]) for column in scores},
         label=label,
         pos_label=outcome.pos_label,
         neg_label=outcome.others[0] if len(outcome.others) == 1 else None,
         cluster=_cluster_codes(extras["cluster"], cases) if "cluster" in extras else None,
         weight=extras["weight"].filled[cases] if "weight" in extras else None,
-        roles={role: column.name for role, column in extras.items()} | where,
+        roles={role: c.name for role, c in extras.items()} | ({"where": where} if where else {}),
         rows_used=int(np.count_nonzero(used)),
-        left_out=left_out,
+        row_numbers=rows[cases],
         findings=tuple(notes),
         other_columns=tuple(others),
         _table=table,
-        _roles=roles,
+        _models={column.name: column for column in scores},
         _cases=cases,
-        **{name: getattr(table, name) for name in ("source", *SETTINGS)},
+        **table.origin,
     )
 
 
-def _sort_rows(table: Table, roles: Roles, notes: list[Finding]) -> tuple[np.ndarray, dict]:
-    """Which rows are used, and the numbers of the others under the first reason that applies."""
-    used = np.ones(len(table.rows), bool)
-    gone = [("left_out_note", "", table.note_rows), ("left_out_where", "", table.unwanted_rows)]
-    for code, column, applies in _reasons_to_leave_out(roles):
-        gone.append((code, column.name, tuple(table.rows[np.flatnonzero(used & applies)])))
-        used &= ~applies
-    left_out: dict[str, tuple[int, ...]] = {}
-    for code, name, rows in gone:
-        if rows:
-            reason = code.removeprefix("left_out_")
-            left_out[reason] = tuple(sorted(left_out.get(reason, ()) + rows))
-            notes.append(Finding(code, column=name, count=len(rows), rows=listing(rows, 10)))
-    # In a row that lacks a cell, the later cells may have slipped to the left.
-    short = table.rows[used].intersection(table.short_rows) if table.short_rows else []
-    if len(short) and (table.sep == " " or list(table.columns.values())[-1].is_numeric):
-        raise InputError("too_few_cells", rows=listing(list(short), 10))
-    return used, left_out
-
-
-def _reasons_to_leave_out(roles: Roles) -> Iterator[tuple[str, Column, np.ndarray]]:
+def _reasons_to_leave_out(
+    outcome: Outcome, scores: list[Column], extras: dict[str, Column]
+) -> Iterator[tuple[str, Column, np.ndarray]]:
     """Each reason's code, the column that gives it, and the rows to which it applies."""
-    for role, column in roles.sizes.items():
-        size = column.filled
+    for role in sorted(extras.keys() - {"cluster"}):
+        column, size = extras[role], extras[role].filled
         if (wrong := (size < 0) | ((size % 1 > 0) & (role == "count"))).any():
             code = "bad_count_cell" if role == "count" else "bad_weight_cell"
-            raise InputError(code, column=column.name, row=column.first_row(wrong))
+            raise InputError(code, **column.about(wrong))
         yield "left_out_zero", column, size == 0
-    yield "left_out_no_label", roles.outcome.column, ~roles.outcome.labelled
-    for column in roles.scores:
-        if not column.numbers.present.any():
+        yield "left_out_no_weight", column, np.isnan(size)
+    yield "left_out_no_label", outcome.column, ~outcome.labelled
+    for column in scores:
+        if not (present := column.numbers[1]).any():
             raise InputError("column_without_numbers", column=column.name)
-        yield "left_out_no_score", column, ~column.numbers.present
-    for column in roles.sizes.values():
-        yield "left_out_no_weight", column, ~column.numbers.present
+        yield "left_out_no_score", column, ~present
 
 
 def _cluster_codes(column: Column, cases: np.ndarray) -> np.ndarray:
     """Each case's cluster, from 0. A row with no id is a cluster of its own."""
-    codes, ids = pd.factorize(column.values)
-    if ids.dtype.kind not in "iuf":  # "007" and "7" stay apart, but stray spaces do not count
-        written = pd.Series([*map(cells.text, ids), ""])
-        codes = pd.factorize(written.mask(written.str.lower().isin(cells.NO_NUMBER)))[0][codes]
-    return numbered(np.where(codes < 0, np.nan, codes)[cases])
+    ids = column.values[cases]
+    if ids.dtype == object:  # "007" and "7" stay apart, but stray spaces do not count.
+        written = pd.Series(map(cells.text, ids))
+        ids = written.mask(written.str.lower().isin(cells.NO_NUMBER)).to_numpy()
+    return checks.numbered(ids)
 
 
 def _within_bounds(values: np.ndarray) -> np.ndarray:
@@ -205,18 +187,16 @@ def _within_bounds(values: np.ndarray) -> np.ndarray:
 
 def _about_scores(data: Scores) -> Iterator[Finding]:
     """What `roc_auc` would warn of (hard predictions, reversed scores), with the column's name."""
-    y = data.y_true
-    sizes = int(np.count_nonzero(y)), int(np.count_nonzero(~y))
     unfit = [found.facts["column"] for found in data.findings if found.code == "confidence_scores"]
-    for name, values in data.scores.items() if min(sizes) else []:
-        if only_predictions(values):
+    for name, values in data.scores.items():
+        if checks.only_predictions(values):
             doubt = Finding("hard_predictions", name="y_score", low=int(values.min()), high=1)
             yield Finding("about_column", column=name, doubt=doubt)
-        cases = Cases(y, values)
-        some = cases.take(slice(None, None, 1 + len(y) // 10_000))  # spares sorting a large column
-        is_fine = 0 < some.positive.mean() < 1 and share_of_pairs_won(some) > 0.5
-        if is_fine or name in unfit or data.weight is not None:
+        cases = checks.Cases(data.y_true, values)
+        some = cases.take(slice(None, None, 1 + len(values) // 10_000))  # Quicker to sort.
+        is_fine = all(some.class_sizes) and share_of_pairs_won(some) > 0.5
+        if is_fine or name in unfit or data.weight is not None or not all(cases.class_sizes):
             continue
-        if looks_reversed(auc := share_of_pairs_won(cases), *sizes):
+        if checks.looks_reversed(auc := share_of_pairs_won(cases), *cases.class_sizes):
             code = "reversed_lower_column" if name in data.lower_is_positive else "reversed_column"
             yield Finding("about_column", column=name, doubt=Finding(code, auc=auc))

@@ -10,13 +10,12 @@ import numpy as np
 from evalkit._support.direction import Direction
 from evalkit._support.findings import Finding, InputError, Spelling, python_spelling
 from evalkit._support.language import _
-from evalkit._support.text import listing
 from evalkit.app.tables import cells
-from evalkit.app.tables.column import MOST_CLASSES
-from evalkit.app.tables.roles import Roles
+from evalkit.app.tables.column import MOST_CLASSES, Column
 from evalkit.app.tables.table import Table
 
 SETTINGS = ("encoding", "sep", "decimal", "sheet")
+LOSSES = ("left_out_note", "left_out_no_label", "left_out_no_score", "left_out_no_weight")
 # A report lists these among its doubts. They are part of its JSON, so never rename one.
 DOUBT_CODES = ("maybe_no_model", "label_is_cut", "confidence_scores", "class_against_rest")
 _NOT_TAKEN = ("same_model", "possible_models")
@@ -24,12 +23,6 @@ _NOT_TAKEN = ("same_model", "possible_models")
 HEADLINE_CODES = ("rebuilt_score", "combined_logits", "found_cluster", *_NOT_TAKEN)
 # A page may be sent to others, so it leaves out these, which name what was not used.
 PRIVATE_CODES = ("unused_columns", "unused_sheets", *_NOT_TAKEN)
-ROLE_CODES = {
-    "cluster": "read_cluster",
-    "weight": "read_weight",
-    "count": "read_count",
-    "where": "read_where",
-}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -45,17 +38,17 @@ class Scores:
     weight: np.ndarray | None
     roles: dict[str, Any]
     rows_used: int
-    left_out: dict[str, tuple[int, ...]]  # the numbers of the rows, by reason
+    row_numbers: np.ndarray
     findings: tuple[Finding, ...]
     other_columns: tuple[str, ...]
+    _table: Table  # The rows that `where` kept.
+    _models: dict[str, Column]  # Its scores, among them any that were rebuilt.
+    _cases: np.ndarray  # Each case's position in that table.
     source: str
-    encoding: str | None
-    sep: str | None
-    decimal: str | None
-    sheet: str | None
-    _table: Table  # the rows that `where` kept
-    _cases: np.ndarray  # each case's position in that table
-    _roles: Roles
+    encoding: str | None = None
+    sep: str | None = None
+    decimal: str | None = None
+    sheet: str | None = None
     lower_is_positive: tuple[str, ...] = ()
 
     @property
@@ -64,26 +57,30 @@ class Scores:
         return tuple(map(str, self.findings))
 
     @property
-    def row_numbers(self) -> np.ndarray:
-        """Each case's row in the file."""
-        return self._table.rows.to_numpy()[self._cases]
+    def left_out(self) -> dict[str, tuple[int, ...]]:
+        """The numbers of the rows that were not used, by reason."""
+        rows: dict[str, tuple[int, ...]] = {}
+        for found in self.findings:
+            if reason := found.code.partition("left_out_")[2]:
+                rows[reason] = tuple(sorted([*rows.get(reason, ()), *found.facts["rows"]]))
+        return rows
 
     @property
     def rows_missing(self) -> int:
         """How many rows were left out as notes, or for a missing value."""
-        return sum(len(rows) for why, rows in self.left_out.items() if why not in ("where", "zero"))
+        return sum(found.facts["count"] for found in self.findings if found.code in LOSSES)
 
     @property
     def class_names(self) -> tuple[str, str] | None:
         """The negative and the positive class, unless they are only words like no and yes."""
         negative = self.neg_label or _("Not {label}").format(label=self.pos_label)
-        return None if cells.class_key(self.pos_label) in cells.YES else (negative, self.pos_label)
+        return None if cells.class_keys([self.pos_label]) == ["1"] else (negative, self.pos_label)
 
     @property
-    def group_columns(self) -> tuple[str, ...]:
+    def group_columns(self) -> list[str]:
         """The other columns that divide the cases into a few groups."""
-        counts = {name: self._table.columns[name].class_count for name in self.other_columns}
-        return tuple(name for name, count in counts.items() if 2 <= count <= MOST_CLASSES)
+        counts = {name: len(self._table.columns[name].few_classes) for name in self.other_columns}
+        return [name for name, count in counts.items() if 2 <= count <= MOST_CLASSES]
 
     def numbers(self, name: str) -> np.ndarray:
         """Each case's number in another column, or nan."""
@@ -92,7 +89,7 @@ class Scores:
     def groups(self, name: str) -> tuple[np.ndarray, list[str | None]]:
         """Each case's group number, and the groups' names in order. None is for missing values."""
         codes, spelling = self._table.column(name).classes
-        words: list[Any] = [*spelling.values(), None]
+        words: list[Any] = [*spelling, None]
         present = sorted(np.unique(codes[self._cases]), key=lambda code: _natural(words[code]))
         place = np.zeros(len(words), int)
         place[present] = range(len(present))
@@ -100,11 +97,12 @@ class Scores:
 
     def unlabelled(self, score_name: str) -> tuple[np.ndarray, np.ndarray]:
         """The scores of the rows that have no label, and how many cases each stands for."""
-        values, present = next(c.numbers for c in self._roles.scores if c.name == score_name)
+        columns = self._table.columns
+        values, present = self._models[score_name].numbers
         sizes = np.ones(len(values))
-        for column in self._roles.sizes.values():
-            sizes *= column.filled
-        waiting = present & ~self._roles.outcome.labelled & (sizes > 0)
+        for role in self.roles.keys() & {"weight", "count"}:
+            sizes *= columns[self.roles[role]].filled
+        waiting = present & (columns[self.label].classes[0] < 0) & (sizes > 0)
         direction = Direction(waiting.any() and score_name in self.lower_is_positive)
         return direction.turn(values[waiting]), sizes[waiting]
 
@@ -112,18 +110,17 @@ class Scores:
         return "\n".join(self._summary())
 
     def _summary(self, spell: Spelling = python_spelling) -> list[str]:
-        found = {name: getattr(self, name) for name in SETTINGS}
-        settings = ", ".join(f"{name}={value!r}" for name, value in found.items() if value)
+        settings = [f"{name}={getattr(self, name)!r}" for name in SETTINGS if getattr(self, name)]
         sizes = {"rows": self.rows_used, "cases": len(self.y_true), "positives": self.y_true.sum()}
         said = [
             Finding("read_label", label=self.label, positive=self.pos_label),
-            Finding("read_scores", columns=listing(list(self.scores), len(self.scores))),
+            Finding("read_scores", columns=", ".join(map(repr, self.scores))),
             Finding("read_cases" if "count" in self.roles else "read_rows", **sizes),
-            *(Finding(ROLE_CODES[role], value=value) for role, value in self.roles.items()),
+            *(Finding("read_role", role=role, value=value) for role, value in self.roles.items()),
         ]
         if self.lower_is_positive:
             said.append(Finding("read_lower", columns=list(self.lower_is_positive)))
-        title = f"{self.source} ({settings})" if settings else self.source
+        title = f"{self.source} ({', '.join(settings)})" if settings else self.source
         return [title, *(finding.worded(spell) for finding in (*said, *self.findings))]
 
 

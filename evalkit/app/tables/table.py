@@ -8,96 +8,95 @@ import numpy as np
 import pandas as pd
 
 from evalkit._support.findings import Finding, InputError
-from evalkit._support.text import listing
 from evalkit.app.tables import cells, layout
 from evalkit.app.tables.column import Column
-from evalkit.app.tables.question import ask
+from evalkit.app.tables.question import Question
 
 MAX_ROWS = 10_000_000
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """Columns by name, and how they were read."""
+    """Columns by name, and what was found in reading them."""
 
-    source: str
     columns: dict[str, Column] = field(repr=False)
-    rows: pd.Index
-    notes: tuple[Finding, ...] = ()
-    note_rows: tuple[int, ...] = ()
-    short_rows: tuple[int, ...] = ()  # with fewer cells than the header
-    where: dict[str, Any] = field(default_factory=dict)  # as the table spells it
-    unwanted_rows: tuple[int, ...] = ()  # that `where` did not keep
-    encoding: str | None = None
-    sep: str | None = None
-    decimal: str | None = None
-    sheet: str | None = None
+    notes: list[Finding]
+    origin: dict[str, Any]  # The `source`, and any `encoding`, `sep`, `decimal` and `sheet`.
+    unsure_rows: Sequence[int] = ()  # Each lacks a cell, so its later cells may have slipped.
 
     def column(self, name: object) -> Column:
         """The column of this name, in any letter case and with any stray spaces."""
         alike = [found for found in self.columns if found == cells.text(name)]
         alike = alike or [found for found in self.columns if cells.fold(found) == cells.fold(name)]
         if len(alike) != 1:
-            raise InputError("unknown_column", name=name, columns=list(self.columns))
+            raise Question("unknown_column", name=name, columns=list(self.columns))
         return self.columns[alike[0]]
 
     def select(self, where: Mapping[str, Any]) -> "Table":
         """The table with only the rows that hold the wanted values."""
         if not isinstance(where, Mapping):
             raise InputError("bad_where")
-        if not where:
-            return self
-        kept, spelt = np.ones(len(self.rows), bool), {}
+        table = self
         for name, wanted in where.items():
-            column, several = self.column(name), pd.api.types.is_list_like(wanted)
-            found = [_keys(column, value) for value in (wanted if several else [wanted])]
-            if not found:
-                raise InputError("bad_where")
-            kept &= column.holds(set().union(*found))
-            words = [column.classes.words[min(keys)] for keys in found]
-            spelt[column.name] = words if several else words[0]
-        columns = {name: replace(c, values=c.values[kept]) for name, c in self.columns.items()}
-        rows, unwanted = self.rows[kept], tuple(self.rows[~kept])
-        return replace(self, columns=columns, rows=rows, where=spelt, unwanted_rows=unwanted)
+            column = table.column(name)
+            kept, words = np.zeros(len(column.rows), bool), column.classes[1]
+            for value in listed(wanted) or [None]:
+                if not (found := column.holds(value)).any():
+                    pairs = [{column.name: word} for word in words]
+                    raise Question(
+                        "unknown_value", where=pairs, column=name, given=value, values=words
+                    )
+                kept |= found
+            rows = column.rows[kept]
+            columns = {
+                n: replace(c, values=c.values[kept], rows=rows) for n, c in table.columns.items()
+            }
+            notes = table.notes + about_rows("left_out_where", column.rows[~kept])
+            table = replace(table, columns=columns, notes=notes)
+        return table
 
 
-def _keys(column: Column, value: object) -> set[str]:
-    """The keys of the column's classes that mean this value."""
-    words = column.classes.words
-    if keys := cells.synonyms(value, words) & set(words):
-        return keys
-    answers = {"where": [{column.name: word} for word in words.values()]}
-    raise ask("unknown_value", answers, column=column.name, given=value, values=[*words.values()])
+def listed(given: Any) -> list[Any]:
+    """One name or value, or a list of them, as a list."""
+    return list(given) if pd.api.types.is_list_like(given) else [] if given is None else [given]
+
+
+def about_rows(code: str, rows: Any, column: str = "") -> list[Finding]:
+    """A note on these rows, if there are any."""
+    numbers = np.asarray(rows).tolist()
+    return [Finding(code, rows=numbers, count=len(numbers), column=column)] if numbers else []
 
 
 def name_columns(
-    body: pd.DataFrame, header: Sequence[object], **spelling: Any
+    arrays: list[np.ndarray], rows: np.ndarray, header: Sequence[object], **spelling: Any
 ) -> dict[str, Column]:
-    """The columns under distinct names; one with no name is called after its position."""
+    """The columns under distinct names. One with no name is called after its position."""
     columns: dict[str, Column] = {}
-    for j, (_key, values) in enumerate(body.items()):
+    for j, values in enumerate(arrays):
         given = cells.text(header[j]) if j < len(header) else ""
         name = given or (f"unnamed {j + 1}" if header else f"column {j + 1}")
         base, copy = name, 1
         while name in columns:
             copy += 1
             name = f"{base} ({copy})"
-        if given or (filled := values.dropna().map(cells.text).ne("")).any():
+        if given or pd.notna(values).any():
             if 0 < len(header) <= j:
-                raise InputError("too_many_cells", row=filled.idxmax())
-            columns[name] = Column(name, values, **spelling)
+                raise InputError("too_many_cells", row=rows[pd.notna(values)][0])
+            columns[name] = Column(name, values, rows, **spelling)
     return columns
 
 
-def tidy_table(source: str, body: pd.DataFrame, header: list[str], **spelling: Any) -> Table:
-    """The table in the rows below a header, without blank rows and notes."""
-    above = range(1, body.index.start - bool(header))
-    blank, note_rows = layout.sort_out_rows(body) if len(body) else ([], [])
-    body = body.drop(index=blank + note_rows) if blank or note_rows else body
+def tidy_table(body: pd.DataFrame, header: list, start: int, **spelling: Any) -> Table:
+    """The table in the rows after the first `start`, without blank rows and notes."""
+    body.index = pd.RangeIndex(start + 1, start + 1 + len(body))
+    blank = body.index[body.isna().to_numpy().all(axis=1)]
+    body = body.drop(index=blank) if len(blank) else body
     if body.empty:
         raise InputError("no_rows")
+    note_rows = layout.find_notes(body)
+    body = body.drop(index=note_rows) if note_rows else body
     notes = [] if header else [Finding("no_header")]
-    notes += [Finding("rows_above", rows=listing(above, 10))] if above else []
-    notes += [Finding("blank_rows", rows=listing(blank, 10))] if blank else []
-    columns = name_columns(body, header, **spelling)
-    return Table(source, columns, body.index, tuple(notes), tuple(note_rows))
+    notes += about_rows("rows_above", range(1, start + 1 - bool(header)))
+    notes += about_rows("blank_rows", blank) + about_rows("left_out_note", note_rows)
+    arrays = [np.asarray(values) for _position, values in body.items()]
+    return Table(name_columns(arrays, body.index.to_numpy(), header, **spelling), notes, {})

@@ -11,19 +11,19 @@ from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, Shee
 
 from evalkit._support.findings import Finding, InputError
 from evalkit.app.tables import cells
-from evalkit.app.tables.layout import HEAD_ROWS, find_header
-from evalkit.app.tables.question import ask
+from evalkit.app.tables.layout import HEAD_ROWS, Pattern, find_header
+from evalkit.app.tables.question import Question
 from evalkit.app.tables.table import Table, tidy_table
 
-MAX_UNPACKED_BYTES = 500 * 10**6
+MAX_UNPACKED_MB = 500
 MAX_CELLS = 10_000_000
 FILLED_CELL = re.compile(rb"""[<:]c\s(?:[^>]*\s)?r=["']([A-Z]+)(\d+)[^>]*(?<!/)>""")
 
 
 def read_workbook(
-    name: str, content: bytes, sheet: str | int | None, decimal: str | None, header: int | None
+    content: bytes, sheet: str | int | None, decimal: str | None, header: int | None
 ) -> Table:
-    """The table on the sheet asked for, or on the only sheet that holds one."""
+    """The table on the sheet asked for, or on the only sheet that holds cases."""
     if content.startswith(b"PK"):
         _refuse_oversized(zipfile.ZipFile(io.BytesIO(content)))
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
@@ -32,22 +32,21 @@ def read_workbook(
     asked = [title for title in titles if cells.fold(title) == cells.fold(sheet)]
     asked = asked or [title for i, title in enumerate(titles, 1) if str(i) == str(sheet)]
     if sheet is not None and not asked:
-        raise ask("unknown_sheet", {"sheet": titles}, name=sheet)
+        raise Question("unknown_sheet", sheet=titles, name=sheet)
     grids = {title: _grid(book.get_sheet_by_name(title)) for title in asked or titles}
-    filled = [title for title, rows in grids.items() if _holds_cases(rows)]
+    # In a read-me or a summary, no class recurs beside numbers.
+    filled = [title for title, rows in grids.items() if Pattern(rows[:HEAD_ROWS]).classes]
     shown = [found.name for found in sheets if found.visible == SheetVisibleEnum.Visible]
     filled = [title for title in filled if title in shown] or filled
     if len(filled) > 1:
-        raise ask("several_sheets", {"sheet": filled})
+        raise Question("several_sheets", sheet=filled)
     title = max(filled or grids, key=lambda title: len(grids[title]))
-    rows = grids[title]
-    head = [[*map(cells.text, row)] for row in rows[: HEAD_ROWS + (header or 0)]]
-    names, start = find_header(head, header)
-    body = pd.DataFrame(rows[start:], index=pd.RangeIndex(start + 1, len(rows) + 1), dtype=object)
-    table = tidy_table(name, body.mask(body == "").infer_objects(), names, decimal=decimal)
-    others = [other for other in titles if other != title]
-    unused = [Finding("unused_sheets", sheets=others)] if others else []
-    return replace(table, sheet=title, notes=(*table.notes, *unused))
+    names, start = find_header(grids[title][: HEAD_ROWS + (header or 0)], header)
+    body = pd.DataFrame(grids[title][start:], dtype=object)
+    table = tidy_table(body.mask(body == "").infer_objects(), names, start, decimal=decimal)
+    if others := [other for other in titles if other != title]:
+        table.notes.append(Finding("unused_sheets", sheets=others))
+    return replace(table, origin={"sheet": title})
 
 
 def _grid(sheet: CalamineSheet) -> list[list]:
@@ -59,18 +58,10 @@ def _grid(sheet: CalamineSheet) -> list[list]:
     return rows
 
 
-def _holds_cases(rows: list[list]) -> bool:
-    """Whether rows with numbers share a class, as those of a read-me or a summary do not."""
-    data = [row for row in rows[:HEAD_ROWS] if cells.has_number(row)]
-    columns = [[cell for cell in column if cell != ""] for column in zip(*data, strict=True)]
-    return any(len({*column}) < len(column) or {*column} == {0, 1} for column in columns)
-
-
 def _refuse_oversized(archive: zipfile.ZipFile) -> None:
-    size = sum(part.file_size for part in archive.infolist())
-    if size > MAX_UNPACKED_BYTES:
-        limit = MAX_UNPACKED_BYTES / 1e6
-        raise InputError("workbook_too_large", size=math.ceil(size / 1e6), limit=limit)
+    size = math.ceil(sum(part.file_size for part in archive.infolist()) / 1e6)
+    if size > MAX_UNPACKED_MB:
+        raise InputError("workbook_too_large", size=size, limit=MAX_UNPACKED_MB)
     # A sheet is loaded as a full rectangle, so one far-off cell could exhaust the memory.
     total = 0
     for part in archive.namelist():
