@@ -2,7 +2,7 @@
 
 import math
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from evalkit._support.language import N_, _
@@ -31,6 +31,13 @@ def amount(value: float) -> str:
     if 0 < abs(value) < 1:
         return f"{value:.3g}"
     return f"{value:,.2f}".rstrip("0").rstrip(".")
+
+
+def listed(given: Any) -> list[Any]:
+    """An argument that may be None, one value or several, as a list."""
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        return [] if given is None else [given]
+    return list(given)
 
 
 def listing(values: Sequence[object], most: int = 20) -> str:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from evalkit._support.findings import InputError, python_spelling
 from evalkit._support.language import N_, _
+from evalkit._support.text import listed
 
 
 def number(typed: str) -> float:
@@ -113,10 +114,3 @@ def _typed(python: str) -> list[str]:
     if isinstance(value, dict):
         return [f"{column}={one}" for column, kept in value.items() for one in listed(kept)]
     return ["none" if one is False else str(one) for one in listed(value) if one is not ...]
-
-
-def listed(given: Any) -> list[Any]:
-    """An argument that may be None, one value or several, as a list."""
-    if isinstance(given, str) or not isinstance(given, Iterable):
-        return [] if given is None else [given]
-    return list(given)

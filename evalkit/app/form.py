@@ -11,6 +11,7 @@ import ipywidgets as ui
 from evalkit import datasets
 from evalkit._support.findings import Finding, InputError
 from evalkit._support.language import N_, _
+from evalkit._support.text import listed
 from evalkit.app import fields, settings_file, transfer
 from evalkit.app.reporting import Report, report
 from evalkit.app.reporting.page import MARKUP, explorer, figures
@@ -175,7 +176,7 @@ class Workbench(ui.VBox):
             if not callable(kind):
                 offered = self._options(name, shown.get("label"), asked.get(name, []))
                 blank = [""] if kind == "one" else []
-                control.options = tuple(dict.fromkeys(blank + offered + fields.listed(value)))
+                control.options = tuple(dict.fromkeys(blank + offered + listed(value)))
                 # A long name gets a whole row, or it would be cut.
                 is_long = any(len(str(option)) > 24 for option in control.options)
                 control.layout.flex = "1 1 95%" if is_long else "1 1 45%"

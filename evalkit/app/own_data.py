@@ -11,7 +11,8 @@ from evalkit._support.checks import Cases
 from evalkit._support.direction import Direction
 from evalkit._support.findings import Finding, InputError
 from evalkit._support.language import _
-from evalkit.app import fields, settings_file
+from evalkit._support.text import listed
+from evalkit.app import settings_file
 from evalkit.app.reporting.arguments import understand
 from evalkit.app.reporting.goal import Goal
 from evalkit.app.tables import Scores
@@ -111,7 +112,7 @@ def my_data() -> MyData:
 
 def _read(path: Any, given: dict[str, Any]) -> MyData:
     time = given.pop("time", None)
-    given["ignore"] = fields.listed(given.get("ignore")) + fields.listed(time)
+    given["ignore"] = listed(given.get("ignore")) + listed(time)
     data, goal = understand(path, given)
     goal.error_costs(data)  # It refuses a column of costs with gaps.
     group = None

@@ -41,6 +41,8 @@ SAME = {
     "row names from R": '"y" "p"\n'
     + "".join(f'"{i}" {r[0]} {r[2:]}\n' for i, r in enumerate(ROWS.split())),
     "notes": WORDS + "\nGini,0.78\nSource: the ward, March, 2026\n",
+    "a heading between rows": WORDS.replace("no,0.5", "Site B\nno,0.5"),
+    "a summary": CLEAN + "\nSummary\nn,6\nThreshold,0.5\n",
     "a bare sum": CLEAN + "3,3.05\n",
     "a total": NAMED + "Total of all,3,1.5,9",
     "no total": NAMED.replace("c5", "Mean Girls"),

@@ -32,7 +32,7 @@ UNASKED = {
     "a pair told by the prediction": frame(p=1 - P, q=P, predicted=P > 0.5),
     "a confidence at its own threshold": frame(p=np.where(P > 0.3, P, 1 - P), pred=P > 0.3),
     "a sparse column": frame(p=pd.arrays.SparseArray(P)),
-    "polars": pl.DataFrame({"y": Y == 1, "p": P}),
+    "polars": pl.DataFrame({"y": Y == 1, "p": P, "more": [{"a": 1}] * N}),
 }
 ASKED = {
     "label": [frame(y=P > 0.5, bought=Y), frame(default=COIN).rename(columns={"y": "left"})],

@@ -9,7 +9,7 @@ import pandas as pd
 
 from evalkit._support.checks import column, paired_columns
 from evalkit._support.findings import InputError
-from evalkit.app.fields import listed
+from evalkit._support.text import listed
 from evalkit.app.reporting.goal import Goal
 from evalkit.app.tables import Scores, read, read_scores
 from evalkit.app.tables.scores import negate

@@ -46,8 +46,9 @@ def read_delimited(
 
     folded = {cells.fold(cell) for row in head[start:] for cell in row[:WIDTH]}
     mark = decimal or cells.decimal_mark(folded)
-    options = {"sep": sep, "decimal": mark or ".", "quoting": quoting, **PLAIN_READING}
+    options = {"sep": sep.replace(" ", r"\s+"), "decimal": mark or ".", "quoting": quoting}
     options |= {"skiprows": start, "names": range(width), "skipinitialspace": b" " in data}
+    options |= PLAIN_READING
     # Semicolons usually go with decimal commas, so there 1.234 cannot be taken on trust.
     unsure = sep == ";" and not mark and any(map(cells.is_ambiguous, folded))
     body = pd.read_csv(_lines(data, encoding), dtype=object if unsure else None, **options)
@@ -74,8 +75,8 @@ def _first_rows(lines: io.TextIOWrapper, count: int, sep: str | None) -> tuple[l
     if declared := re.match(r'(?i)"?sep=(.)', "".join(top[:1])):
         sep, top[0] = sep or declared[1], "\n"
     if not sep:
-        dialect = clevercsv.Detector().detect("".join(top)[:10_000], delimiters=[*",;\t| "])
-        sep = (dialect and dialect.delimiter) or ","
+        dialect = clevercsv.Detector().detect("".join(top)[:20_000], delimiters=[*",;\t|"])
+        sep = (dialect and dialect.delimiter) or " "
     sep = "\t" if sep in ("\\t", "tab") else sep
     if len(sep.encode()) != 1:
         raise InputError("bad_separator")

@@ -5,13 +5,15 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import islice, zip_longest
 
+import numpy as np
 import pandas as pd
 
 from evalkit._support.findings import InputError
 from evalkit.app.tables import cells
 from evalkit.app.tables.question import Question
 
-HEAD_ROWS, FOOT_ROWS, WIDTH = 200, 60, 30  # How much of each end of a table is looked at.
+HEAD_ROWS = 200  # How far down a header is looked for.
+END_ROWS, WIDTH = 60, 30  # How much of each end of a table shows what its cases look like.
 UNIT = re.compile(r"[(\[].*[)\]]|%|units?")
 TOTAL = re.compile(
     r"((grand |sub)?(totals?|overall|sum|summe|mean|average|avg|median|count|auc)"
@@ -90,27 +92,42 @@ def find_header(head: list[list], header: int | None) -> tuple[list, int]:
     return [], data[0]
 
 
-def find_notes(body: pd.DataFrame) -> list[int]:
-    """The numbers of the rows that hold units, notes or totals. Blank rows have gone already."""
-    rows = list(body.index[-FOOT_ROWS:])
-    foot = Pattern(body.tail(FOOT_ROWS).to_numpy(object))
+def find_notes(body: pd.DataFrame, filled: np.ndarray) -> list[int]:
+    """The numbers of the rows that hold units, notes or totals, given how many cells each fills."""
+    wide = body.index[filled > 1]
+    first, last = list(wide[:END_ROWS]), list(wide[-END_ROWS:])
+    top, foot = Pattern(body.loc[first].to_numpy(object)), Pattern(body.loc[last].to_numpy(object))
+    if not foot.numeric:
+        return []
+    has_units = top.words(0) and not top.numbers[0] and not top.has_class(0)
+    notes = first[:1] if has_units else []
+    # A lone word, such as a heading, is a note wherever it stands.
+    lone, classes = body[filled == 1].select_dtypes(exclude="number"), top.classes | foot.classes
+    for j in lone:
+        words = lone[j].dropna().map(cells.fold)
+        notes += [
+            at for at, x in words.items() if cells.kind(x) == "text" and (j, x) not in classes
+        ]
+    return sorted(notes + _totals(body, foot, last))
+
+
+def _totals(body: pd.DataFrame, foot: Pattern, rows: list[int]) -> list[int]:
+    """The last rows, as far up as they are totals or remarks. `rows` has the numbers of `foot`."""
     notes: list[int] = []
+    flags = {j for j, cell in foot.classes if cell in ("0", "1")}
     for i in reversed(range(1, len(rows))):
         row = foot.rows[i]
         j, opening = next(((j, cell) for j, cell in enumerate(row) if cell), (0, ""))
         is_total = TOTAL.fullmatch(opening) and [r[j] for r in foot.rows].count(opening) == 1
-        flags = {j for j, cell in foot.classes if cell in ("0", "1")}
         is_total = is_total or any(_is_sum(row[j], body[j].loc[: rows[i] - 1]) for j in flags)
-        is_case = foot.has_class(i) or opening in cells.YES_NO or cells.kind(opening) != "text"
-        if is_case and not is_total:
+        is_word = cells.kind(opening) == "text" and opening not in cells.YES_NO.keys() - {"n"}
+        if not is_total and (foot.has_class(i) or not is_word):
             break
         # A row that only starts with a word may be a case. All from a sure note down are notes.
-        is_after_blank = rows[i - 1] < rows[i] - 1
-        if is_total or is_after_blank or j in foot.numeric or not foot.numbers[i]:
+        is_after_gap = rows[i - 1] < rows[i] - 1
+        if is_total or is_after_gap or j in foot.numeric or not foot.numbers[i]:
             notes = rows[i:]
-    top = Pattern(body.head(FOOT_ROWS).to_numpy(object))
-    has_units = top.words(0) and not top.numbers[0] and not top.has_class(0)
-    return [body.index[0]] * bool(has_units) + notes if foot.numeric else []
+    return notes
 
 
 def _is_sum(cell: str, above: pd.Series) -> bool:

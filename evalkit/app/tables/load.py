@@ -66,7 +66,9 @@ def load_table(
     except OSError as error:
         folder = path.absolute().parent
         problem = InputError("cannot_open", path=str(source), reason=error.strerror, folder=folder)
-    except (UnicodeError, LookupError):
+    except (UnicodeError, LookupError) as error:
+        if isinstance(error, KeyError | IndexError):  # Not the lookup of a codec.
+            raise
         problem = Question("wrong_encoding", encoding=[], tried=encoding or "Unicode")
     except MemoryError:
         problem = InputError("out_of_memory")
@@ -79,8 +81,8 @@ def _encoding(data: bytes) -> str:
     """UTF-8 if it is among the readings, or else the least garbled one."""
     readings = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=2)
     # The library's own order favours prose, which a table is not.
-    ranked = sorted(readings, key=lambda reading: (reading.encoding != "utf_8", reading.chaos))
-    return ranked[0].encoding.replace("_", "-")
+    best = min(readings, key=lambda found: (found.encoding != "utf_8", found.chaos), default=None)
+    return best.encoding.replace("_", "-") if best else "utf-8"
 
 
 def _from_frame(frame: Any, decimal: str | None) -> Table:
@@ -102,7 +104,8 @@ def _array(series: Any) -> np.ndarray:
     """A frame's column as NumPy numbers, or as single objects. A list is read as it prints."""
     values = np.asarray(series)
     # Integers with a gap have just become floats, which are not exact beyond 2**53.
-    if values.dtype.kind in "biu" or (values.dtype.kind == "f" and not (abs(values) > 9e15).any()):
+    is_number = values.ndim == 1 and values.dtype.kind in "biuf"
+    if is_number and not (values.dtype == float and (abs(values) >= 2**53).any()):
         return values
     single = (cell if pd.api.types.is_scalar(cell) else str(cell) for cell in series.to_list())
     return np.array([None if pd.isna(cell) else cell for cell in single], object)

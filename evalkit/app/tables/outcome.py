@@ -82,7 +82,9 @@ def divides_into_sets(column: Column) -> bool:
 def counts_rows(column: Column) -> bool:
     """Whether it runs 0, 1, 2 or 1, 2, 3 down the rows."""
     first = column.floats(column.values[:1000])
-    return len(first) > 2 and first[0] in (0, 1) and bool((np.diff(first) == 1).all())
+    return len(first) > 2 and any(
+        (first == np.arange(len(first)) + start).all() for start in (0, 1)
+    )
 
 
 def _has_two_classes(column: Column) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from evalkit._support import checks
+from evalkit._support import checks, text
 from evalkit._support.findings import Finding, InputError, warn
 from evalkit.app.tables import cells
 from evalkit.app.tables.column import Column, names_of
@@ -16,7 +16,7 @@ from evalkit.app.tables.outcome import Outcome
 from evalkit.app.tables.question import Question
 from evalkit.app.tables.roles import find_roles
 from evalkit.app.tables.scores import DOUBT_CODES, LOSSES, SETTINGS, Scores, negate
-from evalkit.app.tables.table import MAX_ROWS, Table, about_rows, listed
+from evalkit.app.tables.table import MAX_ROWS, Table, about_rows
 from evalkit.roc import share_of_pairs_won
 
 Names = str | Iterable[str] | None
@@ -102,7 +102,7 @@ def read(path: Any, *, allow_one_class: bool = False, **given: Any) -> Scores:
         if "utf" not in tried and not reading["encoding"] and not str(question.answers).isascii():
             question.more += (Question("guessed_encoding", encoding=[], tried=tried),)
         raise
-    data = negate(data, names_of(map(table.column, listed(given.get("lower_is_positive")))))
+    data = negate(data, names_of(map(table.column, text.listed(given.get("lower_is_positive")))))
     return replace(data, findings=(*data.findings, *_about_scores(data)))
 
 
@@ -128,8 +128,8 @@ def _gather(table: Table, given: dict[str, Any], allow_one_class: bool) -> Score
     if len(outcome.others) > 1:
         labels, positive = outcome.column.classes[1], outcome.pos_label
         notes.append(Finding("class_against_rest", column=label, labels=labels, positive=positive))
-    where = {table.column(name).name: kept for name, kept in (given.get("where") or {}).items()}
-    with_role = [label, *names_of([*scores, *extras.values()]), *where]
+    where = {"where": table.where} if table.where else {}
+    with_role = [label, *names_of([*scores, *extras.values()]), *table.where]
     if others := [name for name in table.columns if name not in with_role]:
         notes.append(Finding("unused_columns", columns=others))
     return Scores(
@@ -140,7 +140,7 @@ def _gather(table: Table, given: dict[str, Any], allow_one_class: bool) -> Score
         neg_label=outcome.others[0] if len(outcome.others) == 1 else None,
         cluster=_cluster_codes(extras["cluster"], cases) if "cluster" in extras else None,
         weight=extras["weight"].filled[cases] if "weight" in extras else None,
-        roles={role: c.name for role, c in extras.items()} | ({"where": where} if where else {}),
+        roles={role: column.name for role, column in extras.items()} | where,
         rows_used=int(np.count_nonzero(used)),
         row_numbers=rows[cases],
         findings=tuple(notes),

@@ -3,12 +3,13 @@
 from typing import Any
 
 from evalkit._support.findings import Finding, InputError
+from evalkit._support.text import listed
 from evalkit.app.tables import models, rows
 from evalkit.app.tables.column import Column
 from evalkit.app.tables.outcome import Outcome, find_label
 from evalkit.app.tables.outputs import Outputs
 from evalkit.app.tables.question import Question
-from evalkit.app.tables.table import Table, listed
+from evalkit.app.tables.table import Table
 
 
 def find_roles(

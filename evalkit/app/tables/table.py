@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from evalkit._support.findings import Finding, InputError
+from evalkit._support.text import listed
 from evalkit.app.tables import cells, layout
 from evalkit.app.tables.column import Column
 from evalkit.app.tables.question import Question
@@ -22,6 +23,7 @@ class Table:
     columns: dict[str, Column] = field(repr=False)
     notes: list[Finding]
     origin: dict[str, Any]  # The `source`, and any `encoding`, `sep`, `decimal` and `sheet`.
+    where: dict[str, Any] = field(default_factory=dict)  # As the table spells it.
     unsure_rows: Sequence[int] = ()  # Each lacks a cell, so its later cells may have slipped.
 
     def column(self, name: object) -> Column:
@@ -52,13 +54,10 @@ class Table:
                 n: replace(c, values=c.values[kept], rows=rows) for n, c in table.columns.items()
             }
             notes = table.notes + about_rows("left_out_where", column.rows[~kept])
-            table = replace(table, columns=columns, notes=notes)
+            spelt = columns[column.name].classes[1]
+            so_far = table.where | {column.name: spelt if spelt[1:] else spelt[0]}
+            table = replace(table, columns=columns, notes=notes, where=so_far)
         return table
-
-
-def listed(given: Any) -> list[Any]:
-    """One name or value, or a list of them, as a list."""
-    return list(given) if pd.api.types.is_list_like(given) else [] if given is None else [given]
 
 
 def about_rows(code: str, rows: Any, column: str = "") -> list[Finding]:
@@ -89,12 +88,11 @@ def name_columns(
 def tidy_table(body: pd.DataFrame, header: list, start: int, **spelling: Any) -> Table:
     """The table in the rows after the first `start`, without blank rows and notes."""
     body.index = pd.RangeIndex(start + 1, start + 1 + len(body))
-    blank = body.index[body.isna().to_numpy().all(axis=1)]
-    body = body.drop(index=blank) if len(blank) else body
+    filled = body.notna().to_numpy().sum(axis=1)
+    blank, note_rows = list(body.index[filled == 0]), layout.find_notes(body, filled)
+    body = body.drop(index=blank + note_rows) if blank or note_rows else body
     if body.empty:
         raise InputError("no_rows")
-    note_rows = layout.find_notes(body)
-    body = body.drop(index=note_rows) if note_rows else body
     notes = [] if header else [Finding("no_header")]
     notes += about_rows("rows_above", range(1, start + 1 - bool(header)))
     notes += about_rows("blank_rows", blank) + about_rows("left_out_note", note_rows)
