@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from evalkit.app.tables import delimited, load, read
+from evalkit.app.tables import column, delimited, load, read
 from evalkit.app.tables.question import Question
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -118,6 +118,7 @@ def test_yes_and_no_in_gbk_are_read_or_the_encoding_is_asked_for(saved, seed):
         (CLEAN.replace("0.35", "inf"), "Row 4 .* infinite"),
         (CLEAN.replace("0.35", "<0.35"), "Row 4 .* order is unknown"),
         (CLEAN.replace("0,0.35", "o,0.35"), "'o', first appears in row 4"),
+        (CLEAN.replace("0,0.1", "about 0,0.1"), "first appears in row 2"),
         (CLEAN + ROWS * 100 + "1,0,5\n" + ROWS * 100, "Row 608 has more cells"),
         (CLEAN + CLEAN, "second header starts at row 8"),
         (CLEAN + "\nid,ill,marker\n" + "7,1,0.5\n8,0,0.2\n" * 9, "second header starts at row 9"),
@@ -140,11 +141,13 @@ def test_a_wrong_option_is_named(saved, wrong):
         read(saved(CLEAN), **wrong)
 
 
-@pytest.mark.parametrize(("module", "limit"), [(load, "MAX_MB"), (delimited, "MAX_CELLS")])
+@pytest.mark.parametrize(
+    ("module", "limit"), [(load, "MAX_MB"), (delimited, "MAX_CELLS"), (column, "MOST_SPELLED")]
+)
 def test_limits(saved, monkeypatch, module, limit):
     monkeypatch.setattr(module, limit, 0)
-    with pytest.raises(ValueError, match="the limit"):
-        read(saved(CLEAN))
+    with pytest.raises(ValueError, match="the limit|more than 0"):
+        read(saved(with_scores("1%", "2%", "3%", "4%")))
 
 
 @pytest.mark.parametrize("seed", range(100))
@@ -192,3 +195,8 @@ def test_a_last_case_is_no_total_if_its_first_word_recurs(saved):
         f"{word},{row}\n" for word, row in zip(["ok", "mean"] * 3, ROWS.split(), strict=True)
     )
     assert read(saved("remark,label,score\n" + rows)).rows_used == 6
+
+
+def test_ids_keep_their_spelling_all_down_a_long_file(saved):
+    text = "pid,label,score\n" + "007,0,0.1\n7,1,0.9\n" * 150_000 + "007,0,0.2\nx,1,0.8\n"
+    assert read(saved(text), cluster="pid").cluster[[0, 1, -2, -1]].tolist() == [0, 1, 0, 2]

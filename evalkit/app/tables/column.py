@@ -15,6 +15,8 @@ from evalkit.app.tables.question import Question
 
 MOST_CLASSES = 50
 SAMPLE_ROWS = 400
+MOST_SPELLED = 2_000_000  # Numbers that are not plain decimals are read one by one.
+GAPS = {spell(gap) for gap in cells.NO_NUMBER for spell in (str.lower, str.upper, str.title)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +44,7 @@ class Column:
     @cached_property
     def sample(self) -> np.ndarray:
         """Some filled cells. They are drawn at random, as a step can fall in with a pattern."""
-        filled = self.values[pd.notna(self.values)]
+        filled = self.values[~gaps] if (gaps := pd.isna(self.values)).any() else self.values
         return np.random.default_rng(0).choice(filled, min(len(filled), SAMPLE_ROWS), replace=False)
 
     @cached_property
@@ -129,9 +131,13 @@ class Column:
     def _parse(self) -> tuple[np.ndarray, np.ndarray]:
         if self._own_decimal == "." and self.decimal != ",":
             with suppress(ValueError, TypeError):  # Plain decimals need no look at each cell.
-                found = self.values.astype(float)
+                found = np.where(pd.Series(self.values).isin(GAPS), np.nan, self.values).astype(
+                    float
+                )
                 return found, ~np.isnan(found)
         codes, distinct = pd.factorize(self.values)
+        if len(distinct) > MOST_SPELLED:
+            raise InputError("too_many_spelled", column=self.name, limit=MOST_SPELLED)
         parsed = {cell: self._value(cell) for cell in distinct}
         self._check_spelling(parsed)
         # Cells such as <0.02 tie just past their limit, unless other cells lie past it too.

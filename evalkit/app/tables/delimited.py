@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import warnings
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -22,7 +23,6 @@ _OLD_PANDAS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
 PLAIN_READING: dict[str, Any] = {
     "index_col": False,
     "skip_blank_lines": False,  # So rows keep their numbers.
-    "low_memory": False,  # One type for a whole column.
     "keep_default_na": False,  # "null" and "None" may be classes.
     "na_values": ["", "NA", "N/A", "NaN", "nan", "#N/A"],
 } | ({"float_precision": "round_trip"} if _OLD_PANDAS else {})
@@ -51,11 +51,10 @@ def read_delimited(
     options |= PLAIN_READING
     # Semicolons usually go with decimal commas, so there 1.234 cannot be taken on trust.
     unsure = sep == ";" and not mark and any(map(cells.is_ambiguous, folded))
-    body = pd.read_csv(_lines(data, encoding), dtype=object if unsure else None, **options)
-    # One gap turns a column of integers into floats, which are not exact beyond 2**53.
-    floats = body.select_dtypes(float)
-    if huge := list(floats.columns[(abs(floats.to_numpy()) >= 2**53).any(axis=0)]):
-        body = pd.read_csv(_lines(data, encoding), dtype=dict.fromkeys(huge, object), **options)
+    with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+        body = pd.read_csv(_lines(data, encoding), dtype=object if unsure else None, **options)
+    if as_text := {j: object for j, values in body.items() if _is_inexact(values)}:
+        body = pd.read_csv(_lines(data, encoding), dtype=as_text, **options)
     table = tidy_table(body, titles, start, decimal=decimal, usual_decimal=mark)
     named = max((j + 1 for j, title in enumerate(titles) if title), default=width)
     may_slip = sep == " " or [*table.columns.values()][-1].is_numeric
@@ -87,13 +86,15 @@ def _first_rows(lines: io.TextIOWrapper, count: int, sep: str | None) -> tuple[l
 def _is_regular(data: bytes, sep: str, width: int) -> bool:
     """Whether each line is one full row. Most files are so, and this is quick to see."""
     text = np.frombuffer(data, np.uint8)
-    rows = int(np.count_nonzero(text == ord("\n"))) + (not data.endswith(b"\n"))
+    blocks = np.array_split(text, 1 + len(text) // 2**18)  # Each fits the processor's cache.
+    breaks, seps = (sum(np.count_nonzero(b == ord(mark)) for b in blocks) for mark in ("\n", sep))
+    rows = int(breaks) + (not data.endswith(b"\n"))
     _check_size(rows, width)
     if b'"' in data:  # After an odd number of quotation marks, a cell runs on into the next line.
         quotes, ends = (np.flatnonzero(text == ord(mark)) for mark in '"\n')
         if (quotes.searchsorted(ends) % 2).any():
             return False
-    return sep != " " and np.count_nonzero(text == ord(sep)) == rows * (width - 1)
+    return sep != " " and seps == rows * (width - 1)
 
 
 def _widths(lines: io.TextIOWrapper, sep: str, width: int, quoting: Any) -> list[int]:
@@ -115,6 +116,13 @@ def _holds_rows(cell: str, sep: str, width: int) -> bool:
     rows = [*later[:-1], later[-1] + first[1:]] if later else []  # The ends each hold a part.
     alike = [row for row in rows if len(row) == width and "number" in map(cells.kind, row)]
     return 2 * len(alike) >= len(rows) > 0
+
+
+def _is_inexact(values: pd.Series) -> bool:
+    """Whether pandas changed some cells: it gives each long stretch of a column its own type."""
+    if values.dtype == float:  # One gap turns integers into floats, which are exact up to 2**53.
+        return bool((abs(values.to_numpy()) >= 2**53).any())
+    return pd.api.types.infer_dtype(values).startswith("mixed")
 
 
 def _check_size(rows: int, width: int) -> None:

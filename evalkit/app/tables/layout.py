@@ -72,11 +72,13 @@ def find_header(head: list[list], header: int | None) -> tuple[list, int]:
 
     first = next(filter(top.has_class, data), data[0])
 
-    def likeness_to_header(i: int) -> tuple[bool, int, int]:
-        """A header is no case and no row of units. It names most columns, and it stands near."""
+    def likeness_to_header(i: int) -> tuple[bool, int, bool, int]:
+        """A header is no case and no row of units. It names most columns, in words, and is near."""
         row = top.rows[i]
         is_other = (top.has_class(i) and "y" not in row) or any(map(UNIT.fullmatch, row))
-        return not is_other, sum(map(all, zip(row, top.rows[first], strict=False))), i
+        # The first column does not count, as a row index has no name.
+        named = sum(map(all, zip(row[1:], top.rows[first][1:], strict=False)))
+        return not is_other, named, not top.numbers[i], i
 
     for i in wide:
         if first < i < data[-1] and top.words(i) and not top.numbers[i] and not top.has_class(i):

@@ -61,9 +61,8 @@ def find_label(free: list[Column], allow_one_class: bool) -> Column:
     other_jobs = names.PREDICTION, names.FACT, names.CASE, names.SURE_SCORE, names.ERROR
     possible = [c for c in few if not c.is_called(*other_jobs)]
     sure = [c for c in few if c.is_called(names.TRUTH) and not counts_rows(c)]
-    likely = [c for c in possible if _has_two_classes(c) or c.is_called(names.MAYBE_TRUTH)]
     constant = [c for c in possible if allow_one_class and len(c.few_classes) == 1]
-    found = sure or likely or constant
+    found = sure or [c for c in possible if _may_be_label(c)] or constant
     if len(found) == 1:
         return found[0]
     if candidates := names_of(found + [c for c in few if len(c.few_classes) == 2]):
@@ -87,7 +86,8 @@ def counts_rows(column: Column) -> bool:
     )
 
 
-def _has_two_classes(column: Column) -> bool:
-    """Whether two classes fill it, bar a few rows that may be slips of typing."""
+def _may_be_label(column: Column) -> bool:
+    """Whether it is called like one, or two classes fill it, bar a few slips of typing."""
     sizes = np.sort(np.bincount(column.classes[0] + 1)[1:])
-    return len(sizes) > 1 and sizes[:-2].sum() <= sizes.sum() / 20
+    has_two = len(sizes) > 1 and sizes[:-2].sum() <= sizes.sum() / 20
+    return has_two or column.is_called(names.MAYBE_TRUTH)

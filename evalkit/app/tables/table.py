@@ -88,7 +88,7 @@ def name_columns(
 def tidy_table(body: pd.DataFrame, header: list, start: int, **spelling: Any) -> Table:
     """The table in the rows after the first `start`, without blank rows and notes."""
     body.index = pd.RangeIndex(start + 1, start + 1 + len(body))
-    filled = body.notna().to_numpy().sum(axis=1)
+    filled = body.notna().to_numpy().sum(axis=1, dtype=np.int32)
     blank, note_rows = list(body.index[filled == 0]), layout.find_notes(body, filled)
     body = body.drop(index=blank + note_rows) if blank or note_rows else body
     if body.empty:
