@@ -168,7 +168,7 @@ Next time, start JupyterLab as the README says, and open your chapter. Your text
 
 | What you see | What to do |
 |---|---|
-| "Error displaying widget: model not found" | Reload the browser tab first. If the error stays, the notebook was saved without the state of its widgets. Choose Run ▸ Run All Cells to bring them back. To prevent it, turn on Settings ▸ Save Widget State Automatically, and save again |
+| "Error displaying widget: model not found" | The notebook was saved without the state of its widgets. Choose Run ▸ Run All Cells to bring them back. To prevent it, turn on Settings ▸ Save Widget State Automatically, and save again |
 | A chart that does not drag | Run its cell. If it still does not drag, reload the browser tab |
 | `NameError` | An earlier cell has not run. Choose Run ▸ Run All Cells |
 | `import evalkit` fails | JupyterLab was started from another Python environment. Close it, and follow the first lines of the README |
