@@ -58,6 +58,8 @@ def update(path: Path, english: Iterable[str], language: str) -> None:
     catalogue.update(template)
     for message in catalogue:
         message.flags &= {"fuzzy"}  # "95% of" is no placeholder, though Babel flags it as one.
+        if any(line.startswith("|") for line in message.user_comments):
+            message.user_comments = []  # Babel reads the old English, after "#|", as a comment.
     file = BytesIO()
     write_po(file, catalogue, 0, omit_header=True, ignore_obsolete=True, include_previous=True)
     sources.write(path, HEADER.format(language).encode() + file.getvalue())

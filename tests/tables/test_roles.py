@@ -52,7 +52,6 @@ ASKED = {
         frame(y=Y[TWICE], x=np.repeat([3, 9], N // 2)),
         frame(y=Y[TWICE], k=TWICE, x=np.repeat([3, 9], N // 2)).sample(290, random_state=0),
         frame(y=Y[TWICE], x=np.repeat([0.1, 0.01], N // 2)),
-        frame(p=np.where(np.arange(N) < 200, P, COIN / 2 + P / 9), x=np.repeat([*"AAB"], 100)),
     ],
     "weight": [frame(**{name: Q + 1}) for name in ("WTMEC2YR", "PERWT", "pweight", "fnlwgt")]
     + [frame(x=np.where(Y, 1, 4 + COIN))],
@@ -81,6 +80,18 @@ def test_all_that_is_open_is_asked_at_once_and_ignore_silences_it():
     assert caught.value.code == "unclear_positive"
     assert caught.value.answers.keys() == {"pos_label", "where", "ignore", "weight", "count"}
     assert read(table, pos_label=2, ignore=["WT", "part"]).rows_used == N
+
+
+@pytest.mark.parametrize(
+    "case", ["x train dev", "x dev oot", "x fit holdout", "is_train 1 0", "is_test no yes", "x A B"]
+)
+def test_the_rows_offered_are_never_the_training_rows(case):
+    (name, seen, new), is_seen = case.split(), np.arange(N) < 200
+    with pytest.raises(Question) as caught:
+        read(
+            frame(p=np.where(is_seen, P, COIN / 2 + P / 9), **{name: np.where(is_seen, seen, new)})
+        )
+    assert str(caught.value).endswith(f"where={ {name: new} }")
 
 
 @pytest.mark.parametrize(

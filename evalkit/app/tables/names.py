@@ -43,9 +43,9 @@ WEIGHT = _any_of("[a-z]*(weight|wgt|wt) wt[a-z]* ipw ^w$ 权重")
 BODY = _any_of("kg g gram lb body birth birthweight net gross height bmi")
 COUNT = _only("n count freq frequency 频数 人数 例数")
 SETTING = _only("model classifier algorithm split partition dataset subset name(?<=.{5}) 模型")
-SPLIT = _any_of(
-    "train(ing)? test(ing)? val valid(ation)? dev fit hold.?out oot (in|out.?of).?sample ^t[re]$ "
-    "训练 测试 验证"
+TRAINING = _any_of("train(ing)? dev fit in.?sample ^tr$ 训练")
+SPLIT = (
+    TRAINING + "|" + _any_of("test(ing)? ^te$ val valid(ation)? hold.?out oot out.?of 测试 验证")
 )
 SPLIT_FLAG = r"^(is|in)?.?(train(ing)?|test|validation|hold.?out).?(set|flag|row)?$"
 

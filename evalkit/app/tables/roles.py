@@ -21,14 +21,13 @@ def find_roles(
         return list(dict.fromkeys(map(table.column, listed(given.get(argument)))))
 
     extras = {role: column for role in ("cluster", "weight", "count") for column in named(role)}
-    chosen, low, label = named("scores"), named("lower_is_positive"), named("label")
+    chosen, low, label = named("scores"), named("lower_is_positive"), given.get("label")
     spoken_for = [*extras.values(), *named("ignore"), *named("where")]
     free = [column for column in table.columns.values() if column not in spoken_for]
     outcome, points = None, []
     try:
-        (truth,) = label or [
-            find_label([c for c in free if c not in chosen + low], allow_one_class)
-        ]
+        unscored = [column for column in free if column not in chosen + low]
+        truth = find_label(unscored, allow_one_class) if label is None else table.column(label)
         if truth in chosen + low:
             raise InputError("label_is_score", column=truth.name)
         free = [column for column in free if column is not truth]
@@ -40,10 +39,9 @@ def find_roles(
         likely = chosen or models.candidates(free, low)[0]
         if outcome and (rivals := models.rival_truths(outcome, likely, free)):
             notes.append(Finding("label_is_cut", label=truth.name))
-            if not label:
-                points.append(
-                    Question("prediction_or_truth", label=[*rivals, truth.name], column=truth.name)
-                )
+            if label is None:
+                either = [*rivals, truth.name]
+                points.append(Question("prediction_or_truth", label=either, column=truth.name))
         if outcome and chosen:
             high = [column for column in chosen if column not in low]
             for doubt in models.doubts(Outputs(outcome, free, notes), high, were_named=True):

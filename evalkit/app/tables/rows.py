@@ -8,7 +8,7 @@ import pandas as pd
 
 from evalkit._support.checks import looks_reversed
 from evalkit._support.text import listing
-from evalkit.app.tables import names
+from evalkit.app.tables import cells, names
 from evalkit.app.tables.column import Column
 from evalkit.app.tables.outcome import Outcome, counts_rows, divides_into_sets
 from evalkit.app.tables.question import Question
@@ -46,23 +46,30 @@ def mixed_sets(
         is_few = column.few_classes or len(set(column.sample.tolist())) <= FEW
         if not is_few or len(values := column.classes[1]) < 2:
             continue
-        name, code = column.name, "stacked_rows"
-        kept = [value for value in values if "test" in value.lower()][:1] or values[:1]
+        name, code, kept = column.name, "stacked_rows", values[:1]
         if divides_into_sets(column):
-            code = "training_rows"
+            code, kept = "training_rows", [_held_out(column)]
         elif column.is_called(names.FACT, names.SCORE):
             continue
         elif outcome and case and _repeats_ids(column, outcome, case):
             kept = _first_round(column, case)
-        elif column.is_called(names.SETTING) or (outcome and _repeats_labels(column, outcome)):
-            pass
-        elif outcome and scores and _ranks_unevenly(column, outcome, scores[0]):
+        elif not (column.is_called(names.SETTING) or outcome and _repeats_labels(column, outcome)):
+            if not (outcome and scores and (kept := _weak_block(column, outcome, scores[0]))):
+                continue
             code = "uneven_blocks"
-        else:
-            continue
         example = {name: kept if kept[1:] else kept[0]}
         facts = {"column": name, "values": listing(values), "example": example}
         yield Question(code, where=[{name: value} for value in values], ignore=[name], **facts)
+
+
+def _held_out(column: Column) -> str:
+    """The value to offer for the rows that are new to the model. It never marks training rows."""
+    values = column.classes[1]
+    if set(keys := cells.class_keys(values)) == {"0", "1"}:
+        return values[keys.index("0" if column.is_called(names.TRAINING) else "1")]
+    new = [value for value in values if not names.says(value, names.TRAINING)]
+    tests = [value for value in new if "test" in value.lower() or "测试" in value]
+    return (tests or new or [value for value in values if "dev" in value.lower()] or values)[0]
 
 
 def _repeats_ids(column: Column, outcome: Outcome, case: Column) -> bool:
@@ -97,16 +104,18 @@ def _repeats_labels(column: Column, outcome: Outcome) -> bool:
     return 0 < positives[0] < sizes[0] and (len(orders) == 1 or in_words)
 
 
-def _ranks_unevenly(column: Column, outcome: Outcome, score: Column) -> bool:
-    """Whether it marks two or three blocks of rows, and the AUC is clearly higher in one."""
+def _weak_block(column: Column, outcome: Outcome, score: Column) -> list[str]:
+    """Of two or three blocks of rows, the one with a clearly lower AUC, as test rows may have."""
     codes, values = column.classes
     sizes, positives = _tally(codes, outcome)
     if not 1 < len(sizes) <= 3 or not _in_runs(codes):
-        return False
+        return []
     fewest = positives.min(), (sizes - positives).min()
     blocks = (codes[outcome.rows] == code for code in range(len(values)))
-    gap = np.ptp([outcome.auc(np.where(block, outcome.sample(score), np.nan)) for block in blocks])
-    return min(fewest) >= 2 * FEW and gap > 0.05 and looks_reversed(0.5 - gap, *fewest)
+    aucs = [outcome.auc(np.where(block, outcome.sample(score), np.nan)) for block in blocks]
+    gap = max(aucs) - min(aucs)
+    is_clear = min(fewest) >= 2 * FEW and gap > 0.05 and looks_reversed(0.5 - gap, *fewest)
+    return [values[np.argmin(aucs)]] if is_clear else []
 
 
 def _in_runs(codes: np.ndarray) -> bool:
