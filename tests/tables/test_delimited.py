@@ -200,3 +200,8 @@ def test_a_last_case_is_no_total_if_its_first_word_recurs(saved):
 def test_ids_keep_their_spelling_all_down_a_long_file(saved):
     text = "pid,label,score\n" + "007,0,0.1\n7,1,0.9\n" * 150_000 + "007,0,0.2\nx,1,0.8\n"
     assert read(saved(text), cluster="pid").cluster[[0, 1, -2, -1]].tolist() == [0, 1, 0, 2]
+
+
+def test_the_header_does_not_count_against_the_limit(saved, monkeypatch):
+    monkeypatch.setattr(delimited, "MAX_ROWS", 6)
+    assert read(saved(CLEAN)).rows_used == 6

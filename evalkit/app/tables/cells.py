@@ -37,6 +37,8 @@ def text(cell: object) -> str:
 
 def fold(cell: object) -> str:
     """A cell's text without differences of case, width, minus sign or a number's wrapping."""
+    if not isinstance(cell, str):
+        return text(cell).casefold()
     folded = unicodedata.normalize("NFKC", text(cell)).casefold().replace("−", "-")
     return wrapped[1] if (wrapped := WRAPPED.fullmatch(folded)) else folded
 

@@ -81,16 +81,20 @@ class Column:
     def classes(self) -> tuple[np.ndarray, list[str]]:
         """Each row's class number, or -1 where it has none, and each class's first spelling."""
         codes, distinct = pd.factorize(self.values)
-        keys = pd.Series(cells.class_keys(distinct.tolist()), dtype=object)
+        keys = cells.class_keys(distinct.tolist())
         # Beside 0 and 1, "-" is a gap. Among words it may be a class, and so may "null".
         plain, gaps = set(keys) - cells.NO_NUMBER, cells.MISSING
         if len(plain) > 1 and (plain == {"0", "1"} or self.is_numeric):
             gaps = cells.NO_NUMBER
         elif len(set(keys) - gaps - cells.NULLS) > 1 and not self.in_frame:
             gaps = gaps | cells.NULLS
-        merged = pd.factorize(keys.mask(keys.isin(gaps)))[0]
-        firsts = distinct[(merged >= 0) & ~keys.duplicated()]
-        return np.append(merged, -1)[codes], [cells.text(cell) for cell in firsts.tolist()]
+        words: dict[str, str] = {}
+        for key, cell in zip(keys, distinct.tolist(), strict=True):
+            if key not in gaps:
+                words.setdefault(key, cells.text(cell))
+        position = {key: i for i, key in enumerate(words)}
+        merged = np.array([position.get(key, -1) for key in keys] + [-1], np.int32)
+        return merged[codes], list(words.values())
 
     def holds(self, value: object) -> np.ndarray:
         """Which rows hold this class, in any spelling: True is also 1 and "yes"."""

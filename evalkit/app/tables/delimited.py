@@ -21,6 +21,7 @@ MAX_CELLS = 50_000_000
 # Before 3.1, pandas' default parser can be one bit out, which merges neighbouring scores.
 _OLD_PANDAS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
 PLAIN_READING: dict[str, Any] = {
+    "compression": None,
     "index_col": False,
     "skip_blank_lines": False,  # So rows keep their numbers.
     "keep_default_na": False,  # "null" and "None" may be classes.
@@ -29,16 +30,17 @@ PLAIN_READING: dict[str, Any] = {
 
 
 def read_delimited(
-    data: bytes, encoding: str, sep: str | None, decimal: str | None, header: int | None
+    data: bytes, path: Any, encoding: str, sep: str | None, decimal: str | None, header: int | None
 ) -> Table:
-    """The table in this text."""
+    """The table in this text. If a `path` holds it too, pandas can read it on several cores."""
     head, sep = _first_rows(_lines(data, encoding), HEAD_ROWS + (header or 0), sep)
     titles, start = find_header(head, header)
     if _has_row_names(titles, head[start:], sep):
         titles = ["", *titles]
     width = max(map(len, [titles, *head[start:]]))
     quoting, widths = csv.QUOTE_MINIMAL, []
-    if not _is_regular(data, sep, width):
+    if not _is_regular(data, sep, start, width):
+        path = None
         if not (widths := _widths(_lines(data, encoding), sep, width, quoting)[start:]):
             quoting = csv.QUOTE_NONE
             widths = _widths(_lines(data, encoding), sep, width, quoting)[start:]
@@ -48,13 +50,15 @@ def read_delimited(
     mark = decimal or cells.decimal_mark(folded)
     options = {"sep": sep.replace(" ", r"\s+"), "decimal": mark or ".", "quoting": quoting}
     options |= {"skiprows": start, "names": range(width), "skipinitialspace": b" " in data}
-    options |= PLAIN_READING
+    options |= {"encoding": encoding, **PLAIN_READING}
     # Semicolons usually go with decimal commas, so there 1.234 cannot be taken on trust.
     unsure = sep == ";" and not mark and any(map(cells.is_ambiguous, folded))
     with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-        body = pd.read_csv(_lines(data, encoding), dtype=object if unsure else None, **options)
+        body = pd.read_csv(
+            path or _lines(data, encoding), dtype=object if unsure else None, **options
+        )
     if as_text := {j: object for j, values in body.items() if _is_inexact(values)}:
-        body = pd.read_csv(_lines(data, encoding), dtype=as_text, **options)
+        body = pd.read_csv(path or _lines(data, encoding), dtype=as_text, **options)
     table = tidy_table(body, titles, start, decimal=decimal, usual_decimal=mark)
     named = max((j + 1 for j, title in enumerate(titles) if title), default=width)
     may_slip = sep == " " or [*table.columns.values()][-1].is_numeric
@@ -83,13 +87,13 @@ def _first_rows(lines: io.TextIOWrapper, count: int, sep: str | None) -> tuple[l
     return list(csv.reader(top, delimiter=sep, skipinitialspace=True)), sep
 
 
-def _is_regular(data: bytes, sep: str, width: int) -> bool:
+def _is_regular(data: bytes, sep: str, start: int, width: int) -> bool:
     """Whether each line is one full row. Most files are so, and this is quick to see."""
     text = np.frombuffer(data, np.uint8)
     blocks = np.array_split(text, 1 + len(text) // 2**18)  # Each fits the processor's cache.
     breaks, seps = (sum(np.count_nonzero(b == ord(mark)) for b in blocks) for mark in ("\n", sep))
     rows = int(breaks) + (not data.endswith(b"\n"))
-    _check_size(rows, width)
+    _check_size(rows - start, width)
     if b'"' in data:  # After an odd number of quotation marks, a cell runs on into the next line.
         quotes, ends = (np.flatnonzero(text == ord(mark)) for mark in '"\n')
         if (quotes.searchsorted(ends) % 2).any():

@@ -27,13 +27,13 @@ class Pattern:
     def __init__(self, rows: Iterable[Iterable[object]]) -> None:
         self.rows = [[cells.fold(cell) for cell in islice(row, WIDTH)] for row in rows]
         self.filled = [len(row) - row.count("") for row in self.rows]
-        self.numbers = [self._places(row, "number") for row in self.rows]
-        self.texts = [self._places(row, "text") for row in self.rows]
+        kinds = [[cells.kind(cell) for cell in row] for row in self.rows]
+        self.numbers = [{j for j, kind in enumerate(row) if kind == "number"} for row in kinds]
+        self.texts = [{j for j, kind in enumerate(row) if kind == "text"} for row in kinds]
         # Notes have only a few cells, so the other rows say which columns hold numbers.
         wide = [i for i, filled in enumerate(self.filled) if filled > 1]
-        numbers, texts = (
-            Counter(j for i in wide for j in x[i]) for x in (self.numbers, self.texts)
-        )
+        numbers = Counter(j for i in wide for j in self.numbers[i])
+        texts = Counter(j for i in wide for j in self.texts[i])
         self.numeric = {j for j in numbers if numbers[j] >= texts[j]}
         # The classes are the cells that recur in the least varied columns. A total adds a value.
         with_numbers = (self.rows[i] for i in wide if self.numbers[i] & self.numeric)
@@ -48,9 +48,6 @@ class Pattern:
 
     def has_class(self, i: int) -> bool:
         return not self.classes.isdisjoint(enumerate(self.rows[i]))
-
-    def _places(self, row: list[str], kind: str) -> set[int]:
-        return {j for j, cell in enumerate(row) if cells.kind(cell) == kind}
 
 
 def find_header(head: list[list], header: int | None) -> tuple[list, int]:

@@ -61,7 +61,8 @@ def load_table(
         if data.startswith(WORKBOOK_SIGNATURES):
             table = read_workbook(data, sheet, decimal, header)
         else:
-            table = read_delimited(data, encoding or _encoding(data), sep, decimal, header)
+            file = path if content is None and path.is_file() else None
+            table = read_delimited(data, file, encoding or _encoding(data), sep, decimal, header)
         return replace(table, origin={"source": path.name, **table.origin})
     except OSError as error:
         folder = path.absolute().parent
