@@ -18,7 +18,7 @@ SAID = {
 }
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore:Deprecated in traitlets")  # ipywidgets 7 does that.
 @pytest.mark.parametrize("data", SAID)
 @pytest.mark.parametrize("chapter", [f"{number:02}" for number in range(1, 13) if number != 9])
 def test_a_chapter_ends_on_the_readers_data(chapter, data, tmp_path, monkeypatch, capsys):

@@ -43,6 +43,7 @@ SAME = {
     "notes": WORDS + "\nGini,0.78\nSource: the ward, March, 2026\n",
     "a heading between rows": WORDS.replace("no,0.5", "Site B\nno,0.5"),
     "a summary": CLEAN + "\nSummary\nn,6\nThreshold,0.5\n",
+    "least and most": "id," + CLEAN.replace("\n", "\nc,")[:-2] + "Min,0,0.1\nMax,1,0.9\n",
     "a bare sum": CLEAN + "3,3.05\n",
     "a total": NAMED + "Total of all,3,1.5,9",
     "no total": NAMED.replace("c5", "Mean Girls"),
@@ -110,6 +111,7 @@ def test_yes_and_no_in_gbk_are_read_or_the_encoding_is_asked_for(saved, seed):
     [
         ("", "empty"),
         ((NAMED + "c6,1,,9\n").replace(",", " "), r"fewer cells than the header \(row 8\)"),
+        ("label a b\n" + "0 .1 .2\n1 .8 .7\n" * 9 + "1 .9\n", r"fewer cells .* \(row 20\)"),
         (CLEAN.replace(",", ":"), "only one column.*sep="),
         ("Title\n" * 250 + CLEAN, "first 200 rows.*header"),
         ("label,score\n", "no rows of data"),

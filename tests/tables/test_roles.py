@@ -32,10 +32,17 @@ UNASKED = {
     "a pair told by the prediction": frame(p=1 - P, q=P, predicted=P > 0.5),
     "a confidence at its own threshold": frame(p=np.where(P > 0.3, P, 1 - P), pred=P > 0.3),
     "a sparse column": frame(p=pd.arrays.SparseArray(P)),
+    "folds under any name": frame(id=[f"Fold{i % 5}" for i in range(N)]),
+    "its log-odds and its residual": frame(xb=np.log(P + 0.01), r=Y - P),
+    "a label in the index": frame(smoker=COIN).set_index("y"),
     "polars": pl.DataFrame({"y": Y == 1, "p": P, "more": [{"a": 1}] * N}),
 }
 ASKED = {
-    "label": [frame(y=P > 0.5, bought=Y), frame(default=COIN).rename(columns={"y": "left"})],
+    "label": [
+        frame(y=P > 0.5, bought=Y),
+        frame(default=COIN).rename(columns={"y": "left"}),
+        pd.DataFrame({"income": Y, "scored": P > 0.5, "p": P}),
+    ],
     "scores": [
         frame(q=np.where(DRAWN < 10, -1, Q)),
         frame(q=np.where(DRAWN < 40, np.nan, Q)),
@@ -43,12 +50,15 @@ ASKED = {
         pd.DataFrame({"y": Y, "logit_0": 8 * P - 4, "logit_1": 8 * Q - 4}),
         frame(miss=abs(Y - P)),
         frame(p=SURE),
+        pd.DataFrame({"y": Y, "pred": P > 0.5, "confidence": (5 * SURE).round()}),
+        *(pd.DataFrame({"y": Y, "score": np.where(DRAWN < 5, x, 1 + 9 * P)}) for x in (-1, 999)),
         pd.DataFrame({"y": [0, 0, 1, 1], "predicted": [0, 1, 0, 1], "x": [50, 5, 8, 30]}),
         frame(net=100 * (P + Q)),
     ],
     "where": [
         frame(x=np.where(COIN, "Training", "holdout")),
         frame(is_train=COIN),
+        frame(x=np.where(COIN, "test", "")).set_index("x"),
         frame(y=Y[TWICE], x=np.repeat([3, 9], N // 2)),
         frame(y=Y[TWICE], k=TWICE, x=np.repeat([3, 9], N // 2)).sample(290, random_state=0),
         frame(y=Y[TWICE], x=np.repeat([0.1, 0.01], N // 2)),
@@ -80,6 +90,11 @@ def test_all_that_is_open_is_asked_at_once_and_ignore_silences_it():
     assert caught.value.code == "unclear_positive"
     assert caught.value.answers.keys() == {"pos_label", "where", "ignore", "weight", "count"}
     assert read(table, pos_label=2, ignore=["WT", "part"]).rows_used == N
+
+
+def test_a_question_does_not_end_with_the_column_that_it_doubts():
+    with pytest.raises(Question, match=r"'q' holds -1.* scores=\['p'\]$"):
+        read(frame(q=np.where(DRAWN < 10, -1, Q)))
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ import pandas as pd
 
 MISSING = {"", "na", "n/a", "n.a.", "<na>", "nan", "\\n", "?", "."}
 MISSING |= {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!", "#spill!", "#calc!"}
+MISSING |= {"#nv", "#wert!", "#n/d", "#valeur!"}  # As Excel writes them in other languages.
 # These mean "no value" among numbers, but can be the name of a class.
 NULLS, DASHES = {"null", "missing", "缺失"}, {"-", "--", "–", "—", "none"}
 NO_NUMBER = MISSING | NULLS | DASHES

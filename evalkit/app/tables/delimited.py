@@ -62,7 +62,9 @@ def read_delimited(
     table = tidy_table(body, titles, start, decimal=decimal, usual_decimal=mark)
     named = max((j + 1 for j, title in enumerate(titles) if title), default=width)
     may_slip = sep == " " or [*table.columns.values()][-1].is_numeric
-    short = (start + 1 + np.flatnonzero(np.less(widths, named))).tolist() if may_slip else []
+    short = (
+        (start + 1 + np.flatnonzero(np.isin(widths, range(2, named)))).tolist() if may_slip else []
+    )
     origin = {"encoding": encoding, "sep": sep, "decimal": mark}
     return replace(table, origin=origin, unsure_rows=short)
 

@@ -17,7 +17,7 @@ END_ROWS, WIDTH = 60, 30  # How much of each end of a table shows what its cases
 UNIT = re.compile(r"[(\[].*[)\]]|%|units?")
 TOTAL = re.compile(
     r"((grand |sub)?(totals?|overall|sum|summe|mean|average|avg|median|count|auc)"
-    r"|合计|总计|小计|平均值?):?"
+    r"|min(imum)?|max(imum)?|sd|std(ev)?|合计|总计|小计|平均值?):?"
 )
 
 

@@ -93,11 +93,14 @@ def _from_frame(frame: Any, decimal: str | None) -> Table:
     if 0 in frame.shape:
         raise InputError("empty_frame")
     series = [values for _name, values in frame.items()] if is_pandas else frame.get_columns()
+    titles = list(frame.columns)
+    for name in frame.index.names if is_pandas else []:  # An index with a name is a column too.
+        if name is not None and name not in titles:
+            titles.append(name)
+            series.append(frame.index.get_level_values(name))
     has_numbers = is_pandas and frame.index.dtype.kind in "iu" and frame.index.is_unique
     rows = np.asarray(frame.index) if has_numbers else np.arange(len(frame))
-    columns = name_columns(
-        [*map(_array, series)], rows, [*frame.columns], decimal=decimal, in_frame=True
-    )
+    columns = name_columns([*map(_array, series)], rows, titles, decimal=decimal, in_frame=True)
     return Table(columns, [], {"source": "DataFrame"})
 
 

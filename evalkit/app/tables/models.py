@@ -6,10 +6,11 @@ import numpy as np
 
 from evalkit._support.checks import looks_reversed
 from evalkit._support.findings import Finding
+from evalkit._support.text import listing
 from evalkit.app.tables import cells, names
 from evalkit.app.tables.column import Column, names_of
 from evalkit.app.tables.outcome import Outcome, counts_rows
-from evalkit.app.tables.outputs import Outputs, are_logits, is_cut
+from evalkit.app.tables.outputs import Outputs, are_logits, certainty, is_cut
 from evalkit.app.tables.question import Question
 
 MOST_MODELS = 6  # More unnamed columns than this between 0 and 1 may be scaled features.
@@ -35,10 +36,9 @@ def candidates(free: list[Column], low: list[Column]) -> tuple[list[Column], lis
         return graded, []
     if verdicts and not graded:
         return verdicts, []
-    numeric = [column.name for column in free if column.is_numeric]
-    raise Question(
-        "unclear_scores" if numeric else "no_score_column", scores=numeric or names_of(free)
-    )
+    if graded:
+        raise Question("unclear_scores", scores=[c.name for c in free if c.is_numeric])
+    raise Question("no_score_column", scores=names_of(free))
 
 
 def find_models(outputs: Outputs, free: list[Column], low: list[Column]) -> list[Column]:
@@ -52,21 +52,36 @@ def find_models(outputs: Outputs, free: list[Column], low: list[Column]) -> list
             parts += [column for column in family if column is not score]
             taken += [] if score in taken else [score]
     # A score is also the error of its own error, so there it is not clear which of the two to drop.
-    parts += [column for column, is_error in outputs.computed(taken) if not is_error]
+    parts += [c for c, is_error in outputs.computed(taken + others) if c in others or not is_error]
     taken = [c if c in low else outputs.rebuilt(c) for c in taken if c in low or c not in parts]
     if not taken:
         raise Question("unclear_scores", scores=names_of(parts))
     if parts:
         outputs.notes.append(Finding("same_model", columns=names_of(parts)))
 
+    _ask_if_unsure(outputs, taken, [c for c in others if c not in parts + taken], free, low)
+    return taken
+
+
+def _ask_if_unsure(
+    outputs: Outputs,
+    taken: list[Column],
+    others: list[Column],
+    free: list[Column],
+    low: list[Column],
+) -> None:
+    """The question ends with the columns to paste, which are never those that it doubts."""
     reasons = list(doubts(outputs, [c for c in taken if c not in low], were_named=False))
-    rivals = _rivals(outputs, taken, [c for c in others if c not in parts + taken])
+    rivals = _rivals(outputs, taken, others)
     rivals += [c for c in taken if f"{c.name} (2)" in names_of(free)]  # A name that stands twice.
     if rivals:
         reasons.append(Finding("rival_columns", columns=names_of(rivals)))
-    if reason := next(iter(reasons), None) or _costly_gaps(outputs.outcome, taken):
-        raise Question("which_scores", scores=names_of(taken + rivals), reason=reason)
-    return taken
+    if reasons := reasons or _costly_gaps(outputs.outcome, taken):
+        offered = names_of(taken + rivals)
+        doubted = [reason.facts.get("column") for reason in reasons]
+        sure = [name for name in offered if name not in doubted]
+        code = "which_scores" if sure else "only_doubtful_scores"
+        raise Question(code, scores=offered, reason=reasons[0], sure=listing(sure, len(sure)))
 
 
 def doubts(outputs: Outputs, scores: list[Column], were_named: bool) -> Iterator[Finding]:
@@ -78,32 +93,51 @@ def doubts(outputs: Outputs, scores: list[Column], were_named: bool) -> Iterator
         yield Finding("computed_column", column=column.name)
     for column in scores:
         values = outputs.outcome.sample(column)
-        inside, outside = values[abs(values - 0.5) < 0.5], values[abs(values - 0.5) > 0.51]
-        if len(outside) > 1 and len(set(outside)) == 1 and len(set(inside)) > 5:
-            yield Finding("stand_in_value", column=column.name, value=cells.text(outside[0]))
-        is_high = column.holds_probabilities and len(values) >= 20 and not (values < 0.5).any()
-        is_suspect = outputs.outcome.others and (
-            not were_named or column.is_called(names.CONFIDENCE)
-        )
-        if outputs.verdicts_behind(column) or (is_high and is_suspect):
+        if (value := _stand_in(values[~np.isnan(values)])) is not None:
+            yield Finding("stand_in_value", column=column.name, value=cells.text(value))
+        if outputs.verdicts_behind(column) or _may_be_confidence(outputs, column, were_named):
             yield Finding("confidence_scores", column=column.name)
+
+
+def _may_be_confidence(outputs: Outputs, column: Column, was_named: bool) -> bool:
+    """Whether it may say how sure the model is of either class, and not of the positive one."""
+    values, flags = outputs.outcome.sample(column), outputs.flags.values()
+    if len(values) < 20 or not outputs.outcome.others:
+        return False
+    below_half = float(np.mean(values < certainty(column) / 2))
+    if not column.is_called(names.CONFIDENCE):
+        return below_half == 0 and column.holds_probabilities and not was_named
+    if flags:  # A prediction would be a threshold on a score.
+        return not any(is_cut(flagged, values) for flagged in flags)
+    return below_half <= (0 if was_named else 0.2)  # One that is stated in words may be lower.
+
+
+def _stand_in(values: np.ndarray) -> float | None:
+    """A repeated value that stands apart, as -1 or 999 does where it means "not scored"."""
+    distinct, times = np.unique(values, return_counts=True)
+    for end in (0, -1) if len(distinct) > 4 else ():
+        value, rest = distinct[end], np.delete(distinct, end)
+        is_no_probability = rest.min() >= 0 and rest.max() <= 1 and abs(value - 0.5) > 0.51
+        is_lone_negative = value < 0 <= rest.min() and rest.min() - value > 1
+        is_nines = value in (99, 999, 9999, 99999) and value > 2 * rest.max()
+        if times[end] > 1 and (is_no_probability or is_lone_negative or is_nines):
+            return value
+    return None
 
 
 def rival_truths(outcome: Outcome, scores: list[Column], free: list[Column]) -> list[str]:
     """Other columns that could be the truth, if the label is exactly a cut of a score."""
     graded = [way * outcome.sample(c) for c in scores if len(c.few_classes) != 2 for way in (1, -1)]
     cuts = [values for values in graded if is_cut(outcome.y, values)]
+    # A fact such as `income` can be the truth too, unless the label is called the truth.
+    facts = [names.FACT] if outcome.column.is_called(names.TRUTH) else []
     rivals = []
     for column in free if cuts else []:
-        has_job = column in scores or column.is_called(names.PREDICTION, names.FACT, names.CASE)
-        # Another cut of the same score is no better a candidate.
-        sides = (column.holds(word)[outcome.rows] for word in column.few_classes)
-        if (
-            len(column.few_classes) == 2
-            and not has_job
-            and not any(is_cut(s, cuts[0]) for s in sides)
-        ):
-            rivals.append(column.name)
+        has_job = column in scores or column.is_called(names.PREDICTION, names.CASE, *facts)
+        if len(column.few_classes) == 2 and not has_job:
+            # Another cut of the same score is no better a candidate.
+            sides = (column.holds(word)[outcome.rows] for word in column.few_classes)
+            rivals += [] if any(is_cut(side, cuts[0]) for side in sides) else [column.name]
     return rivals
 
 
@@ -114,19 +148,21 @@ def _rivals(outputs: Outputs, taken: list[Column], others: list[Column]) -> list
     telling = [c for c in others if lift[c] and looks_reversed(0.5 - lift[c], *sizes)]
     if telling:
         outputs.notes.append(Finding("possible_models", columns=names_of(telling)))
-    better = [c for c in telling if lift[c] > max(lift[model] for model in taken)]
-    signed = [c for c in telling if c.has_fractions and c.some_numbers.min() < 0]
+    # One that ranks just as a model does, such as its log-odds, is no rival.
+    new = [c for c in telling if all(abs(lift[c] - lift[model]) > 0.001 for model in taken)]
+    better = [c for c in new if lift[c] > max(lift[model] for model in taken)]
+    signed = [c for c in new if c.has_fractions and c.some_numbers.min() < 0]
     return better + signed + [c for c in others if c.is_called(names.SCORE, names.PREDICTION)]
 
 
-def _costly_gaps(outcome: Outcome, scores: list[Column]) -> Finding | None:
+def _costly_gaps(outcome: Outcome, scores: list[Column]) -> list[Finding]:
     """Models are compared on the same rows, so one with many gaps would cost the others theirs."""
     scored = np.array([outcome.as_score(c).numbers[1] & outcome.labelled for c in scores])
     counts, shared = scored.sum(axis=1), scored.all(axis=0).sum()
     if counts.min() and shared < 0.8 * counts.max():
         fewest = scores[counts.argmin()].name
-        return Finding("few_scored", column=fewest, shared=shared, most=counts.max())
-    return None
+        return [Finding("few_scored", column=fewest, shared=shared, most=counts.max())]
+    return []
 
 
 def _has_job(column: Column) -> bool:

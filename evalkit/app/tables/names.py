@@ -25,10 +25,12 @@ SURE_SCORE = _only(
 )
 # A name with one of these words only sets a column aside, or raises a question.
 MAYBE_TRUTH = _any_of("label true truth actual class result status diagnosis 结果 类别 诊断")
-PREDICTION = _any_of("y?pred predict(ed|ion)? y?hat decision flagged guess model 预测 判定 模型")
+PREDICTION = _any_of(
+    "y?pred predict(ed|ion)? y?hat decision verdict flagged guess model 预测 判定 模型"
+)
 SCORE = _any_of("score prob proba probability p risk logit confidence point 得分 分数 评分 概率")
 CONFIDENCE = _any_of("conf confidence certainty 置信度")
-ERROR = _any_of("error err loss residual resid entropy correct 误差 残差 损失")
+ERROR = _any_of("error err loss residual resid se.fit entropy correct 误差 残差 损失")
 CASE = _any_of(
     "id ^[a-z]id$ uuid key$ mrn row.?index "
     "^(patient|participant|subject|person|customer|client|user|account)(.?(id|no|number))?$ 编号"
@@ -43,7 +45,8 @@ WEIGHT = _any_of("[a-z]*(weight|wgt|wt) wt[a-z]* ipw ^w$ 权重")
 BODY = _any_of("kg g gram lb body birth birthweight net gross height bmi")
 COUNT = _only("n count freq frequency 频数 人数 例数")
 SETTING = _only("model classifier algorithm split partition dataset subset name(?<=.{5}) 模型")
-TRAINING = _any_of("train(ing)? dev fit in.?sample ^tr$ 训练")
+FOLD = _any_of("fold")
+TRAINING = _any_of("train(ing)? dev derivation fit in.?sample ^tr$ 训练")
 SPLIT = (
     TRAINING + "|" + _any_of("test(ing)? ^te$ val valid(ation)? hold.?out oot out.?of 测试 验证")
 )

@@ -81,7 +81,7 @@ class Outputs:
 
     def verdicts_behind(self, column: Column) -> list[Column]:
         """The predicted classes in which this column is the confidence, as in "no, 90% sure"."""
-        sure = self.outcome.sample(column) / _certainty(column)
+        sure = self.outcome.sample(column) / certainty(column)
         if len(column.few_classes) == 2 or np.isnan(sure).all() or np.nanmax(sure) > 1.001:
             return []
         # The likeliest of k classes has a probability of 1/k or more.
@@ -104,7 +104,7 @@ class Outputs:
         verdict, sure, name = behind[0], column.filled, f"{column.name} (rebuilt)"
         facts = {"predicted": verdict.name, "positive": positive, "name": name}
         self.notes.append(Finding("rebuilt_score", column=column.name, **facts))
-        chance = np.where(verdict.holds(positive), sure, _certainty(column) - sure)
+        chance = np.where(verdict.holds(positive), sure, certainty(column) - sure)
         chance[verdict.classes[0] < 0] = np.nan
         return Column(name, chance.round(15), column.rows)  # Rounding keeps 1 - 0.7 tied with 0.3.
 
@@ -119,7 +119,8 @@ def is_cut(group: np.ndarray, values: np.ndarray) -> bool:
     return bool(len(above) and len(below) and above.min() >= below.max())
 
 
-def _certainty(column: Column) -> int:
+def certainty(column: Column) -> int:
+    """What stands for "sure" in this column."""
     return 100 if (column.some_numbers > 1.5).any() else 1
 
 

@@ -116,7 +116,9 @@ def _gather(table: Table, given: dict[str, Any], allow_one_class: bool) -> Score
         notes += about_rows(code, rows[used & applies], column.name)
         used &= ~applies
     cases = np.flatnonzero(used)
-    if len(unsure := rows[used & np.isin(rows, table.unsure_rows)]):
+    # Between spaces a gap leaves no trace, so a short row may be left out for the wrong column.
+    matters = used | (table.origin.get("sep") == " ")
+    if len(unsure := rows[matters & np.isin(rows, table.unsure_rows)]):
         raise InputError("too_few_cells", rows=unsure.tolist())
     if count := extras.get("count"):
         if (total := count.filled[used].sum()) > MAX_ROWS:

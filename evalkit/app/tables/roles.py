@@ -24,7 +24,7 @@ def find_roles(
     chosen, low, label = named("scores"), named("lower_is_positive"), given.get("label")
     spoken_for = [*extras.values(), *named("ignore"), *named("where")]
     free = [column for column in table.columns.values() if column not in spoken_for]
-    outcome, points = None, []
+    outcome, likely, points = None, chosen, []
     try:
         unscored = [column for column in free if column not in chosen + low]
         truth = find_label(unscored, allow_one_class) if label is None else table.column(label)
@@ -59,9 +59,11 @@ def find_roles(
         rest.remove(case)
     # A setting such as 0.1 passes for a probability, so what was taken unasked is looked at too.
     taken = [c for c in chosen if c.has_fractions and not given.get("scores")]
-    points += rows.mixed_sets(rest + taken, outcome, extras.get("cluster"), chosen)
+    points += rows.mixed_sets(rest + taken, outcome, extras.get("cluster"), chosen or likely)
     if "weight" not in extras and "count" not in extras:
-        points += rows.weights_or_counts(rest, outcome, chosen)
+        points += rows.weights_or_counts(
+            [c for c in rest if c not in likely], outcome, chosen or likely
+        )
     if points or not outcome:
         points[0].more = tuple(points[1:])
         raise points[0]

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from evalkit._support.checks import looks_reversed
+from evalkit._support.checks import Cases
 from evalkit._support.text import listing
 from evalkit.app.tables import cells, names
 from evalkit.app.tables.column import Column
 from evalkit.app.tables.outcome import Outcome, counts_rows, divides_into_sets
 from evalkit.app.tables.question import Question
+from evalkit.stats.uncertainty import logit_interval
 
 FEW = 5  # Fewer ids or repeats than this show nothing.
 
@@ -20,7 +21,8 @@ def find_cluster(free: list[Column], outcome: Outcome) -> Column | None:
     """An id that repeats: it is named so, or its repeats keep their label or stand together."""
     found = {}
     for column in free:
-        if column.has_fractions or column.is_called(names.FACT, names.WEIGHT, names.COUNT):
+        has_job = column.is_called(names.FACT, names.WEIGHT, names.COUNT) or _holds_folds(column)
+        if column.has_fractions or has_job:
             continue
         if column.values.dtype.kind == "i" and (np.diff(column.values) > 0).all():
             continue  # The quick way to see that a row counter never repeats.
@@ -44,22 +46,33 @@ def mixed_sets(
     for column in free:
         # A setting may be a fraction, such as a learning rate.
         is_few = column.few_classes or len(set(column.sample.tolist())) <= FEW
-        if not is_few or len(values := column.classes[1]) < 2:
+        values = column.classes[1] if is_few else []
+        marks_test = [*map(str.lower, values)] == ["test"] and (column.classes[0] < 0).any()
+        if len(values) < 2 and not marks_test:
             continue
         name, code, kept = column.name, "stacked_rows", values[:1]
-        if divides_into_sets(column):
+        if marks_test or divides_into_sets(column):
             code, kept = "training_rows", [_held_out(column)]
         elif column.is_called(names.FACT, names.SCORE):
             continue
         elif outcome and case and _repeats_ids(column, outcome, case):
             kept = _first_round(column, case)
-        elif not (column.is_called(names.SETTING) or outcome and _repeats_labels(column, outcome)):
-            if not (outcome and scores and (kept := _weak_block(column, outcome, scores[0]))):
-                continue
-            code = "uneven_blocks"
+        elif _holds_folds(column):
+            continue
+        elif outcome and _repeats_labels(column, outcome):
+            pass
+        elif outcome and scores and (weak := _weak_block(column, outcome, scores[0])):
+            code, kept = "uneven_blocks", weak
+        elif not column.is_called(names.SETTING):
+            continue
         example = {name: kept if kept[1:] else kept[0]}
         facts = {"column": name, "values": listing(values), "example": example}
         yield Question(code, where=[{name: value} for value in values], ignore=[name], **facts)
+
+
+def _holds_folds(column: Column) -> bool:
+    """The folds of one cross-validation are no clusters and no rivals, under any name."""
+    return any(names.says(cells.text(cell), names.FOLD) for cell in column.sample[:1])
 
 
 def _held_out(column: Column) -> str:
@@ -107,15 +120,17 @@ def _repeats_labels(column: Column, outcome: Outcome) -> bool:
 def _weak_block(column: Column, outcome: Outcome, score: Column) -> list[str]:
     """Of two or three blocks of rows, the one with a clearly lower AUC, as test rows may have."""
     codes, values = column.classes
-    sizes, positives = _tally(codes, outcome)
-    if not 1 < len(sizes) <= 3 or not _in_runs(codes):
+    if len(values) > 3 or not _in_runs(codes):
         return []
-    fewest = positives.min(), (sizes - positives).min()
-    blocks = (codes[outcome.rows] == code for code in range(len(values)))
-    aucs = [outcome.auc(np.where(block, outcome.sample(score), np.nan)) for block in blocks]
-    gap = max(aucs) - min(aucs)
-    is_clear = min(fewest) >= 2 * FEW and gap > 0.05 and looks_reversed(0.5 - gap, *fewest)
-    return [values[np.argmin(aucs)]] if is_clear else []
+    cases = Cases(outcome.y, outcome.sample(score))
+    known = ~np.isnan(cases.scores)
+    blocks = [cases.take(known & (codes[outcome.rows] == code)) for code in range(len(values))]
+    if min(min(block.class_sizes) for block in blocks) < 2 * FEW:
+        return []
+    aucs = [logit_interval(block, 0.95) for block in blocks]
+    weak, strong = min(aucs, key=lambda auc: auc.estimate), max(aucs, key=lambda auc: auc.estimate)
+    is_clear = weak.high < strong.low and weak.estimate < strong.estimate - 0.05
+    return [values[aucs.index(weak)]] if is_clear else []
 
 
 def _in_runs(codes: np.ndarray) -> bool:
