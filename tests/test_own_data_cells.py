@@ -18,7 +18,8 @@ SAID = {
 }
 
 
-@pytest.mark.filterwarnings("error", "ignore:Deprecated in traitlets")  # ipywidgets 7 does that.
+# ipywidgets 7, which Colab has, uses old calls of its own.
+@pytest.mark.filterwarnings("error", "ignore::DeprecationWarning:ipywidgets|traitlets|ipykernel")
 @pytest.mark.parametrize("data", SAID)
 @pytest.mark.parametrize("chapter", [f"{number:02}" for number in range(1, 13) if number != 9])
 def test_a_chapter_ends_on_the_readers_data(chapter, data, tmp_path, monkeypatch, capsys):

@@ -151,6 +151,10 @@ def test_each_confidence_goes_with_its_own_prediction():
     sure = {"a_score": SURE, "b_score": np.maximum(Q, 1 - Q)}
     data = read(pd.DataFrame({"y": Y, "a_pred": P > 0.5, "b_pred": Q > 0.5} | sure))
     np.testing.assert_allclose([*data.scores.values()], [P, Q])
+    named = read(
+        pd.DataFrame({"y": Y, "a_pred": P > 0.5} | sure), scores=pd.Index([*data.scores][:1])
+    )
+    np.testing.assert_allclose(named.scores["a_score (rebuilt)"], P)
 
 
 def test_every_row_is_accounted_for_and_other_columns_follow_their_rows():

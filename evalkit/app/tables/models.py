@@ -11,7 +11,7 @@ from evalkit.app.tables import cells, names
 from evalkit.app.tables.column import Column, names_of
 from evalkit.app.tables.outcome import Outcome, counts_rows
 from evalkit.app.tables.outputs import Outputs, are_logits, certainty, is_cut
-from evalkit.app.tables.question import Question
+from evalkit.app.tables.question import Question, at_once
 
 MOST_MODELS = 6  # More unnamed columns than this between 0 and 1 may be scaled features.
 
@@ -81,7 +81,8 @@ def _ask_if_unsure(
         doubted = [reason.facts.get("column") for reason in reasons]
         sure = [name for name in offered if name not in doubted]
         code = "which_scores" if sure else "only_doubtful_scores"
-        raise Question(code, scores=offered, reason=reasons[0], sure=listing(sure, len(sure)))
+        last = Question(code, scores=offered, reason=reasons[-1], sure=listing(sure, len(sure)))
+        raise at_once([*(Question(reason.code, **reason.facts) for reason in reasons[:-1]), last])
 
 
 def doubts(outputs: Outputs, scores: list[Column], were_named: bool) -> Iterator[Finding]:

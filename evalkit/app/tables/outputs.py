@@ -15,6 +15,7 @@ from evalkit.app.tables.outcome import Outcome
 
 MOST_COMPARED = 20
 ROUNDING = 0.002
+REBUILT = " (rebuilt)"
 
 
 class Outputs:
@@ -101,7 +102,7 @@ class Outputs:
         behind, positive = self.verdicts_behind(column), self.outcome.pos_label
         if len(behind) != 1 or self.classes > 2:
             return column
-        verdict, sure, name = behind[0], column.filled, f"{column.name} (rebuilt)"
+        verdict, sure, name = behind[0], column.filled, column.name + REBUILT
         facts = {"predicted": verdict.name, "positive": positive, "name": name}
         self.notes.append(Finding("rebuilt_score", column=column.name, **facts))
         chance = np.where(verdict.holds(positive), sure, certainty(column) - sure)

@@ -22,3 +22,9 @@ class Question(InputError):
 
     def worded(self, spell: Spelling = python_spelling) -> str:
         return "\n".join(InputError.worded(point, spell) for point in (self, *self.more))
+
+
+def at_once(points: list[Question]) -> Question:
+    """The first of these points, with the others to be asked with it."""
+    points[0].more = tuple(points[1:])
+    return points[0]

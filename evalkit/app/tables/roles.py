@@ -4,11 +4,11 @@ from typing import Any
 
 from evalkit._support.findings import Finding, InputError
 from evalkit._support.text import listed
-from evalkit.app.tables import models, rows
+from evalkit.app.tables import cells, models, rows
 from evalkit.app.tables.column import Column
 from evalkit.app.tables.outcome import Outcome, find_label
-from evalkit.app.tables.outputs import Outputs
-from evalkit.app.tables.question import Question
+from evalkit.app.tables.outputs import REBUILT, Outputs
+from evalkit.app.tables.question import Question, at_once
 from evalkit.app.tables.table import Table
 
 
@@ -18,7 +18,8 @@ def find_roles(
     """The outcome, the scores, and any "cluster", "weight" and "count". `given` has the user's."""
 
     def named(argument: str) -> list[Column]:
-        return list(dict.fromkeys(map(table.column, listed(given.get(argument)))))
+        own = (cells.text(name).removesuffix(REBUILT) for name in listed(given.get(argument)))
+        return list(dict.fromkeys(map(table.column, own)))
 
     extras = {role: column for role in ("cluster", "weight", "count") for column in named(role)}
     chosen, low, label = named("scores"), named("lower_is_positive"), given.get("label")
@@ -43,14 +44,16 @@ def find_roles(
                 either = [*rivals, truth.name]
                 points.append(Question("prediction_or_truth", label=either, column=truth.name))
         if outcome and chosen:
+            outputs, asked = Outputs(outcome, free, notes), listed(given["scores"])
+            chosen = [outputs.rebuilt(c) if c.name + REBUILT in asked else c for c in chosen]
             high = [column for column in chosen if column not in low]
-            for doubt in models.doubts(Outputs(outcome, free, notes), high, were_named=True):
+            for doubt in models.doubts(outputs, high, were_named=True):
                 has_own_code = doubt.code == "confidence_scores"
                 notes.append(doubt if has_own_code else Finding("maybe_no_model", reason=doubt))
         elif outcome:
             chosen = models.find_models(Outputs(outcome, free, notes), free, low)
     except Question as question:
-        points.append(question)
+        points += [question, *question.more]
 
     rest = [column for column in free if column not in chosen]
     if outcome and "cluster" not in extras and (case := rows.find_cluster(rest, outcome)):
@@ -58,13 +61,11 @@ def find_roles(
         notes.append(Finding("found_cluster", column=case.name))
         rest.remove(case)
     # A setting such as 0.1 passes for a probability, so what was taken unasked is looked at too.
-    taken = [c for c in chosen if c.has_fractions and not given.get("scores")]
+    taken = [c for c in chosen if c.has_fractions and not named("scores")]
     points += rows.mixed_sets(rest + taken, outcome, extras.get("cluster"), chosen or likely)
     if "weight" not in extras and "count" not in extras:
-        points += rows.weights_or_counts(
-            [c for c in rest if c not in likely], outcome, chosen or likely
-        )
+        unused = [column for column in rest if column not in likely]
+        points += rows.weights_or_counts(unused, outcome, chosen or likely)
     if points or not outcome:
-        points[0].more = tuple(points[1:])
-        raise points[0]
+        raise at_once(points)
     return outcome, [outcome.as_score(column) for column in chosen], extras
