@@ -111,5 +111,7 @@ def _array(series: Any) -> np.ndarray:
     is_number = values.ndim == 1 and values.dtype.kind in "biuf"
     if is_number and not (values.dtype == float and (abs(values) >= 2**53).any()):
         return values
-    single = (cell if pd.api.types.is_scalar(cell) else str(cell) for cell in series.to_list())
-    return np.array([None if pd.isna(cell) else cell for cell in single], object)
+    objects = pd.Series(series.to_list(), dtype=object)
+    if pd.api.types.infer_dtype(objects).startswith("mixed"):
+        objects = objects.map(lambda cell: cell if pd.api.types.is_scalar(cell) else str(cell))
+    return objects.to_numpy(object, na_value=None)

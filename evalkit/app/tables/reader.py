@@ -176,8 +176,9 @@ def _cluster_codes(column: Column, cases: np.ndarray) -> np.ndarray:
     """Each case's cluster, from 0. A row with no id is a cluster of its own."""
     ids = column.values[cases]
     if ids.dtype == object:  # "007" and "7" stay apart, but stray spaces do not count.
-        written = pd.Series(map(cells.text, ids))
-        ids = written.mask(written.str.lower().isin(cells.NO_NUMBER)).to_numpy()
+        codes, distinct = pd.factorize(ids, use_na_sentinel=False)
+        written = pd.Series(map(cells.text, distinct))
+        ids = written.mask(written.str.lower().isin(cells.NO_NUMBER)).to_numpy()[codes]
     return checks.numbered(ids)
 
 
