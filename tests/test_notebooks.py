@@ -2,11 +2,12 @@ import re
 import subprocess
 import sys
 
+import nbformat
 import pytest
 
 from evalkit._support.language import languages
 from tests.chapters import executed, printed, saved
-from tools import notebooks, sources
+from tools import notebooks, sources, study_time
 
 LESSONS = [source for source in sources.CHAPTERS[1:] if source.stem[0].isdigit()]
 each_source = pytest.mark.parametrize("source", sources.CHAPTERS, ids=lambda source: source.stem)
@@ -18,6 +19,10 @@ def texts(cell):
     """A cell's outputs, less the pictures and the widgets' random ids."""
     shown = [o.get("data") or {"text/stream": o.text} for o in cell.get("outputs", [])]
     return [{kind: data[kind] for kind in data if kind.startswith("text/")} for data in shown]
+
+
+def code_outputs(notebook):
+    return [texts(cell) for cell in notebook.cells if cell.cell_type == "code"]
 
 
 def tagged(cells, tag):
@@ -38,7 +43,7 @@ def rounds_to(exact, quoted):
 
 def unsupported(prose, evidence):
     """The numbers of two digits or more in some prose that the evidence does not hold."""
-    prose = re.sub(r"```.*?```|\]\(.*?\)|\$.*?\$", "", prose, flags=re.DOTALL)
+    prose = re.sub(r"```.*?```|<em class=.*?</em>|\]\(.*?\)|\$.*?\$", "", prose, flags=re.DOTALL)
     quoted = [number for number in NUMBER.findall(prose) if len(number) > 1]
     return [q for q in quoted if not any(rounds_to(n, q) for n in NUMBER.findall(evidence))]
 
@@ -50,7 +55,7 @@ def test_a_notebook_is_its_source_executed_with_alt_text_and_no_warning(source, 
         return [(cell.cell_type, cell.source, cell.metadata.get("alt")) for cell in notebook.cells]
 
     notebook = saved(source, language)
-    assert typed(notebook) == typed(sources.read(source, language)), "Run `make notebooks`"
+    assert typed(notebook) == typed(sources.for_jupyter(source, language)), "Run `make notebooks`"
     runs = [cell.execution_count for cell in notebook.cells if cell.cell_type == "code"]
     assert runs == list(range(1, len(runs) + 1))
     assert "widgets" not in notebook.metadata
@@ -72,7 +77,7 @@ def test_a_notebook_is_its_source_executed_with_alt_text_and_no_warning(source, 
 def test_a_translated_notebook_shows_today_what_was_saved(source, language):
     """What nbval does for the English, on the run that the translated site needs anyway."""
     fresh, old = executed(source, language), saved(source, language)
-    assert [*map(texts, fresh.cells)] == [*map(texts, old.cells)], "Run `make notebooks`"
+    assert code_outputs(fresh) == code_outputs(old), "Run `make notebooks`"
 
 
 @each_source
@@ -100,9 +105,43 @@ def test_a_chapter_says_to_run_it_and_its_scikit_learn_cells_stand_alone(source)
         subprocess.run(undefined, input=code.encode(), check=True)
 
 
+@pytest.mark.parametrize("source", LESSONS, ids=lambda source: source.stem)
+def test_a_lesson_is_whole_and_keeps_to_its_time(source):
+    lesson = "\n".join(cell.source for cell in study_time.lesson_cells(sources.read(source).cells))
+    assert study_time.SUMMARY in lesson and "ek.check(" in lesson
+    assert re.search(r"ek\.(explore|widgets|workbench)", lesson)
+    assert study_time.lesson_minutes(sources.sections(source)) <= study_time.LONGEST_LESSON
+
+
+def test_times_follow_the_formula():
+    text, code = nbformat.v4.new_markdown_cell, nbformat.v4.new_code_cell
+    cells = [
+        text("word " * 216),
+        code("from numpy import (\n    mean,\n)\nimport evalkit as ek\n\nx = 1\nek.explore(x)"),
+        code('ek.quiz("a")'),
+        text("## What to remember\n\n## Practise\n\nA round.\n\n## More"),
+        code("def f():\n    return None\n\nek.check(f)"),
+    ]
+    chapter = study_time.sections(cells)
+    assert sum(section.minutes for section in chapter[:2]) == pytest.approx(2 + 0.4 + 2.5 + 1)
+    assert [study_time.part_minutes(section) for section in chapter] == [0, 0, 0, 6]
+
+
+@pytest.mark.parametrize("language", languages())
+def test_the_map_and_the_chapter_show_the_same_time(language):
+    the_map = "\n".join(tagged(sources.read(sources.START, language).cells, "map"))
+    assert "{" not in the_map
+    for source in LESSONS:
+        minutes = study_time.lesson_minutes(sources.sections(source))
+        assert re.search(rf"^\| \[[^]]*\]\({source.stem}.*\| {minutes} ", the_map, re.MULTILINE)
+        assert re.search(
+            rf'"estimate">\D*{minutes} ', sources.read(source, language).cells[0].source
+        )
+
+
 def test_the_map_links_to_every_other_notebook_and_to_nothing_else():
     links = re.findall(r"\]\((.*?)\)", "".join(tagged(sources.read(sources.START).cells, "map")))
-    assert sorted(links) == [f"{source.stem}.ipynb" for source in sources.CHAPTERS[1:]]
+    assert sorted(set(links)) == [f"{source.stem}.ipynb" for source in sources.CHAPTERS[1:]]
 
 
 def test_the_prose_check_notices_a_number_that_has_parted():

@@ -59,7 +59,7 @@ def is_edited(path: Path) -> bool:
 def build(source: Path, language: str) -> bool:
     """Build one notebook, unless that would overwrite somebody's edits."""
     path = built_path(source, language)
-    notebook = None if is_edited(path) else execute(sources.read(source, language))
+    notebook = None if is_edited(path) else execute(sources.for_jupyter(source, language))
     # Looked at again, as the learner may have saved while the notebook ran.
     if notebook is None or is_edited(path):
         print(f"Kept {path}: it has edits. Rename it to have a fresh one built.")

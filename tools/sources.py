@@ -12,6 +12,8 @@ from babel.messages.pofile import read_po
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
+from tools import study_time
+
 ROOT = Path(__file__).parent.parent
 START, *_OTHERS = sorted((ROOT / "notebooks" / "src").glob("*.py"))
 _ROW = re.compile(r"^\| \[.*?\]\((\w+)\.ipynb\).*", re.MULTILINE)
@@ -40,7 +42,10 @@ LAST = (
     "This is the last chapter. Go back to [the map](00_start_here.ipynb), "
     "or try the course on [your own data](09_your_own_data.ipynb)."
 )
-WORDS = (NOT_TRANSLATED, NEXT, LAST)
+LESSON_TIME = "Estimated time: {lesson} for the lesson, and {optional} for all the optional parts."
+PART_TIME = "Optional. Estimated time: {time}."
+MINUTES, HOURS = "{minutes} min", "{hours} h {minutes} min"
+WORDS = (NOT_TRANSLATED, NEXT, LAST, LESSON_TIME, PART_TIME, MINUTES, HOURS)
 _SIGNPOST = re.compile(r"^(Next: \[|This is the last chapter).*", re.MULTILINE)
 _LINK = re.compile(r"\[([^][]*)\]\((\w+)\.ipynb(#.*?)?\)")
 
@@ -69,7 +74,69 @@ def read(source: Path, language: str = "en") -> NotebookNode:
             cell.source = cell.source.replace("](../evalkit/", "](../../evalkit/")
             switch = rf'\g<0>\n\nek.set_language("{language}")'
             cell.source = re.sub(r"^import evalkit as ek$", switch, cell.source, flags=re.MULTILINE)
+    if source in MAP:
+        _show_times(notebook, sections(source), words)
+    if source == START:
+        _fill_in_the_map(notebook, words)
     return notebook
+
+
+def for_jupyter(source: Path, language: str = "en") -> NotebookNode:
+    """The notebook without the text that is meant for the site alone."""
+    notebook = read(source, language)
+    notebook.cells = [c for c in notebook.cells if "site" not in c.metadata.get("tags", [])]
+    return notebook
+
+
+def sections(source: Path) -> list[study_time.Section]:
+    """Every language shows the times of the English."""
+    return study_time.sections(_as_written(source).cells)
+
+
+def _show_times(
+    notebook: NotebookNode, chapter: list[study_time.Section], words: Translations
+) -> None:
+    """Write a time under the title, and under the heading of each optional part."""
+    headed = iter(chapter[1:])
+
+    def with_its_time(heading: re.Match[str]) -> str:
+        minutes = study_time.part_minutes(next(headed))
+        time = words.gettext(PART_TIME).format(time=_duration(minutes, words))
+        return heading[0] + _estimate(time) if minutes else heading[0]
+
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = study_time.HEADING.sub(with_its_time, cell.source)
+    title, line_end, rest = notebook.cells[0].source.partition("\n")
+    time = _with_times(words.gettext(LESSON_TIME), [chapter], words)
+    notebook.cells[0].source = title + _estimate(time) + line_end + rest
+
+
+def _fill_in_the_map(notebook: NotebookNode, words: Translations) -> None:
+    """A line's times are those of the chapters that it links to. With no link, of them all."""
+    chapters = {source.stem: sections(source) for source in MAP}
+    for cell in notebook.cells:
+        if "map" in cell.metadata.get("tags", []):
+            lines = []
+            for line in cell.source.split("\n"):
+                linked = {link[2] for link in _LINK.finditer(line)} & chapters.keys()
+                lines.append(_with_times(line, [chapters[n] for n in linked or chapters], words))
+            cell.source = "\n".join(lines)
+
+
+def _with_times(text: str, chapters: list[list[study_time.Section]], words: Translations) -> str:
+    lesson = _duration(sum(map(study_time.lesson_minutes, chapters)), words)
+    optional = _duration(sum(map(study_time.optional_minutes, chapters)), words)
+    return text.replace("{lesson}", lesson).replace("{optional}", optional)
+
+
+def _duration(minutes: int, words: Translations) -> str:
+    hours, minutes = divmod(minutes, 60)
+    return words.gettext(HOURS if hours else MINUTES).format(hours=hours, minutes=minutes)
+
+
+def _estimate(text: str) -> str:
+    return f'\n\n<em class="estimate">{text}</em>'
 
 
 def _signpost(source: Path, language: str, words: Translations) -> str:
@@ -98,7 +165,7 @@ def _parsed(text: str, suffix: str) -> NotebookNode:
         notebook = jupytext.reads(text, "py")
     notebook.metadata = NotebookNode(kernelspec=NotebookNode(KERNEL))
     for number, cell in enumerate(notebook.cells):
-        cell.id = f"cell-{number}"
+        cell.id = cell.metadata.pop("place", f"cell-{number}")  # A link can name a place.
         for layout in ("cell_marker", "lines_to_next_cell"):
             cell.metadata.pop(layout, None)
     return notebook
