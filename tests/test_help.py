@@ -64,9 +64,15 @@ def test_completion_offers_the_documented_names():
     assert len(dir(ek)) > 30 and not [name for name in dir(ek) if name not in page]
 
 
+def test_editors_see_the_same_names_as_python():
+    source = ast.parse((PACKAGE / "__init__.py").read_text(encoding="utf-8"))
+    imported = [node.asname for node in ast.walk(source) if isinstance(node, ast.alias)]
+    assert sorted(filter(None, imported)) == dir(ek)
+
+
 # From the bottom up. A module may import only from its own layer or those before it.
-LAYERS = ["_support", "confusion", "roc", "stats", "datasets", "plots", "widgets", "practice"]
-LAYERS += ["evaluator", "analyzer", "demos", "app", "saving", "__main__"]
+LAYERS = ["_support", "confusion", "roc", "stats", "datasets", "views", "plots", "widgets"]
+LAYERS += ["practice", "evaluator", "analyzer", "demos", "app", "saving", "__main__"]
 
 
 def imports_of(path):
