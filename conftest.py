@@ -5,6 +5,7 @@ import os
 import pytest
 
 os.environ["EVALKIT_MY_DATA"] = ""  # The bundled loans, whatever data this user has chosen.
+os.environ["EVALKIT_RECORD"] = ""  # Nor does a test read or write this user's record of practice.
 SLOW_FIXTURES = {"server", "edition", "driver"}
 
 

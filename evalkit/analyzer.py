@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from itertools import cycle
-from typing import Any
 
 from numpy.typing import ArrayLike
 
@@ -11,7 +10,7 @@ from evalkit._support import text
 from evalkit._support.checks import check_models_data
 from evalkit._support.language import _
 from evalkit.plots.style import LINE_STYLES, MODEL_COLORS, show
-from evalkit.widgets.scored import scored
+from evalkit.views.scored import scored
 
 
 class ROCAnalyzer:
@@ -24,7 +23,11 @@ class ROCAnalyzer:
         self,
         models_data: Iterable[tuple[str, ArrayLike, ArrayLike]],
         title: str | None = None,
-        **options: Any,
+        *,
+        pos_label: object = None,
+        sample_weight: ArrayLike | None = None,
+        lower_is_positive: bool = False,
+        class_names: tuple[str, str] | None = None,
     ) -> list[tuple[str, float]]:
         """Draw the ROC curves of several models, and mark and print each one's Youden point.
 
@@ -36,8 +39,8 @@ class ROCAnalyzer:
             One entry for each model.
         title : str, optional
             The title of the figure.
-        **options
-            `pos_label`, `sample_weight`, `lower_is_positive` and `class_names`, as in `explore`.
+        pos_label, sample_weight, lower_is_positive, class_names : optional
+            As in `explore`.
 
         Examples
         --------
@@ -48,7 +51,12 @@ class ROCAnalyzer:
         [('Mine', 0.75)]
         """
         models = [
-            (name, scored(y_true, y_scores, **options).sweep)
+            (
+                name,
+                scored(
+                    y_true, y_scores, pos_label, sample_weight, lower_is_positive, class_names
+                ).sweep,
+            )
             for name, y_true, y_scores in check_models_data(models_data)
         ]
         ax = plots.panels(title=_("ROC curves") if title is None else title, height=4.8)
@@ -64,7 +72,7 @@ class ROCAnalyzer:
         show()
         print(text.table(table))
         remark = _("Dots mark Youden's point. A case is flagged when score >= threshold.")
-        print(remark.replace(">=", "<=") if options.get("lower_is_positive") else remark)
+        print(remark.replace(">=", "<=") if lower_is_positive else remark)
 
         aucs = [(name, sw.auc) for name, sw in models]
         return sorted(aucs, key=lambda name_and_auc: name_and_auc[1], reverse=True)
@@ -74,7 +82,11 @@ class ROCAnalyzer:
         y_true: ArrayLike,
         y_scores: ArrayLike,
         model_name: str | None = None,
-        **options: Any,
+        *,
+        pos_label: object = None,
+        sample_weight: ArrayLike | None = None,
+        lower_is_positive: bool = False,
+        class_names: tuple[str, str] | None = None,
     ) -> tuple[float, float]:
         """Draw four views of one model: ROC, precision and recall, F1, and the PR curve.
 
@@ -86,8 +98,8 @@ class ROCAnalyzer:
             Each case's true class, and its score. Higher means more likely to be positive.
         model_name : str, optional
             The title of the figure.
-        **options
-            `pos_label`, `sample_weight`, `lower_is_positive` and `class_names`, as in `explore`.
+        pos_label, sample_weight, lower_is_positive, class_names : optional
+            As in `explore`.
 
         Examples
         --------
@@ -98,7 +110,9 @@ class ROCAnalyzer:
         Accuracy 0.750   Precision 0.667   Recall 1.000   Specificity 0.500   F1 score 0.800
         (0.35, 0.8)
         """
-        sw = scored(y_true, y_scores, **options).sweep
+        sw = scored(
+            y_true, y_scores, pos_label, sample_weight, lower_is_positive, class_names
+        ).sweep
         best = sw.best("f1")
         name = _("Model") if model_name is None else model_name
 

@@ -12,15 +12,16 @@ from numpy.typing import ArrayLike
 
 from evalkit import plots
 from evalkit._support import text
-from evalkit._support.checks import check_cases, check_costs
+from evalkit._support.checks import check_cases, check_costs, check_row_costs
 from evalkit._support.findings import InputError
 from evalkit._support.language import _
 from evalkit.confusion import Confusion
-from evalkit.plots.style import NEGATIVE, POSITIVE, drawing_on, name_rows, show, tick_text
-from evalkit.plots.thinning import visible_rows
+from evalkit.plots.style import NEGATIVE, POSITIVE, drawing_on, name_columns, name_rows, show
 from evalkit.roc import Sweep, sweep
 from evalkit.stats.uncertainty import placements
-from evalkit.widgets.scored import Scored, scored
+from evalkit.views.score_axis import are_whole, separable
+from evalkit.views.scored import Scored, scored
+from evalkit.views.thinning import visible_rows
 
 # scikit-learn takes a second to import, so each demo imports it when it runs.
 
@@ -77,7 +78,13 @@ def manual_auc(y_true: ArrayLike, y_scores: ArrayLike, *, pos_label: object = No
 
 
 def auc_intuition_demo(
-    *, y_true: ArrayLike | None = None, y_scores: ArrayLike | None = None, **options: Any
+    *,
+    y_true: ArrayLike | None = None,
+    y_scores: ArrayLike | None = None,
+    pos_label: object = None,
+    sample_weight: ArrayLike | None = None,
+    lower_is_positive: bool = False,
+    class_names: tuple[str, str] | None = None,
 ) -> dict[str, dict[str, float]]:
     """A good and a chance model: AUC as area, as pairs won, and as the positives' mean rank.
 
@@ -85,8 +92,8 @@ def auc_intuition_demo(
     ----------
     y_true, y_scores : array-like, optional
         Your own labels and one model's scores, in place of the simulation.
-    **options
-        `pos_label`, `sample_weight`, `lower_is_positive` and `class_names`, as in `explore`.
+    pos_label, sample_weight, lower_is_positive, class_names : optional
+        As in `explore`.
 
     Returns
     -------
@@ -105,7 +112,16 @@ def auc_intuition_demo(
     from sklearn.metrics import roc_auc_score
 
     random = np.random.RandomState(42)
-    if good := _own(y_true, y_scores, options):
+    if _is_given(y_true, y_scores):
+        good = scored(
+            y_true,
+            y_scores,
+            pos_label,
+            sample_weight,
+            lower_is_positive,
+            class_names,
+            score_name="y_scores",
+        )
         names = _("Your model"), _("Its scores, shuffled")
         chance = random.permutation(good.cases.scores)
     else:
@@ -166,30 +182,34 @@ def calculate_business_metrics(
     10010.0
     """
     costs = check_costs(cost_per_fraud=cost_per_fraud, cost_per_false_alarm=cost_per_false_alarm)
-    return _business_metrics(sweep(y_true, y_scores).at(threshold), *costs)
+    counts = sweep(y_true, y_scores).at(threshold)
+    return _business_metrics(counts, counts, *costs)
 
 
 def fraud_detection_case_study(
-    cost_per_fraud: float = 10_000,
-    cost_per_false_alarm: float = 10,
+    cost_per_fraud: ArrayLike = 10_000,
+    cost_per_false_alarm: ArrayLike = 10,
     fraud_rate: float | None = None,
     *,
     y_true: ArrayLike | None = None,
     y_scores: ArrayLike | None = None,
-    **options: Any,
+    pos_label: object = None,
+    sample_weight: ArrayLike | None = None,
+    lower_is_positive: bool = False,
+    class_names: tuple[str, str] | None = None,
 ) -> dict[str, Any]:
     """Price five thresholds and the exact optimum on 10,000 simulated transactions, or on yours.
 
     Parameters
     ----------
-    cost_per_fraud, cost_per_false_alarm : float, default 10,000 and 10
-        The cost of one missed fraud, and of one false alarm.
+    cost_per_fraud, cost_per_false_alarm : float or array-like, default 10,000 and 10
+        The cost of a missed fraud and of a false alarm: one number, or one for each case.
     fraud_rate : float, optional
         The share of fraud: 0.01 in the simulation. If you give it, your own data are reweighted.
     y_true, y_scores : array-like, optional
         Your own labels and one model's scores, in place of the simulation.
-    **options
-        `pos_label`, `sample_weight`, `lower_is_positive` and `class_names`, as in `explore`.
+    pos_label, sample_weight, lower_is_positive, class_names : optional
+        As in `explore`.
 
     Returns
     -------
@@ -211,49 +231,58 @@ def fraud_detection_case_study(
     The last row is the cheapest of all: Flag when score >= 0.352.
     AUC 0.994233
     """
-    costs = check_costs(cost_per_fraud=cost_per_fraud, cost_per_false_alarm=cost_per_false_alarm)
-    rate = 0.01 if fraud_rate is None else fraud_rate
-    if not (isinstance(rate, Real) and 0.0001 <= rate <= 0.9999):
-        raise InputError("bad_fraud_rate", value=rate)
-    if own := _own(y_true, y_scores, options):
-        y, scores = own.cases.positive.astype(int), own.cases.scores
-    else:
-        random, frauds = np.random.RandomState(42), round(10_000 * rate)
-        y = np.repeat([0, 1], [10_000 - frauds, frauds])
-        scores = np.r_[random.beta(2, 8, 10_000 - frauds), random.beta(6, 2, frauds)]
-    sw = own.sweep if own else sweep(y, scores)
-    loss = _("Cost of misses") if own else _("Fraud loss")
-    if own and fraud_rate is not None:
-        sw = sw.with_prevalence(fraud_rate)
-    thresholds = np.array([0.1, 0.3, 0.5, 0.7, 0.9])
-    if own and not own.axis.is_linear:  # Crowded, so follow the stretched axis.
-        thresholds = np.quantile(own.axis.round_values, thresholds, method="lower")
-    elif scores.min() < 0 or scores.max() > 1:  # Not probabilities, so spread them over the scores.
-        thresholds = (1 - thresholds) * scores.min() + thresholds * scores.max()
-    grid, cheapest = [sw.at(threshold) for threshold in thresholds], sw.cheapest(*costs)
+    is_own, real_rate = _is_given(y_true, y_scores), fraud_rate
+    if not is_own:
+        rate = 0.01 if fraud_rate is None else fraud_rate
+        if not (isinstance(rate, Real) and 0.0001 <= rate <= 0.9999):
+            raise InputError("bad_fraud_rate", value=rate)
+        (y_true, y_scores), real_rate = _simulated_payments(rate), None
+    model = scored(
+        y_true,
+        y_scores,
+        pos_label,
+        sample_weight,
+        lower_is_positive,
+        class_names,
+        score_name="y_scores",
+        cost_fn=check_row_costs(y_true, cost_per_fraud, "cost_per_fraud"),
+        cost_fp=check_row_costs(y_true, cost_per_false_alarm, "cost_per_false_alarm"),
+    )
+    sw, amounts = model.population(real_rate), model.cost_sweep(real_rate)
+    cheapest, costs = model.cheapest(real_rate), (model.cost_fn, model.cost_fp)
+    thresholds = [*_five_thresholds(model), cheapest.threshold]
+    rows = [_business_metrics(sw.at(t), amounts.at(t), *costs) for t in thresholds]
+    loss = _("Cost of misses") if is_own else _("Fraud loss")
+    parts = {loss: amounts.fn * model.cost_fn, _("Alarm cost"): amounts.fp * model.cost_fp}
 
     left, middle, right = plots.panels(3, height=3.6)
     plots.roc(sw, left, at=cheapest)
-    plots.cost(sw, middle, *costs, cheapest)
+    plots.cost(amounts, middle, *costs, cheapest)
     middle.lines[-1].set(linewidth=6, alpha=0.45)  # Its two parts are drawn over it.
-    plots.by_threshold(sw, middle, {loss: sw.fn * costs[0], _("Alarm cost"): sw.fp * costs[1]})
-    _draw_trade_off(sw, right, *costs)
+    plots.by_threshold(amounts, middle, parts, cheapest)
+    _draw_trade_off(sw, right, np.add(*parts.values()))
     show()
 
-    print(_cost_table([*grid, cheapest], loss, *costs))
+    print(_cost_table(sw, rows, loss))
     print(_("The last row is the cheapest of all: {rule}.").format(rule=cheapest.rule))
     print(f"AUC {sw.auc:.6f}")
     return {
-        "table": [_business_metrics(confusion, *costs) for confusion in grid],
-        "optimum": _business_metrics(cheapest, *costs),
+        "table": rows[:-1],
+        "optimum": rows[-1],
         "auc": sw.auc,
-        "y_true": y,
-        "y_scores": scores,
+        "y_true": model.cases.positive.astype(int),
+        "y_scores": model.cases.scores,
     }
 
 
 def comprehensive_evaluation_demo(
-    *, y_true: ArrayLike | None = None, y_scores: ArrayLike | None = None, **options: Any
+    *,
+    y_true: ArrayLike | None = None,
+    y_scores: ArrayLike | None = None,
+    pos_label: object = None,
+    sample_weight: ArrayLike | None = None,
+    lower_is_positive: bool = False,
+    class_names: tuple[str, str] | None = None,
 ) -> list[dict[str, Any]]:
     """ROC and PR for a logistic regression at three class balances.
 
@@ -263,8 +292,8 @@ def comprehensive_evaluation_demo(
     ----------
     y_true, y_scores : array-like, optional
         Your own labels and one model's scores, in place of the simulation.
-    **options
-        `pos_label`, `sample_weight`, `lower_is_positive` and `class_names`, as in `explore`.
+    pos_label, sample_weight, lower_is_positive, class_names : optional
+        As in `explore`.
 
     Returns
     -------
@@ -280,7 +309,17 @@ def comprehensive_evaluation_demo(
     80/20                60  0.8933             0.7353
     95/5                 16  0.7971             0.3034
     """
-    own = _own(y_true, y_scores, options)
+    own = None
+    if _is_given(y_true, y_scores):
+        own = scored(
+            y_true,
+            y_scores,
+            pos_label,
+            sample_weight,
+            lower_is_positive,
+            class_names,
+            score_name="y_scores",
+        )
     results, rows = [], [[_("Balance"), _("Test positives"), "AUC", _("Average precision")]]
     balances = {"50/50": [0.5, 0.5], "80/20": [0.8, 0.2], "95/5": [0.95, 0.05]}
     for (name, weights), axes in zip(balances.items(), plots.panels(3, 3, height=2.8), strict=True):
@@ -297,10 +336,27 @@ def comprehensive_evaluation_demo(
     return results
 
 
-def _own(y_true: Any, y_scores: Any, options: dict[str, Any]) -> Scored | None:
-    if y_true is None and y_scores is None:
-        return None
-    return scored(y_true, y_scores, "y_scores", **options)
+def _is_given(y_true: ArrayLike | None, y_scores: ArrayLike | None) -> bool:
+    """Whether the reader brings data. `scored` then refuses labels alone, or scores alone."""
+    return y_true is not None or y_scores is not None
+
+
+def _simulated_payments(fraud_rate: float) -> tuple[np.ndarray, np.ndarray]:
+    random, frauds = np.random.RandomState(42), round(10_000 * fraud_rate)
+    y = np.repeat([0, 1], [10_000 - frauds, frauds])
+    return y, np.r_[random.beta(2, 8, 10_000 - frauds), random.beta(6, 2, frauds)]
+
+
+def _five_thresholds(model: Scored) -> np.ndarray:
+    """0.1, 0.3, 0.5, 0.7 and 0.9, or five that are spread in the same way over other scores."""
+    shares, scores = np.array([0.1, 0.3, 0.5, 0.7, 0.9]), np.sort(model.sweep.thresholds[1:])
+    if separable(model.sweep) and are_whole(scores.astype(float)):  # Ratings: use those that occur.
+        return np.unique(scores[np.linspace(0, len(scores) - 1, len(shares)).round().astype(int)])
+    if not model.axis.is_linear:  # Crowded, so follow the stretched axis.
+        return np.quantile(model.axis.round_values, shares, method="lower")
+    if scores[0] < 0 or scores[-1] > 1:
+        return (1 - shares) * scores[0] + shares * scores[-1]
+    return shares
 
 
 def _simulated_sweep(class_shares: list[float]) -> Sweep:
@@ -315,31 +371,33 @@ def _simulated_sweep(class_shares: list[float]) -> Sweep:
     return sweep(y_test, model.predict_proba(X_test)[:, 1])
 
 
-def _business_metrics(confusion: Confusion, cost_fn: float, cost_fp: float) -> dict[str, float]:
+def _business_metrics(
+    counts: Confusion, amounts: Confusion, cost_fn: float, cost_fp: float
+) -> dict[str, float]:
+    """In `amounts`, each case counts as its own cost. With no costs by row, it equals `counts`."""
     return {
-        "threshold": confusion.threshold,
-        "detection_rate": confusion.recall,
-        "false_alarm_rate": confusion.fpr,
-        "total_cost": confusion.cost(cost_fn, cost_fp),
-        "fraud_loss": confusion.cost(cost_fn, 0),
-        "false_alarm_cost": confusion.cost(0, cost_fp),
-        **{name: getattr(confusion, name) for name in ("tp", "fp", "tn", "fn")},
+        "threshold": counts.threshold,
+        "detection_rate": counts.recall,
+        "false_alarm_rate": counts.fpr,
+        "total_cost": amounts.cost(cost_fn, cost_fp),
+        "fraud_loss": amounts.cost(cost_fn, 0),
+        "false_alarm_cost": amounts.cost(0, cost_fp),
+        **{name: getattr(counts, name) for name in ("tp", "fp", "tn", "fn")},
     }
 
 
-def _cost_table(confusions: list[Confusion], loss: str, cost_fn: float, cost_fp: float) -> str:
-    head = _("Threshold"), _("Detected"), "FPR", loss, _("Alarm cost"), _("Total cost")
-    rows = []
-    for at in confusions:
-        rates = map(text.percent, (at.recall, at.fpr))
-        money = at.cost(cost_fn, 0), at.cost(0, cost_fp), at.cost(cost_fn, cost_fp)
-        rows.append([at.threshold_text, *rates, *map(text.amount, money)])
-    return text.table([head, *rows])
+def _cost_table(sw: Sweep, rows: list[dict[str, float]], loss: str) -> str:
+    lines = [[_("Threshold"), _("Detected"), "FPR", loss, _("Alarm cost"), _("Total cost")]]
+    for row in rows:
+        rates = [text.percent(row[key]) for key in ("detection_rate", "false_alarm_rate")]
+        money = [text.amount(row[key]) for key in ("fraud_loss", "false_alarm_cost", "total_cost")]
+        lines.append([sw.at(row["threshold"]).threshold_text, *rates, *money])
+    return text.table(lines)
 
 
-def _draw_trade_off(sw: Sweep, ax: Axes, cost_fn: float, cost_fp: float) -> None:
+def _draw_trade_off(sw: Sweep, ax: Axes, total_costs: np.ndarray) -> None:
     rows = visible_rows(sw)
-    total = (sw.fn * cost_fn + sw.fp * cost_fp)[rows]
+    total = total_costs[rows]
     total = total.clip(min(total[total > 0], default=1))  # A log scale has no place for 0.
     with drawing_on(ax):
         dots = ax.scatter(sw.fp[rows], sw.tpr[rows], c=total, s=14, norm=LogNorm(), linestyle="-")
@@ -357,6 +415,6 @@ def _draw_shares(sw: Sweep, ax: Axes, names: list[str]) -> None:
     with drawing_on(ax):
         shares = [1 - sw.prevalence, sw.prevalence]
         bars = ax.bar([0, 1], shares, color=[NEGATIVE, POSITIVE])
-        ax.set_xticks([0, 1], [*map(tick_text, names)])
+        name_columns(ax, names)
         ax.bar_label(bars, [text.percent(share) for share in shares])
         ax.set(ylim=(0, 1.1), ylabel=_("Share of test cases"))

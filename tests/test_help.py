@@ -49,13 +49,9 @@ def test_help_describes_exactly_the_parameters_and_shows_a_call(thing):
     text = inspect.getdoc(thing)
     section = text.partition("Parameters\n----------\n")[2].partition("\n\n")[0]
     heads = [line.partition(" : ")[0] for line in section.splitlines() if not line.startswith(" ")]
-    parameters = inspect.signature(thing).parameters.values()
-    taken = {p.name for p in parameters if p.kind != p.VAR_KEYWORD} - {"self"}
+    taken = set(inspect.signature(thing).parameters) - {"self"}  # No `**options` may hide any.
     hidden = {"threshold_text", "weighted"} if thing is ek.Confusion else set()
-    assert (
-        set(", ".join(heads).split(", ")) - {"", "**traits", "**options", "**reading"}
-        == taken - hidden
-    )
+    assert set(", ".join(heads).split(", ")) - {""} == taken - hidden
     assert thing.__name__ in text.partition("Examples\n--------")[2]
 
 

@@ -13,7 +13,7 @@ from sklearn.calibration import calibration_curve
 
 import evalkit as ek
 from evalkit import plots
-from evalkit.plots.score_axis import score_axis
+from evalkit.views.score_axis import score_axis
 
 # matplotlib reports a missing glyph as a UserWarning.
 pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWarning")

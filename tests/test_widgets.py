@@ -209,7 +209,7 @@ def test_widgets_honour_weights_direction_and_any_scale(scale):
     y, scores, weights = ~Y, SCALES[scale].astype(float), WEIGHTS * (1 + 9 * (Z > 1))
     options = {"sample_weight": weights, "lower_is_positive": True, "class_names": ("a\x01", "b")}
     auc, cut = metrics.roc_auc_score(y, -scores, sample_weight=weights), np.median(scores).item()
-    assert f"All 200 rows: AUC {auc:.3f}" in repr(widgets.PairGrid(y, scores, **options))
+    assert f"All 200 rows have AUC {auc:.3f}" in repr(widgets.PairGrid(y, scores, **options))
     assert widgets.RandomPairs(y, scores, **options)._data["auc"] == approx(auc, abs=0.004)
     draws = widgets.SamplingNoise(y, scores, **options)._data["draws"][-1]
     assert np.mean([draw["estimate"] for draw in draws]) == approx(auc, abs=0.005)
@@ -218,7 +218,7 @@ def test_widgets_honour_weights_direction_and_any_scale(scale):
     assert groups._now("precision")[1, 0] == approx(tp / (tp + fp)) and groups._picture()
     final = widgets.FinalTest((y, scores), later := np.arange(200) > 99, 3, 1, **options)._data
     for threshold, cost in zip(final["texts"], final["sets"][1]["costs"], strict=True):
-        tp, fp = counts(scores, threshold, y, weights * later, le)
+        tp, fp = counts(scores, threshold.replace("nobody", "-inf"), y, weights * later, le)
         assert cost == approx(3 * (weights[y & later].sum() - tp) + fp)
 
 
@@ -232,7 +232,7 @@ def test_copies_of_a_case_narrow_no_interval_and_stay_on_one_side():
     assert not widgets.SamplingNoise(y, p, cluster=ids)._data["intervals"]
     halves = widgets.FinalTest((y, p), None, 1, 1, cluster=ids)._data["sets"]
     assert all(cost % 30 == 0 for half in halves for cost in half["costs"])
-    p, positive, weight = np.transpose(sum(widgets.Distortion(y, p, 4, 1)._data["bins"], []))
+    p, positive, weight, _cost = np.transpose(sum(widgets.Distortion(y, p, 4, 1)._data["bins"], []))
     assert len(p) < 200 and weight[(p >= 0.2) & (positive == 0)].sum() == 30 * counts(P, 0.2)[1]
 
 
@@ -267,7 +267,9 @@ def test_sampling_noise_shrinks_and_its_intervals_cover():
 
 def test_distortion_moves_all_but_the_auc():
     widget = widgets.Distortion(Y, P, cost_fn=4, cost_fp=1)
-    assert sorted(sum(widget._data["bins"], [])) == sorted(np.c_[P, Y, np.ones(200)].tolist())
+    assert sorted(sum(widget._data["bins"], [])) == sorted(
+        np.c_[P, Y, np.ones(200), 1 + 3 * Y].tolist()
+    )
     widget.shift, widget.stretch = -1, 2
     bent = expit(2 * logit(P) - 1)
     tp, fp = counts(bent, 0.2)

@@ -18,7 +18,9 @@ ROOT = Path(__file__).parent.parent
 START, *_OTHERS = sorted((ROOT / "notebooks" / "src").glob("*.py"))
 _ROW = re.compile(r"^\| \[.*?\]\((\w+)\.ipynb\).*", re.MULTILINE)
 # The rows of the map in chapter 0 say which chapters the course has, and in what order.
-MAP = {START.with_stem(row[1]): row[0] for row in _ROW.finditer(START.read_text(encoding="utf-8"))}
+MAP: dict[Path, str] = {
+    START.with_stem(row[1]): row[0] for row in _ROW.finditer(START.read_text(encoding="utf-8"))
+}
 CHAPTERS = [START, *MAP, *(path for path in _OTHERS if not path.stem[0].isdigit())]
 DROPPED = [path for path in _OTHERS if path not in CHAPTERS]
 TEACHING = [ROOT / "teaching" / "README.md", *sorted((ROOT / "teaching" / "src").glob("*.py"))]

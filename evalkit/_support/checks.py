@@ -105,7 +105,10 @@ def paired_columns(
 
 def column(values: Any, name: str) -> np.ndarray:
     """Any one-dimensional container as an array, with nothing cast."""
-    array = np.asarray(values)
+    try:
+        array = np.asarray(values)
+    except ValueError:  # NumPy's words for this are "inhomogeneous shape".
+        raise InputError("in_batches", name=name) from None
     if np.ma.is_masked(values):
         array = np.where(values.mask, np.nan, array.astype(object))
     elif array.dtype.kind in "US" and isinstance(values, list | tuple):
@@ -232,6 +235,15 @@ def check_real_counts(counts: list[float], weighted: bool) -> None:
         raise InputError("fractional_counts")
     if weighted:
         warn("weights_as_cases")
+
+
+def check_row_costs(y_true: Any, cost: Any, name: str) -> float | np.ndarray:
+    """One cost for all cases, or one for each."""
+    if np.ndim(cost) == 0:
+        return check_costs(**{name: cost})[0]
+    values = check_numbers(paired_columns(y_true, cost, name)[1], name).astype(float)
+    refuse_rows(values < 0, "negative_costs", name=name)
+    return values
 
 
 def check_costs(**costs: Any) -> list[float]:

@@ -14,6 +14,12 @@ METRIC_NAMES = {
     "specificity": N_("Specificity"),
     "f1": N_("F1 score"),
 }
+# These can be asked for in the explorer.
+ALL_METRICS = METRIC_NAMES | {
+    "fpr": N_("False positive rate"),
+    "fnr": N_("False negative rate"),
+    "npv": N_("NPV"),
+}
 
 
 def rate(value: float, digits: int = 3) -> str:

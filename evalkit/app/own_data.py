@@ -17,7 +17,7 @@ from evalkit.app.reporting.arguments import understand
 from evalkit.app.reporting.goal import Goal
 from evalkit.app.tables import Scores
 from evalkit.roc import Sweep
-from evalkit.widgets.low_scores import directed_sweep
+from evalkit.views.low_scores import directed_sweep
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

@@ -7,16 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba_array
 
 from evalkit._support import text
-from evalkit._support.language import N_, _
+from evalkit._support.language import _
 from evalkit.confusion import Confusion
 from evalkit.plots.style import MODEL_COLORS, NEGATIVE, POSITIVE, drawing_on
-
-# These can be asked for in the explorer, besides the five usual metrics.
-MORE_METRICS = {
-    "fpr": N_("False positive rate"),
-    "fnr": N_("False negative rate"),
-    "npv": N_("NPV"),
-}
 
 
 def matrix(confusion: Confusion, ax: Axes | None = None) -> Axes:
@@ -79,7 +72,7 @@ def metrics(confusion: Confusion, ax: Axes | None = None) -> Axes:
 def metric_bars(confusion: Confusion, keys: Collection[str], ax: Axes | None) -> Axes:
     with drawing_on(ax) as ax:
         values = [getattr(confusion, key) for key in keys]
-        names = [_((text.METRIC_NAMES | MORE_METRICS)[key]) for key in keys]
+        names = [_(text.ALL_METRICS[key]) for key in keys]
         bars = ax.barh(names, np.nan_to_num(values), height=0.6, color=MODEL_COLORS[0])
         ax.bar_label(bars, [text.rate(value) for value in values], padding=4)
         label = "" if {"fpr", "fnr"} & set(keys) else _("Value (1 is best)")

@@ -6,10 +6,10 @@ from matplotlib.axes import Axes
 from evalkit._support.checks import check_costs
 from evalkit._support.language import _
 from evalkit.confusion import Confusion
-from evalkit.plots.score_axis import ScoreAxis, countable, histogram, rows_of_cases, score_axis
 from evalkit.plots.style import GREY, GUIDE, NEGATIVE, POSITIVE, drawing_on, legend
-from evalkit.plots.thinning import visible_rows
 from evalkit.roc import Sweep
+from evalkit.views.score_axis import ScoreAxis, countable, histogram, rows_of_cases, score_axis
+from evalkit.views.thinning import visible_rows
 
 UNIT = (-0.02, 1.02)
 

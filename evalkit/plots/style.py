@@ -121,8 +121,13 @@ def tick_text(name: str) -> str:
     return textwrap.fill(_CONTROLS.sub(" ", name), 12)
 
 
+def name_columns(ax: Axes, names: list[str]) -> None:
+    ax.set_xticks(range(len(names)), map(tick_text, names), parse_math=False)
+
+
 def name_rows(ax: Axes, names: list[str]) -> None:
-    ax.set_yticklabels(map(tick_text, names), rotation=90, va="center", multialignment="center")
+    look: dict[str, Any] = {"rotation": 90, "va": "center", "multialignment": "center"}
+    ax.set_yticklabels(map(tick_text, names), parse_math=False, **look)
 
 
 def legend(ax: Axes, where: Any = "best") -> None:

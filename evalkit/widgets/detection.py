@@ -43,9 +43,9 @@ class SignalAndNoise(Widget):
     spread = traitlets.CFloat(1.0, min=0.5, max=3).tag(sync=True)
 
     def __init__(
-        self, *, criterion: float = 1.0, separation: float = 1.5, spread: float = 1.0, **traits: Any
+        self, *, criterion: float = 1.0, separation: float = 1.5, spread: float = 1.0
     ) -> None:
-        super().__init__(criterion=criterion, separation=separation, spread=spread, **traits)
+        super().__init__(criterion=criterion, separation=separation, spread=spread)
         self._data = {"start": self.get_state(["criterion", "separation", "spread"])}
 
     def __repr__(self) -> str:

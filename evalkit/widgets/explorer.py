@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import traitlets
 from numpy.typing import ArrayLike
 
-from evalkit._support import checks, limits, optimum, text
+from evalkit._support import checks, text
 from evalkit._support.findings import InputError
 from evalkit._support.language import _
 from evalkit.confusion import Confusion
-from evalkit.plots.counts import MORE_METRICS
 from evalkit.roc import Sweep
-from evalkit.widgets import explorer_still, stops
+from evalkit.views import stops
+from evalkit.views.exploration import PANELS, Exploration, Limit, by_model, choices
+from evalkit.views.scored import scored
+from evalkit.widgets import explorer_still
 from evalkit.widgets.base import Widget, module
-from evalkit.widgets.scored import Scored, scored
-
-PANELS = ("scores", "matrix", "metrics", "roc", "pr", "cost")
 
 
 class Explorer(Widget):
@@ -41,10 +40,11 @@ class Explorer(Widget):
     _exact: Any = traitlets.List().tag(sync=True)
     _visited: Any = traitlets.List().tag(sync=True)
 
-    def __init__(self, models: dict[str, Scored], starts: dict[str, float], **traits: Any) -> None:
-        self._models, first = models, next(iter(models))
-        exact = [stops.stop(model, starts[name]) for name, model in models.items()]
-        super().__init__(_exact=exact, model=first, threshold=starts[first], **traits)
+    def __init__(self, exploration: Exploration) -> None:
+        self._models, traits = exploration.models, exploration.traits()
+        traits["threshold"] = exploration.starts[traits["model"]]
+        # Setting the model or the threshold looks at `_exact`, so that comes first.
+        super().__init__(_exact=traits.pop("_exact"), **traits)
         self._grid = explorer_still.grid(len(self._data["panels"]))
 
     @property
@@ -73,7 +73,7 @@ class Explorer(Widget):
 
     def __repr__(self) -> str:
         sw, confusion, panels = self._shown(), self.confusion, self._data["panels"]
-        cost = confusion.cost(self.cost_fn, self.cost_fp)
+        cost = self._cost_sweep().at(self.threshold).cost(self.cost_fn, self.cost_fp)
         summaries = {"cost": f"{_('Total cost')} {text.amount(cost)}"}
         if self.revealed:
             summaries |= {"roc": f"AUC {sw.auc:.3f}", "pr": f"AP {sw.average_precision:.3f}"}
@@ -103,10 +103,15 @@ class Explorer(Widget):
         return checks.check_costs(**{proposal.trait.name: proposal.value})[0]
 
     def _shown(self) -> Sweep:
-        return _at_prevalence(self.sweep, self.prevalence)
+        return self._models[self.model].population(self.prevalence)
+
+    def _cost_sweep(self) -> Sweep:
+        return self._models[self.model].cost_sweep(self.prevalence)
 
     def _draw(self, axes: np.ndarray) -> None:
-        explorer_still.draw(axes, self._shown(), self.confusion, self.get_state())
+        explorer_still.draw(
+            axes, self._shown(), self._cost_sweep(), self.confusion, self.get_state()
+        )
 
 
 def explore(
@@ -120,9 +125,9 @@ def explore(
     panels: Sequence[str] = PANELS,
     metrics: Sequence[str] = tuple(text.METRIC_NAMES),
     optima: Sequence[str] | None = None,
-    cost_fn: float = 1,
-    cost_fp: float = 1,
-    limit: tuple[str, float] | None = None,
+    cost_fn: ArrayLike = 1,
+    cost_fp: ArrayLike = 1,
+    limit: Limit | None = None,
     prevalence: float | None = None,
     vary_prevalence: bool = False,
     zoom_fpr: float = 1,
@@ -156,10 +161,12 @@ def explore(
         Any of "accuracy", "precision", "recall", "specificity", "f1", "fpr", "fnr" and "npv".
     optima : list of str, optional
         Buttons, from "f1", "youden", "closest", "accuracy", "mcc" and "cheapest".
-    cost_fn, cost_fp : float, default 1
-        The cost of one miss, and of one false alarm.
-    limit : (str, float), optional
-        A slider for one limit of `Sweep.constrained`, such as `("min_recall", 0.95)`.
+    cost_fn, cost_fp : float or array-like, default 1
+        The cost of a miss and of a false alarm: one number, or one for each case. The slider
+        then multiplies each case's cost.
+    limit : (str, float), or dict, optional
+        A slider for one limit of `Sweep.constrained`, such as `("min_recall", 0.95)`. Of a dict
+        of limits, all hold, and the slider moves the first.
     prevalence : float, optional
         Reweight the classes to this share of positives. The optima and the limit are for it.
     vary_prevalence : bool, default False
@@ -199,105 +206,48 @@ def explore(
     Accuracy 1.000   Precision 1.000   Recall 1.000   Specificity 1.000   F1 score 1.000
     AUC 1.000
     """
-    options = {"pos_label": pos_label, "sample_weight": sample_weight, "class_names": class_names}
-    models = _models(y_true, y_score, lower_is_positive, options)
-    first = next(iter(models.values()))
-    panels = _choices("panels", panels or [""], PANELS)
-    # The other optima move with the prevalence, which only the browser knows during a drag.
-    possible = ["youden", "closest"] if vary_prevalence else list(optimum.OBJECTIVES)
-    if optima is None:
-        optima = [name for name in possible if name != "mcc"] + ["cheapest"] * ("cost" in panels)
-    optima = _choices("optima", optima, [*possible, "cheapest"])
-    cost_fn, cost_fp = checks.check_costs(cost_fn=cost_fn, cost_fp=cost_fp)
-    checks.check_rate(zoom_fpr, "zoom_fpr")
-    limit = None if limit is None else _checked_limit(limit, vary_prevalence)
-    shown = {name: _at_prevalence(model.sweep, prevalence) for name, model in models.items()}
-    answers = stops.limit_answers(shown, *limit) if limit else {}
-    given, named = _by_model(threshold, models), _by_model(snap_to, models)
-    _choices("threshold", given, models)
-    _choices("snap_to", named, models)
-
-    starts, tables = {}, []
-    for name, sw in shown.items():
-        starts[name] = first_threshold(sw, given.get(name), limit)
-        snaps = [*map(checks.check_threshold, np.ravel(np.array(named.get(name, ()), object)))]
-        best = {key: sw.best(key).threshold for key in optima if key != "cheapest"}
-        within = [found[name] for found in answers.values()]
-        tables.append(stops.model_data(name, models[name], starts[name], snaps, best, within))
-    settings = {
-        "cost_fn": cost_fn,
-        "cost_fp": cost_fp,
-        "prevalence": first.sweep.prevalence if prevalence is None else float(prevalence),
-        "revealed": not predict_first,
-        "_limit": limit and limit[1],
-    }
-    data = {
-        "models": tables,
-        "start": settings,
-        "optima": optima,
-        "limit": limit and {"kind": limit[0], "values": list(answers)},
-        "prevalence": first.sweep.prevalence,
-        "panels": panels,
-        "metrics": _choices("metrics", metrics, text.METRIC_NAMES | MORE_METRICS),
-        "vary_prevalence": bool(vary_prevalence),
-        "max_fpr": float(zoom_fpr),
-        "names": first.names,
-        "title": str(title),
-        "note": first.sweep.note,
-    }
-    return Explorer(models, starts, _data=data, **settings)
-
-
-def _models(y_true: ArrayLike, y_score: Any, lower: Any, options: Any) -> dict[str, Scored]:
-    """Each model by its name. Scores that come without a name get the name ""."""
-    columns = _by_model(y_score, [""])
+    columns = by_model(y_score, [""])  # Scores that come without a name get the name "".
     if not columns:
         raise InputError("no_named_scores")
-    if isinstance(lower, bool | np.bool_ | None):
-        lower = list(columns) if lower else []
-    if not isinstance(lower, Iterable) or (list(columns) == [""] and set(lower) - {""}):
-        raise InputError("bad_lower_is_positive", value=lower)
-    lower, models = _choices("lower_is_positive", lower, columns), {}
-    for name, scores in columns.items():
-        argument = f"y_score[{name!r}]" if name else "y_score"
-        models[name] = scored(y_true, scores, argument, lower_is_positive=name in lower, **options)
-    return models
+    low_models = _low_models(lower_is_positive, list(columns))
+    models = {
+        name: scored(
+            y_true,
+            scores,
+            pos_label=pos_label,
+            sample_weight=sample_weight,
+            lower_is_positive=name in low_models,
+            class_names=class_names,
+            score_name=f"y_score[{name!r}]" if name else "y_score",
+            cost_fn=cost_fn,
+            cost_fp=cost_fp,
+        )
+        for name, scores in columns.items()
+    }
+    exploration = Exploration(
+        models,
+        threshold=threshold,
+        panels=panels,
+        metrics=metrics,
+        optima=optima,
+        limit=limit,
+        prevalence=prevalence,
+        vary_prevalence=vary_prevalence,
+        zoom_fpr=zoom_fpr,
+        title=title,
+        snap_to=snap_to,
+        predict_first=predict_first,
+    )
+    return Explorer(exploration)
 
 
-def _by_model(value: Any, names: Iterable[str]) -> dict[str, Any]:
-    """An argument that is either a value for each name, or one value for all these names."""
-    if isinstance(value, Mapping):
-        return {str(name): each for name, each in value.items()}
-    return dict.fromkeys(names, value)
-
-
-def _at_prevalence(sw: Sweep, prevalence: float | None) -> Sweep:
-    if prevalence is None or prevalence == sw.prevalence:
-        return sw
-    return sw.with_prevalence(prevalence)
-
-
-def first_threshold(sw: Sweep, given: float | None, limit: tuple[str, float] | None) -> float:
-    if given is None and limit:
-        given = stops.limit_answer(sw, *limit)
-    if given is None:
-        low, high = sorted(sw.thresholds[[1, -1]])
-        given = 0.5 if 0 <= low < 0.5 <= high <= 1 else sw.best("youden").threshold
-    return checks.check_threshold(given)
-
-
-def _choices(argument: str, chosen: Iterable[str], known: Collection[str]) -> list[str]:
-    names = [chosen] if isinstance(chosen, str) else [str(name) for name in chosen]
-    for name in names:
-        checks.check_choice(name, argument, known)
-    return names
-
-
-def _checked_limit(limit: object, vary_prevalence: bool) -> tuple[str, float]:
-    if not (isinstance(limit, tuple | list) and len(limit) == 2):
-        raise InputError("bad_limit_pair")
-    if vary_prevalence:
-        raise InputError("limit_and_prevalence")
-    kind, value = limit
-    checks.check_choice(kind, "limit", limits.LIMITS)
-    return kind, value.item() if isinstance(value, np.generic) else value
+def _low_models(lower_is_positive: Any, names: list[str]) -> list[str]:
+    """The names of the models whose low scores are flagged."""
+    if isinstance(lower_is_positive, bool | np.bool_ | None):
+        return names if lower_is_positive else []
+    is_nameless = names == [""]
+    if not isinstance(lower_is_positive, Iterable) or (
+        is_nameless and set(lower_is_positive) - {""}
+    ):
+        raise InputError("bad_lower_is_positive", value=lower_is_positive)
+    return choices("lower_is_positive", lower_is_positive, names)

@@ -20,7 +20,7 @@ def grid(panels: int) -> tuple[int, int]:
     return math.ceil(panels / rows), rows
 
 
-def draw(axes: np.ndarray, sw: Sweep, at: Confusion, state: dict[str, Any]) -> None:
+def draw(axes: np.ndarray, sw: Sweep, costs: Sweep, at: Confusion, state: dict[str, Any]) -> None:
     """Draw the panels from the same `state` that the browser gets."""
     data = state["_data"]
     drawers: dict[str, Any] = {
@@ -29,7 +29,7 @@ def draw(axes: np.ndarray, sw: Sweep, at: Confusion, state: dict[str, Any]) -> N
         "metrics": lambda ax: metric_bars(at, data["metrics"], ax),
         "roc": lambda ax: plots.roc(sw, ax, at=at),
         "pr": lambda ax: plots.pr(sw, ax, at=at),
-        "cost": lambda ax: plots.cost(sw, ax, state["cost_fn"], state["cost_fp"], at=at),
+        "cost": lambda ax: plots.cost(costs, ax, state["cost_fn"], state["cost_fp"], at=at),
     }
     heading = dict.fromkeys([data["title"], state["model"], at.rule])
     axes[0].figure.suptitle("\n".join(line for line in heading if line))
@@ -41,11 +41,13 @@ def draw(axes: np.ndarray, sw: Sweep, at: Confusion, state: dict[str, Any]) -> N
             _hide_curve(ax)
         if name in ("roc", "pr") and data["limit"]:
             _limit_zone(ax, name, data["limit"]["kind"], state["_limit"])
+            for kind, limit in data["limit"]["others"].items():
+                _limit_zone(ax, name, kind, limit)
         if name == "roc":
             ax.set_xlim(np.multiply(ax.get_xlim(), data["max_fpr"]))
             ticks = [share * data["max_fpr"] for share in (0, 0.5, 1)]
             ax.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
-            if "cost" in data["panels"]:
+            if "cost" in data["panels"] and not data["costs_by_row"]:
                 _cost_lines(ax, sw, at, state)
     for ax in axes[len(data["panels"]) :]:
         ax.remove()

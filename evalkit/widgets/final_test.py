@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,13 +9,14 @@ import traitlets
 from numpy.typing import ArrayLike
 
 from evalkit._support import text
-from evalkit._support.checks import Cases, check_numbers, column, paired_columns
+from evalkit._support.checks import Cases, check_numbers, check_threshold, column, paired_columns
 from evalkit._support.findings import InputError
 from evalkit._support.language import _
 from evalkit.plots.style import GUIDE
 from evalkit.stats.design import by_cluster
+from evalkit.views.exploration import Limit, checked_limits
+from evalkit.views.scored import Scored, reweighting_remark, scored
 from evalkit.widgets.base import Widget, module
-from evalkit.widgets.scored import scored
 
 
 class FinalTest(Widget):
@@ -29,17 +29,22 @@ class FinalTest(Widget):
     test : (y_true, y_score), array of booleans, or None
         The test set. Or True for each row of `validation` to hold out, such as the later rows.
         None holds out a seeded half of each class, and keeps each cluster on one side.
-    cost_fn, cost_fp : float
-        The cost of one miss, and of one false alarm.
+    cost_fn, cost_fp : float or array-like
+        The cost of a miss and of a false alarm: one number, or one for each case.
     thresholds : array-like, optional
         The thresholds to choose from. By default, round ones and the validation set's cheapest.
-        The widget opens on the one that flags fewest.
+    threshold : float, optional
+        Where to start. By default, at the threshold that flags fewest.
+    limit : (str, float), or dict, optional
+        Limits, as in `explore`. The widget starts at the validation set's best threshold within
+        them, and shows the rates too. `max_alerts` is for the two sets together.
     prevalence : float, optional
         Reweight both sets to this share of positives.
-    **options
-        `pos_label`, `sample_weight`, `lower_is_positive` and `class_names`, as in `explore`.
-        `cluster` is an id for each row. Rows with one id are not taken as independent.
-        Weights and clusters cover the rows of `validation`, and then any of `test`.
+    pos_label, sample_weight, lower_is_positive, class_names : optional
+        As in `explore`.
+    cluster : array-like, optional
+        An id for each row. Rows with one id are not taken as independent.
+        Costs, weights and clusters cover the rows of `validation`, and then any of `test`.
 
     Examples
     --------
@@ -59,57 +64,73 @@ class FinalTest(Widget):
         self,
         validation: tuple[ArrayLike, ArrayLike],
         test: Any,
-        cost_fn: float,
-        cost_fp: float,
+        cost_fn: ArrayLike,
+        cost_fp: ArrayLike,
         thresholds: ArrayLike | None = None,
         *,
+        threshold: float | None = None,
+        limit: Limit | None = None,
         prevalence: float | None = None,
-        **options: Any,
+        pos_label: object = None,
+        sample_weight: ArrayLike | None = None,
+        lower_is_positive: bool = False,
+        class_names: tuple[str, str] | None = None,
+        cluster: ArrayLike | None = None,
     ) -> None:
         (y, scores), remarks = paired_columns(*validation, "y_score"), []
         if isinstance(test, tuple | list) and np.ndim(test[0]):
             more = paired_columns(test[0], test[1], "y_score")
             test = np.arange(len(y) + len(more[0])) >= len(y)
             y, scores = np.r_[y, more[0]], np.r_[scores, more[1]]
-        given = scored(y, scores, **options)
+        given = scored(
+            y,
+            scores,
+            pos_label,
+            sample_weight,
+            lower_is_positive,
+            class_names,
+            cluster=cluster,
+            cost_fn=cost_fn,
+            cost_fp=cost_fp,
+        )
         if test is None:
             held_out = _half(given.cases)
             remarks.append(_("The test set is a random half of your cases."))
         else:
             held_out = paired_columns(y, test, "test")[1][given.kept].astype(bool)
-        parts = {_("Validation set"): ~held_out, _("Test set"): held_out}
-        for name, rows in parts.items():
-            if 0 in given.cases.take(rows).class_sizes:
+        parts = {_("Validation set"): given.take(~held_out), _("Test set"): given.take(held_out)}
+        for name, part in parts.items():
+            if 0 in part.cases.class_sizes:
                 raise InputError("set_of_one_class", name=name)
-        first, second = (replace(given, cases=given.cases.take(rows)) for rows in parts.values())
-        sweeps = [first.sweep, second.sweep]
-        if prevalence is not None:
-            sweeps = [sw.with_prevalence(prevalence) for sw in sweeps]
-            remark = _("Counts are reweighted to {share} positives.")
-            remarks.append(remark.format(share=text.percent(prevalence)))
-        if thresholds is None:
-            # The test set must be cut at the very number that the reader is shown.
-            steps = first.steps(sweeps[0].cheapest(cost_fn, cost_fp).threshold)
-            thresholds = [float(first.sweep.at(step).threshold_text) for step in steps]
-        grid = np.unique(check_numbers(column(thresholds, "thresholds"), "thresholds")).tolist()
-        grid, sets = sorted(grid, key=given.direction.turn), []
-        for name, sw in zip(parts, sweeps, strict=True):
-            costs = [float(sw.at(t).cost(cost_fn, cost_fp)) for t in [*grid, np.inf, -np.inf]]
-            # Where positives are rare, flagging everybody would dwarf the part that matters.
-            no_model, most = min(costs[-2:]), max(costs[:-2])
-            top = 1.1 * max(no_model, min(most, 4 * no_model or most)) or 1
-            sets.append({"name": name, "costs": costs[:-2], "no_model": no_model, "top": top})
-        axis = {"thresholds": grid, "texts": [first.sweep.at(t).threshold_text for t in grid]}
-        data = {"sets": sets, "falling": first.axis.falling, "remark": " ".join(remarks)}
-        super().__init__(_data=axis | data, threshold=grid[-1])
+        first = parts[_("Validation set")]
+        limits = checked_limits(limit)
+        if limits and threshold is None:
+            threshold = _within_limits(first, given, limits, prevalence)
+        grid = _choices(first, thresholds, threshold, prevalence)
+        data: dict[str, Any] = {
+            "thresholds": grid,
+            "texts": [first.step_text(step) for step in grid],
+            "sets": [_costs(name, part, grid, prevalence) for name, part in parts.items()],
+            "falling": first.axis.falling,
+            "remark": " ".join([*remarks, reweighting_remark(prevalence)]).strip(),
+        }
+        if limits:
+            for shown, part in zip(data["sets"], parts.values(), strict=True):
+                shown["rates"] = _rates(part, grid, prevalence)
+        super().__init__(
+            _data=data,
+            threshold=grid[-1] if threshold is None else np.clip(threshold, min(grid), max(grid)),
+        )
 
     def __repr__(self) -> str:
         at, line = self._step(), _("{name}: cost {cost} at threshold {threshold}")
         threshold = self._data["texts"][at]
-        validation, test = (
-            line.format(name=part["name"], cost=text.amount(part["costs"][at]), threshold=threshold)
-            for part in self._data["sets"]
-        )
+        lines = []
+        for part in self._data["sets"]:
+            cost = text.amount(part["costs"][at])
+            rates = f"\n{part['rates'][at]}" if "rates" in part else ""
+            lines.append(line.format(name=part["name"], cost=cost, threshold=threshold) + rates)
+        validation, test = lines
         test = test if self.opened else _("The test set is closed.")
         return self._remarked(f"{validation}\n{test}")
 
@@ -129,6 +150,46 @@ class FinalTest(Widget):
         if not self.opened:
             axes[1].text(0.5, 0.5, _("The test set is closed."), ha="center")
             axes[1].set_axis_off()
+
+
+def _within_limits(
+    validation: Scored, both: Scored, limits: dict[str, float], prevalence: float | None
+) -> float:
+    if "max_alerts" in limits:
+        share = validation.cases.row_weights.sum() / both.cases.row_weights.sum()
+        limits = limits | {"max_alerts": limits["max_alerts"] * share}
+    return float(validation.population(prevalence).constrained(**limits).threshold_text)
+
+
+def _rates(part: Scored, grid: list[float], prevalence: float | None) -> list[str]:
+    """For each threshold, the figures on which a limit can be set."""
+    sw, line = part.population(prevalence), _("Recall {0}, precision {1}, FPR {2}, alerts {3}")
+    return [
+        line.format(*map(text.percent, (at.recall, at.precision, at.fpr)), text.amount(at.flagged))
+        for at in map(sw.at, grid)
+    ]
+
+
+def _choices(
+    validation: Scored, given: ArrayLike | None, start: float | None, prevalence: float | None
+) -> list[float]:
+    """The thresholds to choose from, ending with the one that flags fewest."""
+    if given is None:
+        # The test set must be cut at the very number that the reader is shown.
+        steps = validation.steps(validation.cheapest(prevalence).threshold)
+        given = [float(validation.sweep.at(step).threshold_text) for step in steps]
+    grid = set(check_numbers(column(given, "thresholds"), "thresholds").tolist())
+    if start is not None and np.isfinite(check_threshold(start)):
+        grid.add(start)
+    return sorted(grid, key=validation.direction.turn)
+
+
+def _costs(name: str, part: Scored, grid: list[float], prevalence: float | None) -> dict[str, Any]:
+    costs = part.total_costs(grid, prevalence)
+    no_model = min(part.total_costs([np.inf, -np.inf], prevalence))
+    # Where positives are rare, flagging everybody would dwarf the part that matters.
+    top = 1.1 * max(no_model, min(max(costs), 4 * no_model or max(costs))) or 1
+    return {"name": name, "costs": costs, "no_model": no_model, "top": top}
 
 
 def _half(cases: Cases) -> np.ndarray:

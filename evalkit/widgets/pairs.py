@@ -12,8 +12,8 @@ from numpy.typing import ArrayLike
 from evalkit import plots
 from evalkit._support.language import _
 from evalkit.plots.style import name_rows
+from evalkit.views.scored import scored
 from evalkit.widgets.base import Widget, module
-from evalkit.widgets.scored import scored
 
 
 class PairGrid(Widget):
@@ -27,8 +27,8 @@ class PairGrid(Widget):
         The true class of each case.
     y_score : array-like
         The score of each case. Higher means more likely to be positive.
-    **options
-        `pos_label`, `sample_weight`, `lower_is_positive` and `class_names`, as in `explore`.
+    pos_label, sample_weight, lower_is_positive, class_names : optional
+        As in `explore`.
 
     Examples
     --------
@@ -40,8 +40,18 @@ class PairGrid(Widget):
     _esm = module("pair_grid.js")
     scores: Any = traitlets.List(traitlets.CFloat()).tag(sync=True)
 
-    def __init__(self, y_true: ArrayLike, y_score: ArrayLike, **options: Any) -> None:
-        few, remark = scored(y_true, y_score, **options).sample(24, each=12)
+    def __init__(
+        self,
+        y_true: ArrayLike,
+        y_score: ArrayLike,
+        *,
+        pos_label: object = None,
+        sample_weight: ArrayLike | None = None,
+        lower_is_positive: bool = False,
+        class_names: tuple[str, str] | None = None,
+    ) -> None:
+        given = scored(y_true, y_score, pos_label, sample_weight, lower_is_positive, class_names)
+        few, remark = given.sample(24, each=12)
         scores = [float(str(score)) for score in few.cases.scores]  # A float32 0.7 stays 0.7.
         room = 0 if min(scores) < max(scores) else abs(scores[0]) / 2 or 1
         locator = MaxNLocator(5, steps=[1, 2, 5, 10])
@@ -85,8 +95,8 @@ class RandomPairs(Widget):
         The true class of each case.
     y_score : array-like
         The score of each case. Higher means more likely to be positive.
-    **options
-        `pos_label`, `sample_weight`, `lower_is_positive` and `class_names`, as in `explore`.
+    pos_label, sample_weight, lower_is_positive, class_names : optional
+        As in `explore`.
 
     Examples
     --------
@@ -100,8 +110,18 @@ class RandomPairs(Widget):
     _pair: Any = traitlets.List(traitlets.Int()).tag(sync=True)
     _outcomes = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, y_true: ArrayLike, y_score: ArrayLike, **options: Any) -> None:
-        few, remark = scored(y_true, y_score, **options).sample(5000, each=500)
+    def __init__(
+        self,
+        y_true: ArrayLike,
+        y_score: ArrayLike,
+        *,
+        pos_label: object = None,
+        sample_weight: ArrayLike | None = None,
+        lower_is_positive: bool = False,
+        class_names: tuple[str, str] | None = None,
+    ) -> None:
+        given = scored(y_true, y_score, pos_label, sample_weight, lower_is_positive, class_names)
+        few, remark = given.sample(5000, each=500)
         self._sweep, places = few.sweep, few.axis.place(few.cases.scores).round(4)
         ranks = np.unique(few.turned.scores, return_inverse=True)[1]
         dots: dict[str, list] = {"positives": [], "negatives": []}

@@ -13,9 +13,9 @@ from evalkit.plots.curves import roc_frame
 from evalkit.plots.style import MODEL_COLORS
 from evalkit.roc import Sweep, sweep_cases
 from evalkit.stats.uncertainty import logit_interval
+from evalkit.views.scored import scored
 from evalkit.widgets.base import Widget, module
 from evalkit.widgets.detection import binormal_roc
-from evalkit.widgets.scored import scored
 
 TRUE_AUC, SIZES, DRAWS, NEGATIVES_PER_POSITIVE = 0.85, [15, 30, 60, 120, 240, 480, 960], 40, 9
 
@@ -31,9 +31,10 @@ class SamplingNoise(Widget):
         Your own labels and scores. They are the population that the test sets are drawn from.
     random_state : int, default 0
         The seed of the draws.
-    **options
-        `pos_label`, `sample_weight`, `lower_is_positive` and `class_names`, as in `explore`.
-        With `cluster` it shows no intervals, as it draws rows and not whole clusters.
+    pos_label, sample_weight, lower_is_positive, class_names : optional
+        As in `explore`.
+    cluster : array-like, optional
+        An id for each row. With it the widget shows no intervals, as it draws single rows.
 
     Examples
     --------
@@ -56,12 +57,26 @@ class SamplingNoise(Widget):
         y_score: ArrayLike | None = None,
         *,
         random_state: int | None = 0,
-        **options: Any,
+        pos_label: object = None,
+        sample_weight: ArrayLike | None = None,
+        lower_is_positive: bool = False,
+        class_names: tuple[str, str] | None = None,
+        cluster: ArrayLike | None = None,
     ) -> None:
         rng, separation = np.random.default_rng(random_state), np.sqrt(2) * ndtri(TRUE_AUC)
-        own = None if y_true is None and y_score is None else scored(y_true, y_score, **options)
+        own = None
+        if y_true is not None or y_score is not None:
+            own = scored(
+                y_true,
+                y_score,
+                pos_label,
+                sample_weight,
+                lower_is_positive,
+                class_names,
+                cluster=cluster,
+            )
         auc, curve, remarks = TRUE_AUC, binormal_roc(separation).tolist(), []
-        ratio, clustered = NEGATIVES_PER_POSITIVE, options.get("cluster") is not None
+        ratio, clustered = NEGATIVES_PER_POSITIVE, cluster is not None
         if own:
             auc, curve = own.sweep.auc, _points(own.sweep, 150)
             ratio = min(max(round(own.sweep.negatives / own.sweep.positives), 1), ratio)

@@ -1,4 +1,4 @@
-"""A widget that compares two groups, at one threshold or at one each."""
+"""A widget that compares groups, at one threshold or at one each."""
 
 from __future__ import annotations
 
@@ -14,13 +14,17 @@ from evalkit._support.findings import InputError
 from evalkit._support.language import _
 from evalkit.plots.style import name_rows
 from evalkit.stats.design import share_interval
+from evalkit.views.exploration import first_threshold
+from evalkit.views.scored import MOST_STEPS, Scored, reweighting_remark, scored
 from evalkit.widgets.base import Widget, module
-from evalkit.widgets.explorer import first_threshold
-from evalkit.widgets.scored import MOST_STEPS, scored
+
+MOST_GROUPS = 50  # As in the report.
+MOST_VISITS = 3 * 10**7  # Each step goes through every row, so a large file gets fewer steps.
+FEWEST_STEPS = 30
 
 
 class TwoGroups(Widget):
-    """Four rates in each of two groups, with 95% Wilson intervals.
+    """Four rates in each of two groups or more, with 95% Wilson intervals.
 
     Parameters
     ----------
@@ -29,14 +33,20 @@ class TwoGroups(Widget):
     y_prob : array-like
         The score of each case: a probability, or any other scale.
     groups : array-like
-        The name of each case's group. A missing name is a group too. Of more than two groups,
-        the two largest are shown. `groups == "north"` compares one with all the others.
+        The name of each case's group. A missing name is a group too. Of more than 50 groups,
+        the 50 largest are shown. `groups == "north"` compares one with all the others.
     threshold : float, optional
-        Where both groups start. By default at 0.5 if that is among the scores, or else at
-        Youden's point.
-    **options
-        `pos_label`, `sample_weight`, `lower_is_positive` and `class_names`, as in `explore`.
-        `cluster` is an id for each row. Rows with one id are not taken as independent.
+        Where all groups start. By default at the cheapest threshold. With no costs, at 0.5 if
+        that is among the scores, or else at Youden's point.
+    cost_fn, cost_fp : float or array-like, optional
+        The cost of a miss and of a false alarm: one number, or one for each case. With both,
+        each group's total cost is shown.
+    prevalence : float, optional
+        Reweight the classes to this share of positives, in all groups together.
+    pos_label, sample_weight, lower_is_positive, class_names : optional
+        As in `explore`.
+    cluster : array-like, optional
+        An id for each row. Rows with one id are not taken as independent.
 
     Examples
     --------
@@ -52,7 +62,7 @@ class TwoGroups(Widget):
 
     _esm = module("two_groups.js")
     _grid = 2, 2
-    thresholds = traitlets.List(traitlets.CFloat(), [0.5, 0.5], 2, 2).tag(sync=True)
+    thresholds = traitlets.List(traitlets.CFloat(), [0.5, 0.5], minlen=2).tag(sync=True)
     separate = traitlets.Bool(False).tag(sync=True)
 
     def __init__(
@@ -61,47 +71,77 @@ class TwoGroups(Widget):
         y_prob: ArrayLike,
         groups: ArrayLike,
         threshold: float | None = None,
-        **options: Any,
+        *,
+        cost_fn: ArrayLike | None = None,
+        cost_fp: ArrayLike | None = None,
+        prevalence: float | None = None,
+        pos_label: object = None,
+        sample_weight: ArrayLike | None = None,
+        lower_is_positive: bool = False,
+        class_names: tuple[str, str] | None = None,
+        cluster: ArrayLike | None = None,
     ) -> None:
-        from pandas import factorize, isna
-
-        given, remarks = scored(y_true, y_prob, "y_prob", **options), []
-        column = paired_columns(y_true, groups, "groups")[1][given.kept]
-        member, found = factorize(column, use_na_sentinel=False)
-        names = [_("(missing)") if isna(name) else str(name) for name in found]
-        if len(names) < 2:
-            raise InputError("not_two_groups", found=names)
-        if len(names) > 2:
-            remark = _("These are the two largest of {count:,} groups.")
-            remarks.append(remark.format(count=len(names)))
+        if (cost_fn is None) != (cost_fp is None):
+            raise InputError("one_cost_only")
+        has_costs = cost_fn is not None
+        given = scored(
+            y_true,
+            y_prob,
+            pos_label,
+            sample_weight,
+            lower_is_positive,
+            class_names,
+            score_name="y_prob",
+            cluster=cluster,
+            cost_fn=1 if cost_fn is None else cost_fn,
+            cost_fp=1 if cost_fp is None else cost_fp,
+        ).reweighted(prevalence)
+        members, group_count = _largest_groups(
+            paired_columns(y_true, groups, "groups")[1][given.kept]
+        )
+        remarks = [reweighting_remark(prevalence)]
+        if group_count > MOST_GROUPS:
+            remark = _("These are the {most} largest of {count:,} groups.")
+            remarks.append(remark.format(most=MOST_GROUPS, count=group_count))
         if uneven := not 0.1 <= given.sweep.prevalence <= 0.9:
             remarks.append(_("Each class's bars have their own scale."))
-        start, cases = first_threshold(given.sweep, threshold, None), given.turned
-        # Each step goes through every row, so a large file gets fewer.
-        steps = given.steps(start, most=min(max(3 * 10**7 // len(member), 30), MOST_STEPS))
-        cuts = [given.direction.turn(step) for step in steps]
-        largest = sorted(np.argsort(-np.bincount(member), kind="stable")[:2])
-        both = [_group(names[g], cases.take(member == g), cuts, uneven) for g in largest]
+        if threshold is None and has_costs:
+            threshold = given.cheapest().threshold
+        start = first_threshold(given.sweep, threshold)
+        most_steps = np.clip(MOST_VISITS // len(given.cases.scores), FEWEST_STEPS, MOST_STEPS)
+        steps = given.steps(start, most=int(most_steps))
         rates = {
             "flagged": _("Share flagged"),
             "fpr": _("False positive rate"),
             "fnr": _("False negative rate"),
             "precision": _("Precision"),
         }
-        texts = [
-            f"{t:.2f}" if 0 < t == round(t, 2) < 1 else given.sweep.at(t).threshold_text
-            for t in steps
-        ]
-        data = {"groups": both, "rates": list(rates.items()), "names": given.names}
-        axis = {"steps": steps, "texts": texts, "label": given.axis.label}
-        start = start if start in steps else steps[-1 if given.direction.turn(start) > 0 else 0]
-        super().__init__(_data=data | axis | {"remark": " ".join(remarks)}, thresholds=[start] * 2)
+        data = {
+            "groups": [_group(name, given.take(rows), steps, uneven) for name, rows in members],
+            "rates": list(rates.items()),
+            "has_costs": has_costs,
+            "names": given.names,
+            "steps": steps,
+            "texts": [
+                f"{t:.2f}" if 0 < t == round(t, 2) < 1 else given.step_text(t) for t in steps
+            ],
+            "label": given.axis.label,
+            "remark": " ".join(remarks).strip(),
+        }
+        start = np.clip(start, min(steps), max(steps))  # The steps are finite.
+        super().__init__(_data=data, thresholds=[start] * len(members))
 
     def __repr__(self) -> str:
         rows = [["", *(group["name"] for group in self._data["groups"])]]
         rows.append([_("Threshold"), *(self._data["texts"][step] for step in self._steps())])
         for key, name in self._data["rates"]:
             rows.append([name, *map(text.percent, self._now(key)[:, 0])])
+        if self._data["has_costs"]:
+            pairs = list(zip(self._data["groups"], self._steps(), strict=True))
+            rows.append([_("Total cost"), *(text.amount(g["costs"][step]) for g, step in pairs)])
+            rows.append([_("No model"), *(text.amount(g["no_model"]) for g, _step in pairs)])
+        if len(rows[0]) > len(rows):  # Many groups fit better below each other.
+            rows = [list(column) for column in zip(*rows, strict=True)]
         return self._remarked(text.table(rows))
 
     def _steps(self) -> np.ndarray:
@@ -116,14 +156,30 @@ class TwoGroups(Widget):
     def _draw(self, axes: np.ndarray) -> None:
         for ax, (key, name) in zip(axes, self._data["rates"], strict=True):
             rate, low, high = self._now(key).T
-            ax.hlines([0, 1], low, high)
-            ax.plot(rate, [0, 1], "o")
-            ax.set(title=name, xlim=(0, 1), ylim=(1.7, -0.7), yticks=[0, 1])
+            places = np.arange(len(rate))
+            ax.hlines(places, low, high)
+            ax.plot(rate, places, "o")
+            ax.set(title=name, xlim=(0, 1), ylim=(len(rate) - 0.3, -0.7), yticks=places)
             name_rows(ax, [group["name"] for group in self._data["groups"]])
+            if len(rate) > 2:
+                ax.tick_params(axis="y", labelrotation=0, labelsize=min(10, 150 / len(rate)))
 
 
-def _group(name: str, cases: Cases, cuts: list[float], own_scales: bool) -> dict[str, Any]:
-    """The group's rates at every threshold, and the heights of each class's bars."""
+def _largest_groups(groups: np.ndarray) -> tuple[list[tuple[str, np.ndarray]], int]:
+    """Each shown group's name and rows, in the order of the data, and how many groups there are."""
+    from pandas import factorize, isna
+
+    member, found = factorize(groups, use_na_sentinel=False)
+    names = [_("(missing)") if isna(name) else str(name) for name in found]
+    if len(names) < 2:
+        raise InputError("not_two_groups", found=names)
+    largest = sorted(np.argsort(-np.bincount(member), kind="stable")[:MOST_GROUPS])
+    return [(names[group], member == group) for group in largest], len(names)
+
+
+def _group(name: str, group: Scored, thresholds: list[float], own_scales: bool) -> dict[str, Any]:
+    """The group's rates and cost at every threshold, and the heights of each class's bars."""
+    cases, cuts = group.turned, [group.direction.turn(step) for step in thresholds]
     negatives, positives = cases.take(~cases.positive), cases.take(cases.positive)
     steps = [
         {
@@ -139,7 +195,13 @@ def _group(name: str, cases: Cases, cuts: list[float], own_scales: bool) -> dict
         places = np.interp(part.scores.astype(float), cuts, np.arange(last + 1))
         row += np.histogram(places, len(row), (0, last), weights=part.weights)[0]
     tallest = bars.max(axis=1 if own_scales else None, keepdims=True, initial=1e-300)
-    return {"name": name, "steps": steps, "bars": (bars / tallest).tolist()}
+    return {
+        "name": name,
+        "steps": steps,
+        "bars": (bars / tallest).tolist(),
+        "costs": group.total_costs(thresholds),
+        "no_model": min(group.total_costs([np.inf, -np.inf])),
+    }
 
 
 def _share(hit: np.ndarray, cases: Cases) -> list[float | None]:

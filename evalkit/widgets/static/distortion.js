@@ -6,18 +6,18 @@ const total = (items, value) => items.reduce((sum, item) => sum + item.weight * 
 const mean = (items, value) => total(items, value) / total(items, () => 1);
 
 const render = widget("distortion", (root, model, onRemove) => {
-  // Each bin holds [probability, label, weight] rows. No distortion changes their order, or the AUC.
-  const { bins, auc, threshold, cost_fn: costFn, cost_fp: costFp } = model.get("_data");
+  // Each bin holds [probability, label, weight, cost if wrong] rows. No distortion changes their order, or the AUC.
+  const { bins, auc, threshold } = model.get("_data");
   const state = { shift: model.get("shift"), stretch: model.get("stretch") };
-  const [cases, painters] = [bins.flat().map(([, positive, weight]) => ({ positive, weight })), []];
+  const [cases, painters] = [bins.flat().map(([, positive, weight, price]) => ({ positive, weight, price })), []];
   const rare = mean(cases, (c) => c.positive) < 0.05; // Then every dot would lie in one corner.
   const along = (share) => share ** (rare ? 0.25 : 1);
   let distorted;
   function change(values) {
     Object.assign(state, values);
-    distorted = bins.map((bin) => bin.map(([p, positive, weight]) => {
+    distorted = bins.map((bin) => bin.map(([p, positive, weight, price]) => {
       const odds = (p / (1 - p)) ** state.stretch * Math.exp(state.shift);
-      return { p: state.shift === 0 && state.stretch === 1 ? p : 1 / (1 + 1 / odds), positive, weight };
+      return { p: state.shift === 0 && state.stretch === 1 ? p : 1 / (1 + 1 / odds), positive, weight, price };
     }));
     painters.forEach((paint) => paint());
   }
@@ -58,11 +58,11 @@ const render = widget("distortion", (root, model, onRemove) => {
   const box = html(grid, "div", { class: "ek-panel ek-box" });
   const names = { auc: "AUC", brier: _("Brier score"), log_loss: _("Log loss"), cost: _("Total cost") };
   const fill = Object.fromEntries(Object.entries(names).map(([key, name]) => [key, meter(box, name, key)]));
-  const baselines = [total(cases, (c) => c.positive * costFn), total(cases, (c) => !c.positive * costFp)];
+  const baselines = [total(cases, (c) => c.positive * c.price), total(cases, (c) => !c.positive * c.price)];
   painters.push(() => {
     const brier = mean(distorted.flat(), ({ p, positive }) => (p - positive) ** 2);
     const logLoss = mean(distorted.flat(), ({ p, positive }) => -Math.log(clamp(positive ? p : 1 - p, Number.EPSILON, 1)));
-    const cost = total(distorted.flat(), ({ p, positive }) => (positive ? (p < threshold) * costFn : (p >= threshold) * costFp));
+    const cost = total(distorted.flat(), ({ p, positive, price }) => (positive ? p < threshold : p >= threshold) * price);
     fill.auc(ratio(auc), auc, _("higher is better"));
     fill.brier(ratio(brier, rare ? 5 : 3), 2 * brier, _("lower is better"));
     fill.log_loss(ratio(logLoss, rare ? 5 : 3), logLoss / 2, _("lower is better"));

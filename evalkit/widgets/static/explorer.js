@@ -25,7 +25,10 @@ function costSliders(parent, state) {
   const labels = { cost_fn: _("Cost of a miss"), cost_fp: _("Cost of a false alarm") };
   return Object.entries(labels).map(([name, label]) => {
     const power = Math.round(Math.log10(state.data.start[name] || 1));
-    return settingSlider(parent, state, name, label, roundValues(power - 2, power + 3, state.data.start[name], state[name]), (cost) => (cost < 1e15 ? inFull(cost) : String(cost)));
+    const values = roundValues(power - 2, power + 3, state.data.start[name], state[name]);
+    const plain = (cost) => (cost < 1e15 ? inFull(cost) : String(cost));
+    const format = state.data.costs_by_row.includes(name) ? (times) => `× ${plain(times)}` : plain;
+    return settingSlider(parent, state, name, label, values, format);
   });
 }
 
@@ -36,26 +39,23 @@ function prevalenceSlider(parent, state) {
 
 function limitSlider(parent, state) {
   const { kind, values } = state.data.limit;
-  const label = {
+  const labels = {
     min_recall: _("Recall at least"),
     min_precision: _("Precision at least"),
     max_fpr: _("False positive rate at most"),
     max_alerts: _("Alerts at most"),
-  }[kind];
-  const format = kind === "max_alerts" ? amount : percent;
-  const show = slider(parent, { label, values, format, onInput: state.previewLimit, onRelease: state.commit });
+  };
+  const formatOf = (name) => (name === "max_alerts" ? amount : percent);
+  const show = slider(parent, { label: labels[kind], values, format: formatOf(kind), onInput: state.previewLimit, onRelease: state.commit });
+  for (const [name, limit] of state.limits().slice(1)) html(parent, "span", {}, `${labels[name]} ${formatOf(name)(limit)}`);
   const verdict = html(parent, "span", { class: "ek-verdict" });
   // Within a limit, recall is what we try to raise, so it must be on screen.
   const recall = state.data.panels.includes("metrics") ? null : html(parent, "span", { class: "ek-recall" });
   return () => {
     const { tp, fp, fn, tn } = state.counts();
-    const [atLeast, atMost] = [state._limit * (1 - 1e-12), state._limit * (1 + 1e-12)]; // As in Python, allow for rounding.
-    const met = {
-      min_recall: tp / (tp + fn) >= atLeast,
-      min_precision: tp / (tp + fp) >= atLeast,
-      max_fpr: fp / (fp + tn) <= atMost,
-      max_alerts: tp + fp <= atMost,
-    }[kind];
+    const found = { min_recall: tp / (tp + fn), min_precision: tp / (tp + fp), max_fpr: fp / (fp + tn), max_alerts: tp + fp };
+    // As in Python, allow for rounding.
+    const met = state.limits().every(([name, limit]) => (name.startsWith("min") ? found[name] >= limit * (1 - 1e-12) : found[name] <= limit * (1 + 1e-12)));
     write(verdict, met ? _("✓ limit met") : state.answer() ? _("✗ limit broken") : _("✗ this model cannot reach the limit"));
     if (recall) write(recall, `${_("Recall")} ${ratio(tp / (tp + fn))}`);
     show(state._limit);
@@ -116,6 +116,7 @@ function footnote(root, state) {
     state.data.note,
     state.model.bars && has("scores") && _("Each class's bars have their own scale."),
     state.model.axis.falling && (has("scores") || has("cost")) && _("Low scores are flagged, so the axis runs from high to low."),
+    state.data.costs_by_row.length && has("cost") && _("Each row has its own cost. A slider with × multiplies them all."),
     state.reweighted() && _("Counts are reweighted to {share} positives.", { share: percent(state.prevalence) }),
   ].filter(Boolean).join(" "));
 }

@@ -29,13 +29,13 @@ const curveHeight = (state) => (state.data.panels.length > 4 ? 250 : 280);
 
 /** Grey out what the limit forbids. `regions(limit)` gives two opposite corners for each kind. */
 function forbiddenRegion(plot, state, regions) {
-  const node = plot.line("ek-forbidden");
-  return () => {
-    const corners = regions(state._limit)[state.data.limit?.kind];
+  const nodes = state.limits().map(() => plot.line("ek-forbidden"));
+  return () => state.limits().forEach(([kind, limit], i) => {
+    const corners = regions(limit)[kind];
     if (!corners) return;
     const [[u0, v0], [u1, v1]] = corners;
-    set(node, { d: plot.path([[u0, v0], [u1, v0], [u1, v1], [u0, v1]]) + "z" });
-  };
+    set(nodes[i], { d: plot.path([[u0, v0], [u1, v0], [u1, v1], [u0, v1]]) + "z" });
+  });
 }
 
 export function rocPanel(parent, onRemove, state) {
@@ -48,7 +48,8 @@ export function rocPanel(parent, onRemove, state) {
       min_recall: [[0, 0], [1, limit]],
       max_fpr: [[limit / maxFpr, 0], [1, 1]],
     }));
-    const priced = panels.includes("cost");
+    // With costs by row, two points with the same rates need not cost the same.
+    const priced = panels.includes("cost") && !state.data.costs_by_row.length;
     const [hull, curve, sameCost] = ["ek-hull", "ek-curve", "ek-iso"].map((kind) => plot.line(kind));
     if (priced) svg(canvas, "text", { class: "ek-end ek-halo", x: plot.right - 6, y: plot.bottom - 8 }, _("- - same cost"));
     const paintPoint = pointOnCurve(canvas, plot, state, where, { right: -1, up: -1 }, () => {

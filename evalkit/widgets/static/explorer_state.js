@@ -4,8 +4,11 @@ import { clamp, least, save, watch } from "./page.js";
 
 const SETTINGS = ["cost_fn", "cost_fp", "prevalence", "revealed", "_limit"];
 
-const toStop = ([value, text, place, tp, fp, rests]) => ({ value, text, place, tp, fp, rests, flagged: tp + fp });
-const toRow = ({ value, text, place, tp, fp }) => [value, text, place, tp, fp];
+// With one cost for all rows, each row's amount is 1, so the amounts flagged are the counts.
+const toStop = (row) => {
+  const [value, text, place, tp, fp, rests, tpAmount = tp, fpAmount = fp] = row;
+  return { row, value, text, place, tp, fp, rests, tpAmount, fpAmount, flagged: tp + fp };
+};
 
 function visit(model, stop) {
   const [fewest, most] = model.visited ?? [Infinity, 0];
@@ -26,18 +29,21 @@ export function explorerState(traits, onRemove, repaint) {
     get stop() { return state.model.stop; },
     set stop(stop) { visit(state.model, stop); },
 
-    /** The four counts at a stop, reweighted if the prevalence has been changed. */
-    counts(stop = state.stop) {
+    /** How much a positive and a negative count, if the prevalence has been changed. */
+    classWeights() {
       const total = positives + negatives;
-      const up = state.reweighted() ? (state.prevalence * total) / positives : 1;
-      const down = state.reweighted() ? ((1 - state.prevalence) * total) / negatives : 1;
+      return state.reweighted() ? [(state.prevalence * total) / positives, ((1 - state.prevalence) * total) / negatives] : [1, 1];
+    },
+    counts(stop = state.stop) {
+      const [up, down] = state.classWeights();
       const [fn, tn] = [positives - stop.tp, negatives - stop.fp];
       return { tp: stop.tp * up, fn: fn * up, fp: stop.fp * down, tn: tn * down };
     },
     reweighted: () => state.prevalence !== data.prevalence,
     cost(stop, unit = 1) {
-      const { fn, fp } = state.counts(stop);
-      return fn * (state.cost_fn / unit) + fp * (state.cost_fp / unit);
+      const [up, down] = state.classWeights();
+      const missed = state.stops.at(-1).tpAmount - stop.tpAmount;
+      return missed * up * (state.cost_fn / unit) + stop.fpAmount * down * (state.cost_fp / unit);
     },
     /** The cost in units of the larger cost, which cannot overflow. */
     relativeCost: (stop) => state.cost(stop, Math.max(state.cost_fn, state.cost_fp) || 1),
@@ -49,6 +55,8 @@ export function explorerState(traits, onRemove, repaint) {
     optimum: (name) => (name === "cheapest" ? state.cheapest() : state.stops[state.model.optima[name]]),
     /** The stop that the limit leads to, if this model can reach it. */
     answer: (model = state.model) => model.stops[model.answers[data.limit?.values.indexOf(state._limit)]],
+    /** Every limit that holds now, as [kind, value]. The slider's is the first. */
+    limits: () => (data.limit ? [[data.limit.kind, state._limit], ...Object.entries(data.limit.others)] : []),
     named: () => state.model.named.map((row) => state.stops[row]),
     /** The stops that attract a drag. */
     landmarks() {
@@ -77,7 +85,7 @@ export function explorerState(traits, onRemove, repaint) {
         ...Object.fromEntries(SETTINGS.map((name) => [name, state[name]])),
         model: state.model.name,
         threshold: state.stop.value,
-        _exact: models.map((model) => toRow(model.stop)),
+        _exact: models.map((model) => model.stop.row),
         _visited: models.map((model) => model.visited),
       });
       saving = false;

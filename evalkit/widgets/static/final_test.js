@@ -66,10 +66,18 @@ const render = widget("final-test", (root, model, onRemove) => {
     }));
   });
 
+  sets.forEach(({ name, rates }, isTest) => {
+    if (!rates) return;
+    const line = html(root, "div", { "data-rates": isTest });
+    painters.push(() => write(line, isTest && !state.opened ? "" : `${name} · ${rates[state.at]}`));
+  });
+
   const note = html(root, "div", { class: "ek-note", "aria-live": "polite" });
   painters.push(() => {
     const values = { threshold: texts[state.at] };
-    write(rule, state.opened ? _("The threshold is fixed at {threshold}", values) : falling ? _("Flag when score ≤ {threshold}", values) : _("Flag when score ≥ {threshold}", values));
+    const flagSome = falling ? _("Flag when score ≤ {threshold}", values) : _("Flag when score ≥ {threshold}", values);
+    const flags = Number.isNaN(Number(values.threshold)) ? _("Flag nobody") : flagSome;
+    write(rule, state.opened ? _("The threshold is fixed at {threshold}", values) : flags);
     write(toggle, state.opened ? _("Choose again") : _("Open the test set"));
     const hasSeen = state.looks > (state.opened ? 1 : 0);
     write(note, hasSeen ? _("You have seen the test set. If that changes your choice, its cost is too optimistic, and you need a new test set.") : "");

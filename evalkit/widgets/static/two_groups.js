@@ -1,11 +1,11 @@
-// Two groups' scores, each with a threshold, and their rates side by side with intervals.
+// The groups' scores, each with a threshold, and their rates side by side with intervals.
 import { announce, axes, cutLine, draggable, figure, handle, moveTo, svg } from "./chart.js";
 import { _, amount, button, clamp, html, least, percent, save, set, watch, widget, write } from "./page.js";
 
 const render = widget("two-groups", (root, model, onRemove) => {
-  const { groups, rates, names, steps: cuts, texts, label: xLabel } = model.get("_data");
+  const { groups, rates, names, steps: cuts, texts, label: xLabel, has_costs: hasCosts } = model.get("_data");
   const last = cuts.length - 1;
-  const xTicks = [0, Math.round(last / 2), last].map((step) => [step / last, String(Number(texts[step]))]);
+  const xTicks = [0, Math.round(last / 2), last].map((step) => [step / last, texts[step].replace(/(\.\d)0$/, "$1")]);
   const letters = Math.max(...groups.map(({ steps }) => amount(steps[0].flagged[1]).length));
   root.style.setProperty("--ek-counts", `${letters + 1.9}em`);
   const [state, painters] = [{}, []];
@@ -69,6 +69,13 @@ const render = widget("two-groups", (root, model, onRemove) => {
     });
   }
   html(right, "div", { class: "ek-note" }, _("Each bar is a 95% confidence interval."));
+  if (hasCosts) {
+    html(right, "div", { class: "ek-verdict" }, _("Total cost"));
+    groups.forEach(({ name, costs, no_model: noModel }, g) => {
+      const line = html(right, "div", { "data-metric": `cost-${g}` });
+      painters.push(() => write(line, `${name}: ${amount(costs[state.at[g]])} · ${_("no model: {cost}", { cost: amount(noModel) })}`));
+    });
+  }
 
   const load = () => change({ at: model.get("thresholds").map((t) => cuts.indexOf(least(cuts, (cut) => Math.abs(cut - t)))), separate: model.get("separate") });
   watch(model, onRemove, ["thresholds", "separate"], load);

@@ -5,8 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator
-from scipy.special import expit, logit
 
 from evalkit._support.language import _
 from evalkit.roc import Sweep
@@ -15,6 +13,7 @@ BINS = 48
 MARGIN = 0.025  # Room on the right for the threshold that flags nobody.
 LARGEST = 1e300  # Scores beyond this are drawn at it, so that no difference overflows.
 MOST_SEPARATE_BARS, MOST_DOTS, MOST_TIED_DOTS = 30, 60, 4
+MOST_TICK_STEPS = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +75,10 @@ def _plainest(scores: np.ndarray) -> ScoreAxis:
     return axis
 
 
+def are_whole(scores: np.ndarray) -> bool:
+    return bool(np.all(scores == np.rint(scores)))
+
+
 def countable(sw: Sweep) -> bool:
     """Whether the cases are whole, few and spread enough to draw one by one."""
     if sw.tp.dtype.kind == "f" or sw.positives + sw.negatives > MOST_DOTS:
@@ -109,20 +112,38 @@ def _linear(scores: np.ndarray) -> ScoreAxis:
         low, high = 0, 1
     elif high - low <= 1e-9 * abs(high):
         low, high = low - max(abs(low), 1) * 1e-3, high + max(abs(high), 1) * 1e-3
-    whole = bool(np.all(scores == np.rint(scores)))
     step = 10.0 ** math.floor(math.log10((high - low) / 60))
-    values = np.arange(math.floor(low / step), math.ceil(high / step) + 1) * step
-    ticks = np.asarray(MaxNLocator(6, steps=[1, 2, 5, 10], integer=whole).tick_values(low, high))
+    least_step = 1 if are_whole(scores) and len(scores) > 1 else 0  # Nobody has 2.5 stars.
+    values = _multiples(max(step, least_step), low, high)
+    ticks = _multiples(max(_round_step((high - low) / MOST_TICK_STEPS), least_step), low, high)
     ticks = ticks[(ticks >= low - step) & (ticks <= high + step)]
     return ScoreAxis(_("Score"), np.asarray, _rounded(ticks, 12), _rounded(values, 12))
 
 
+def _multiples(step: float, low: float, high: float) -> np.ndarray:
+    """The multiples of a step that just cover the range from `low` to `high`."""
+    return np.arange(math.floor(low / step), math.ceil(high / step) + 1) * step
+
+
+def _round_step(least: float) -> float:
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(power * lead for lead in (1, 2, 5, 10) if power * lead >= least)
+
+
+def _logit(p: np.ndarray) -> np.ndarray:
+    return np.log(p / (1 - p))
+
+
+def _expit(log_odds: np.ndarray) -> np.ndarray:
+    return np.exp(-np.logaddexp(0, -log_odds))
+
+
 def _log_odds(scores: np.ndarray) -> ScoreAxis:
     def stretch(values: np.ndarray) -> np.ndarray:
-        return logit(np.clip(values, 1e-7, 1 - 1e-7))
+        return _logit(np.clip(values, 1e-7, 1 - 1e-7))
 
     low, high = stretch(scores[[0, -1]]) + [-0.1, 0.1]
-    tails = _rounded(expit(-np.abs(odds := np.linspace(low, high, 300))), 2)
+    tails = _rounded(_expit(-np.abs(odds := np.linspace(low, high, 300))), 2)
     values = np.unique(np.where(odds < 0, tails, _rounded(1 - tails, 12)))
     powers = 10.0 ** -np.arange(*((2, 8, 2) if high - low > 14 else (1, 7)))
     ticks = _rounded(np.r_[powers[::-1], 0.5, 1 - powers], 12)
@@ -134,11 +155,11 @@ def _extreme_odds(scores: np.ndarray) -> ScoreAxis:
     """For probabilities as sure as naive Bayes's: log-odds, squeezed where they are huge."""
 
     def stretch(values: np.ndarray) -> np.ndarray:
-        return np.arcsinh(logit(np.clip(values, 1e-300, 1 - 1e-16)) / 10)
+        return np.arcsinh(_logit(np.clip(values, 1e-300, 1 - 1e-16)) / 10)
 
     low, high = stretch(scores[scores > 0][[0, -1]]) + [-0.01, 0.01]
     odds = 10 * np.sinh(np.linspace(low, high, 300))
-    tails = _rounded(expit(-np.abs(odds)), 1)
+    tails = _rounded(_expit(-np.abs(odds)), 1)
     values = np.union1d(np.where(odds < 0, tails, _rounded(1 - tails, 16)), scores[-1:])
     ticks = np.array([1e-100, 1e-20, 1e-7, 0.001, 0.5, 0.999, 0.9999999, 1])
     ticks = ticks[(ticks >= values[0]) & (ticks <= values[-1])]

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from evalkit._support.findings import InputError
-from evalkit.plots.score_axis import ScoreAxis, countable, histogram, rows_of_cases, separable
-from evalkit.plots.thinning import visible_rows
 from evalkit.roc import Sweep
-from evalkit.widgets.scored import Scored
+from evalkit.views.score_axis import ScoreAxis, countable, histogram, rows_of_cases, separable
+from evalkit.views.scored import Scored
+from evalkit.views.thinning import visible_rows
 
 SNAP_TO_SCORES_UP_TO = 120
 
@@ -27,23 +27,27 @@ def from_json(value: float | str) -> float:
     return value
 
 
-def stop(model: Scored, threshold: float) -> list[Any]:
-    """One threshold as the browser holds it."""
+def stop(model: Scored, threshold: float, rests: bool = False) -> list[Any]:
+    """One threshold as the browser holds it. `rests`: may a handle on the score axis rest here?
+
+    With costs by row, it ends with the amounts of the flagged positives and negatives.
+    """
     at, place = model.sweep.at(threshold), round(float(model.axis.place(threshold)), 4)
-    return [to_json(at.threshold), at.threshold_text, place, at.tp, at.fp]
+    row = [to_json(at.threshold), at.threshold_text, place, at.tp, at.fp, rests]
+    if model.costs_by_row:
+        amounts = model.amount_sweep.at(threshold)
+        row += [amounts.tp, amounts.fp]
+    return row
 
 
 def stops(model: Scored, wanted: Iterable[float]) -> dict[float, list[Any]]:
-    """Stops by threshold, strictest first: the curves' points, round values, and those wanted.
-
-    The last item of each says whether a handle on the score axis may rest there.
-    """
+    """Stops by threshold, strictest first: the curves' points, round values, and those wanted."""
     on_curves = model.sweep.thresholds[visible_rows(model.sweep)].tolist()
     resting = {on_curves[0], on_curves[-1], *model.axis.round_values.tolist()}
     if len(on_curves) <= SNAP_TO_SCORES_UP_TO:
         resting.update(on_curves)
     thresholds = sorted({*on_curves, *wanted, *resting}, reverse=not model.axis.falling)
-    return {t: [*stop(model, t), t in resting] for t in thresholds}
+    return {t: stop(model, t, t in resting) for t in thresholds}
 
 
 def model_data(
@@ -55,7 +59,7 @@ def model_data(
     answers: Sequence[float | None],
 ) -> dict[str, Any]:
     """All that the browser knows of one model. It refers to a threshold by its row in `stops`."""
-    sw, hull = model.sweep, model.sweep.hull().thresholds.tolist()
+    sw, hull = model.sweep, model.cost_sweep().hull().thresholds.tolist()
     reachable = [answer for answer in answers if answer is not None]
     table = stops(model, [start, *named, *hull, *optima.values(), *reachable])
     row: dict[float | None, int] = {value: position for position, value in enumerate(table)}
@@ -97,27 +101,32 @@ def distributions(sw: Sweep, axis: ScoreAxis) -> dict[str, Any]:
     return {"bars": bars}
 
 
-def limit_answer(sw: Sweep, kind: str, limit: float) -> float | None:
-    """The threshold that a limit leads to, or None if this model cannot reach it."""
+def limit_answer(sw: Sweep, limits: dict[str, float]) -> float | None:
+    """The threshold that the limits lead to, or None if this model cannot reach them."""
     try:
-        return sw.constrained(**{kind: limit}).threshold
+        return sw.constrained(**limits).threshold
     except InputError as error:
-        if error.code != "unreachable_limit":
+        if error.code not in ("unreachable_limit", "unreachable_with_other_limits"):
             raise
         return None
 
 
-def limit_answers(sweeps: dict[str, Sweep], kind: str, start: float) -> dict[float, dict]:
-    """For each position of a limit's slider that some model can reach, each model's threshold."""
-    if all(limit_answer(sw, kind, start) is None for sw in sweeps.values()):
-        # Only precision can be out of reach. The error says how high the best model gets.
-        max(sweeps.values(), key=lambda sw: sw.precision[1:].max()).constrained(**{kind: start})
-    limits = {
+def refuse_if_out_of_reach(sweeps: dict[str, Sweep], limits: dict[str, float]) -> None:
+    """If no model reaches the limits, say how near the most precise one comes."""
+    if all(limit_answer(sw, limits) is None for sw in sweeps.values()):
+        max(sweeps.values(), key=lambda sw: sw.precision[1:].max()).constrained(**limits)
+
+
+def limit_answers(sweeps: dict[str, Sweep], limits: dict[str, float]) -> dict[float, dict]:
+    """Each model's threshold, at the first limit's start and where else some model reaches it."""
+    kind, start = next(iter(limits.items()))
+    places = {
         "max_alerts": np.linspace(0, 4 * max(start, 10), 41).round().astype(int)[1:],
         "max_fpr": np.linspace(0, min(5 * start or 0.05, 1), 51).round(8),
     }.get(kind, np.arange(50 if start >= 0.6 else 1, 101) / 100)
-    answers = {
-        limit: {name: limit_answer(sw, kind, limit) for name, sw in sweeps.items()}
-        for limit in sorted({start, *limits.tolist()})
-    }
-    return {limit: found for limit, found in answers.items() if set(found.values()) != {None}}
+    answers = {}
+    for place in sorted({start, *places.tolist()}):
+        found = {name: limit_answer(sw, limits | {kind: place}) for name, sw in sweeps.items()}
+        if place == start or set(found.values()) != {None}:
+            answers[place] = found
+    return answers
