@@ -6,6 +6,8 @@ from typing import Any
 
 from numpy import array
 
+from evalkit._support.language import N_
+
 Gives = Callable[[Any], bool]  # Whether the learner's function gave this value.
 Reasons = Iterator[str]
 
@@ -17,12 +19,15 @@ class Exercise:
     inputs: list[tuple[Any, ...]]
     solution: Callable[..., Any]
     mistakes: Callable[..., Reasons]
+    parts: tuple[str, ...]
 
 
 EXERCISES: dict[str, Exercise] = {}
 
 
-def exercise(inputs: list[Any], solution: Callable[..., Any]) -> Callable[[Any], Exercise]:
+def exercise(
+    inputs: list[Any], solution: Callable[..., Any], parts: tuple[str, ...] = ()
+) -> Callable[[Any], Exercise]:
     """Make an exercise for `check`, from a function that has its name and lists its mistakes.
 
     Parameters
@@ -31,6 +36,8 @@ def exercise(inputs: list[Any], solution: Callable[..., Any]) -> Callable[[Any],
         The arguments of each call that an answer is tried on.
     solution : function
         A right answer. It returns a number, or several.
+    parts : tuple of str, optional
+        The name of each number, if there are several. The feedback then says which are wrong.
 
     Returns
     -------
@@ -47,11 +54,15 @@ def exercise(inputs: list[Any], solution: Callable[..., Any]) -> Callable[[Any],
     """
 
     def add(mistakes: Callable[..., Reasons]) -> Exercise:
-        EXERCISES[mistakes.__name__] = Exercise(inputs, solution, mistakes)
+        EXERCISES[mistakes.__name__] = Exercise(inputs, solution, mistakes, parts)
         return EXERCISES[mistakes.__name__]
 
     return add
 
+
+BRACKETS = N_("Brackets are missing. To divide by a sum, write a / (b + c), not a / b + c.")
+NOT_SQUARED = N_("You multiplied by 2. A square is x ** 2, with two stars.")
+OUTCOMES = ("TP", "FP", "FN", "TN")
 
 # Labels, scores and a threshold. Some scores equal their threshold, where >= and > part ways.
 SCORED = [

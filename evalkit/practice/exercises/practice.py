@@ -4,7 +4,7 @@ import numpy as np
 from numpy import array
 
 from evalkit._support.language import _
-from evalkit.practice.exercises.base import Gives, Reasons, exercise
+from evalkit.practice.exercises.base import OUTCOMES, Gives, Reasons, exercise
 
 MATRICES = [
     array([[9, 1, 0], [0, 5, 1], [1, 2, 1]]),
@@ -46,6 +46,20 @@ def scale_later(gives: Gives, train: np.ndarray, later: np.ndarray) -> Reasons:
         yield _("This learns from both sets, which is a leak. Learn from the training set.")
     if gives((later - train.mean()) / train.std(ddof=1)):
         yield _("Almost. StandardScaler divides by n, not n - 1, as np.std does by default.")
+    if gives(later - train.mean() / train.std()):
+        yield _("Brackets are missing. To divide a difference, write (a - b) / c.")
+    if gives((later - train.mean()) / later.std()) or gives((later - later.mean()) / train.std()):
+        yield _("Take both the mean and the spread from the training set.")
+    if gives(later - train.mean()):
+        yield _("You subtracted the mean. Now divide by the training set's standard deviation.")
+    if gives(later / train.std()):
+        yield _("Subtract the training set's mean before you divide.")
+    if gives((later - train.mean()) / train.var()):
+        yield _("You divided by the variance. Divide by the standard deviation, np.std.")
+    if gives((train - train.mean()) / train.std()):
+        yield _("These are the training values, scaled. Return the later values.")
+    if gives((later - train.min()) / np.ptp(train)):
+        yield _("This is what MinMaxScaler does. Use the mean and the standard deviation.")
 
 
 @exercise(
@@ -63,9 +77,15 @@ def cost_to_report(gives: Gives, validation: np.ndarray, test: np.ndarray) -> Re
         yield _("This cost chose the threshold, so it is too optimistic. Use the test set.")
     if gives(validation.argmin()):
         yield _("This is the position of the right threshold. Now find its test cost.")
+    if gives(test[validation.argmax()]):
+        yield _("You chose the most expensive threshold. Choose the cheapest, with np.argmin.")
+    if gives(validation[test.argmin()]):
+        yield _("The two sets have changed places. Choose on validation, and report the test cost.")
+    if gives(test.mean()):
+        yield _("This is the mean over all thresholds. You will use only one of them.")
 
 
-@exercise(list(zip(MATRICES, (2, 0, 1), strict=True)), _four_counts)
+@exercise(list(zip(MATRICES, (2, 0, 1), strict=True)), _four_counts, parts=OUTCOMES)
 def one_against_rest(gives: Gives, m: np.ndarray, k: int) -> Reasons:
     if gives(_four_counts(m.T, k)):
         yield _("FP and FN have changed places. A class's misses are in its row.")
@@ -75,6 +95,10 @@ def one_against_rest(gives: Gives, m: np.ndarray, k: int) -> Reasons:
         yield _("TN is more than the diagonal. It also has mistakes between other classes.")
     if gives((m[k, k], m[:, k].sum(), m[k].sum(), _four_counts(m, k)[3])):
         yield _("The row and the column both include TP. Subtract it from each.")
+    if gives(_four_counts(m, k - 1)):
+        yield _("These are the counts of the class before. Here k counts from 0, as Python does.")
+    if gives((*_four_counts(m, k)[:3], m.sum() - m[k].sum() - m[:, k].sum())):
+        yield _("Your TN subtracts TP twice, as it is in both the row and the column.")
 
 
 @exercise([(matrix,) for matrix in MATRICES], lambda m: np.mean(np.diag(m) / m.sum(axis=1)))
@@ -85,6 +109,14 @@ def macro_recall(gives: Gives, m: np.ndarray) -> Reasons:
         yield _("This is macro precision. Recall divides by the sum of the row: axis=1.")
     if gives(np.diag(m) / m.sum(axis=1)):
         yield _("These are the recalls of the classes. Now take their mean.")
+    if gives(np.sum(np.diag(m) / m.sum(axis=1))):
+        yield _("This is the sum of the recalls. Divide it by the number of classes.")
+    if gives(np.mean(np.diag(m) / m.sum())):
+        yield _(
+            "You divided by all the cases. Divide each class by the sum of its own row: axis=1."
+        )
+    if gives(np.sum(np.diag(m) / m.sum(axis=1)) / 3):
+        yield _("You divided by 3. The number of classes is len(matrix), and is not always 3.")
 
 
 @exercise(PEOPLE, lambda y, flagged, group: _gap(flagged, y == 0, group))
@@ -97,6 +129,16 @@ def fpr_gap(gives: Gives, y: np.ndarray, flagged: np.ndarray, group: np.ndarray)
         yield _("The sign is wrong. Start with the group, and subtract the others.")
     if gives(abs(_gap(flagged, y == 0, group))):
         yield _("Keep the sign. It says which group has more false alarms.")
+    if gives(_gap(flagged, y == 1, group)):
+        yield _("This is the gap in recall. The FPR is about the negatives: y_true == 0.")
+    if gives(_gap(y == 0, flagged, group)):
+        yield _("You divided by the flagged people. Divide the false positives by the negatives.")
+    if gives(flagged[(y == 0) & group].mean()):
+        yield _("This is the group's own FPR. Subtract that of the other people.")
+    if gives(flagged[(y == 0) & group].mean() - flagged[y == 0].mean()):
+        yield _("You subtracted everyone's FPR. Subtract that of the other people: ~in_group.")
+    if gives(sum(flagged[(y == 0) & group]) - sum(flagged[(y == 0) & ~group])):
+        yield _("You subtracted counts. Divide each by its group's negatives first.")
 
 
 @exercise(
@@ -104,7 +146,19 @@ def fpr_gap(gives: Gives, y: np.ndarray, flagged: np.ndarray, group: np.ndarray)
     lambda p, precision, recall: p / (1 - p) * (1 - precision) / precision * recall,
 )
 def forced_fpr(gives: Gives, p: float, precision: float, recall: float) -> Reasons:
+    tp = p * recall
+    fp = tp / precision - tp
     if gives(1 - precision):
         yield _("This is the share of flagged people who are negative. Start from TP.")
-    if gives(p * (1 - precision) / precision * recall):
+    if gives(fp):
         yield _("This is FP as a share of everyone. Divide it by the share of negatives.")
+    if gives(fp / 1 - p):
+        yield _(
+            "Brackets are missing. Write / (1 - base_rate), as Python divides before it subtracts."
+        )
+    if gives(tp / precision / (1 - p)):
+        yield _("TP / precision is everyone who is flagged. Subtract TP to get FP.")
+    if gives(fp / p):
+        yield _("You divided by the share of positives. The negatives are 1 - base_rate.")
+    if gives(tp * (1 - precision) / (1 - p)):
+        yield _("1 - precision is a share of the flagged people, who are TP / precision.")
