@@ -45,7 +45,8 @@ def test_format_1_is_read_from_both_editions(monkeypatch):
     monkeypatch.chdir("zh")
     mine, loans = ek.my_data(), ek.datasets.credit()
     assert (mine.y_true == loans.bad).all()
-    assert mine.costs() == pytest.approx((loans.amount[loans.bad == 1].mean(), 10), 1e-5)
+    miss, alarm = mine.costs()
+    assert miss[mine.y_true].tolist() == loans.amount[loans.bad == 1].tolist() and alarm == 10
     assert mine.prevalence is None and mine.sweep.at(700).rule == "Flag when score <= 700"
     assert mine.is_test.tolist() == [True] * 500 + [False] * 500
     assert ek.report(mine, **mine.settings).to_dict()["groups"]["by"] == "site"

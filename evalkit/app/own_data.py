@@ -1,6 +1,7 @@
 """The reader's own data with its settings, in the shapes that the chapters need."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -15,8 +16,10 @@ from evalkit._support.text import listed
 from evalkit.app import settings_file
 from evalkit.app.reporting.arguments import understand
 from evalkit.app.reporting.goal import Goal
+from evalkit.app.reporting.model import Model
 from evalkit.app.tables import Scores
 from evalkit.roc import Sweep
+from evalkit.views.exploration import Limit
 from evalkit.views.low_scores import directed_sweep
 
 
@@ -26,7 +29,6 @@ class MyData(Scores):
 
     settings: dict[str, Any]  # Those that `report` takes, as in `ek.report(mine, **mine.settings)`.
     prevalence: float | None
-    limit: tuple[str, float] | None  # As `explore` takes it.
     group: np.ndarray | None  # Each case's group, from `by`.
     is_test: np.ndarray | None  # The later half of the cases, by `time`.
     _goal: Goal
@@ -60,17 +62,29 @@ class MyData(Scores):
         scores = np.unique(self.y_score)
         return bool(scores[0] >= 0 and scores[-1] <= 1 and len(scores) > 2)
 
-    def costs(self) -> tuple[float, float]:
-        """One cost for a miss and one for a false alarm. It says so if they are not as you set."""
+    @property
+    def threshold(self) -> float:
+        """The threshold that the report chooses for this model, in your own numbers."""
+        return self._tuned.own_threshold
+
+    @property
+    def limit(self) -> Limit | None:
+        """Your limits as `explore` takes them: a pair for one, and a dict for several."""
+        limits = self._tuned.goal.limits
+        return limits if len(limits) > 1 else next(iter(limits.items()), None)
+
+    def costs(self) -> tuple[Any, Any]:
+        """The costs of a miss and of a false alarm. A column gives one for each case."""
         if not self._goal.costs:
             print(Finding("costs_not_set"))
-        if not self._goal.cost_columns:
-            return self.settings.get("cost_fn", 1), self.settings.get("cost_fp", 1)
-        each, weight = self._goal.error_costs(self), 1 if self.weight is None else self.weight
-        means = (np.average(each, weights=weight * k) for k in (self.y_true, ~self.y_true))
-        miss, alarm = (float(f"{mean:.6g}") for mean in means)  # A slider shows every digit.
-        print(Finding("costs_averaged", miss=miss, alarm=alarm))
+            return 1, 1
+        by_row = self._goal.error_costs(self)
+        miss, alarm = (by_row if isinstance(x, str) else x for x in self._goal.costs.values())
         return miss, alarm
+
+    @cached_property
+    def _tuned(self) -> Model:
+        return Model(self.model, self, self._goal, self._goal.error_costs(self))
 
     @property
     def _direction(self) -> Direction:
@@ -123,7 +137,6 @@ def _read(path: Any, given: dict[str, Any]) -> MyData:
         **vars(data),
         settings={name: value for name, value in vars(goal).items() if value is not None},
         prevalence=goal.prevalence,
-        limit=next(iter(goal.limits.items()), None),
         group=group,
         is_test=None if time is None else _later_half(data, time),
         _goal=goal,
