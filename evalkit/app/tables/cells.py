@@ -33,7 +33,7 @@ def text(cell: object) -> str:
     """A cell as it shows, without stray spaces."""
     if isinstance(cell, str):
         return " ".join(cell.replace("\u200b", "").replace("\ufeff", "").split())
-    return "" if pd.isna(cell) is True else str(cell).removesuffix(".0")
+    return "" if pd.isna(cell) is True else str(cell).removesuffix(".0").removesuffix(" 00:00:00")
 
 
 def fold(cell: object) -> str:

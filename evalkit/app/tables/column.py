@@ -1,6 +1,6 @@
 """A column of cells, read as classes or as numbers. One spelling holds for the whole column."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -29,6 +29,7 @@ class Column:
     decimal: str | None = None  # The mark that the user gave.
     usual_decimal: str | None = None  # The mark in the rest of the file.
     in_frame: bool = False
+    reread: Callable[[np.ndarray], np.ndarray] | None = None  # Gives the text of these rows.
 
     def is_called(self, *jobs: str) -> bool:
         """Whether its name speaks of one of these jobs, which `names` lists."""
@@ -102,16 +103,47 @@ class Column:
         keys = cells.class_keys([*words, value])
         return codes == keys.index(keys[-1])
 
+    # As text. A group or an id is text, so 1.1 and 1.10 stay apart, as do 007 and 7.
+
+    @cached_property
+    def written(self) -> np.ndarray:
+        """The cells as the file spells them, even if they look like numbers."""
+        is_parsed = self.values.dtype.kind in "iuf"
+        return self.reread(self.rows) if self.reread and is_parsed else self.values
+
+    @cached_property
+    def groups(self) -> tuple[np.ndarray, list[str]]:
+        """Like `classes`, but each spelling of a number is a group of its own."""
+        if not self.is_numeric or self.is_yes_no:
+            return self.classes
+        return _merged(self.written)
+
+    @property
+    def is_yes_no(self) -> bool:
+        """Whether its classes say for themselves which is positive, as 0 and 1 do."""
+        return bool(self.few_classes) and set(cells.class_keys(self.few_classes)) <= {"0", "1"}
+
+    @cached_property
+    def ids(self) -> np.ndarray:
+        """A number for each row's id, or -1 where it has none."""
+        if self.written.dtype != object:
+            return pd.factorize(self.written)[0]
+        return _merged(self.written)[0]
+
     # As numbers.
 
     def floats(self, some: np.ndarray) -> np.ndarray:
         """These cells as numbers, with nan for any other. Only `numbers` is strict."""
+        if some.dtype.kind == "M":
+            return np.full(len(some), np.nan)
         return np.array(some if some.dtype != object else [*map(self._value, some)], float)
 
     @cached_property
     def numbers(self) -> tuple[np.ndarray, np.ndarray]:
         """Each row's number, in a type that keeps it exact, and which rows have a number."""
         found, present = self.values, pd.notna(self.values)
+        if found.dtype.kind == "M":
+            raise InputError("not_a_number", **self.about(present))
         if found.dtype == object:
             found, present = self._parse()
         if np.isinf(found).any():
@@ -177,6 +209,15 @@ class Column:
         if percent and plain:
             odd = min(percent, plain, key=len)[0]
             raise InputError("mixed_percent", **self.about(self.values == odd))
+
+
+def _merged(values: np.ndarray) -> tuple[np.ndarray, list[str]]:
+    """Each cell's number among the distinct texts, or -1 for a gap, and those texts."""
+    codes, distinct = pd.factorize(values)
+    texts = np.array([*map(cells.text, distinct.tolist()), ""], object)
+    texts[[text.lower() in cells.NO_NUMBER for text in texts]] = None
+    merged, words = pd.factorize(texts)
+    return merged[codes], words.tolist()
 
 
 def names_of(columns: Iterable[Column]) -> list[str]:

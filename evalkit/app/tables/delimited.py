@@ -5,6 +5,7 @@ import io
 import re
 import warnings
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -59,7 +60,8 @@ def read_delimited(
         )
     if as_text := {j: object for j, values in body.items() if _is_inexact(values)}:
         body = pd.read_csv(path or _lines(data, encoding), dtype=as_text, **options)
-    table = tidy_table(body, titles, start, decimal=decimal, usual_decimal=mark)
+    reread = partial(_as_written, data, options)
+    table = tidy_table(body, titles, start, reread=reread, decimal=decimal, usual_decimal=mark)
     named = max((j + 1 for j, title in enumerate(titles) if title), default=width)
     may_slip = sep == " " or [*table.columns.values()][-1].is_numeric
     short = (
@@ -67,6 +69,12 @@ def read_delimited(
     )
     origin = {"encoding": encoding, "sep": sep, "decimal": mark}
     return replace(table, origin=origin, unsure_rows=short)
+
+
+def _as_written(data: bytes, options: dict[str, Any], j: int, rows: np.ndarray) -> np.ndarray:
+    """Column j as text, in the rows with these numbers."""
+    body = pd.read_csv(_lines(data, options["encoding"]), usecols=[j], dtype=object, **options)
+    return body[j].to_numpy()[rows - options["skiprows"] - 1]
 
 
 def _lines(data: bytes, encoding: str) -> io.TextIOWrapper:

@@ -7,6 +7,7 @@ import re
 import zipfile
 import zlib
 from dataclasses import replace
+from numbers import Integral
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,7 @@ from evalkit.app.tables.workbook import read_workbook
 
 MAX_MB = 500
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "gb18030", "cp932", "cp1252"]
+ANY_GARBLING = 2  # More than the library ever measures, so that it drops no reading.
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # How other forms of a table begin, with their names and the pandas call that reads each.
 OTHER_FORMS = {
@@ -48,6 +50,12 @@ def load_table(
     """The table at a path or in a data frame. For an upload, give its name and its `content`."""
     if decimal not in (None, ".", ","):
         raise InputError("bad_decimal")
+    if not isinstance(header, Integral | None):
+        raise InputError("header_is_no_number", given=header)
+    if not isinstance(sep, str | None):
+        raise InputError("bad_separator")
+    if not isinstance(encoding, str | None):
+        raise InputError("bad_encoding")
     if not isinstance(source, str | os.PathLike):
         return _from_frame(source, decimal)
     path = Path(os.path.expanduser(source))
@@ -80,7 +88,12 @@ def load_table(
 
 def _encoding(data: bytes) -> str:
     """UTF-8 if it is among the readings, or else the least garbled one."""
-    readings = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=2)
+    readings = charset_normalizer.from_bytes(
+        data,
+        cp_isolation=ENCODINGS,
+        threshold=ANY_GARBLING,
+        preemptive_behaviour=False,  # Or it would believe a "charset=" in a cell.
+    )
     # The library's own order favours prose, which a table is not.
     best = min(readings, key=lambda found: (found.encoding != "utf_8", found.chaos), default=None)
     return best.encoding.replace("_", "-") if best else "utf-8"
@@ -106,7 +119,11 @@ def _from_frame(frame: Any, decimal: str | None) -> Table:
 
 def _array(series: Any) -> np.ndarray:
     """A frame's column as NumPy numbers, or as single objects. A list is read as it prints."""
+    if isinstance(series.dtype, pd.DatetimeTZDtype):
+        return series.to_numpy("datetime64[us]")  # In UTC.
     values = np.asarray(series)
+    if values.dtype.kind == "M":
+        return values.astype("datetime64[us]")
     # Integers with a gap have just become floats, which are not exact beyond 2**53.
     is_number = values.ndim == 1 and values.dtype.kind in "biuf"
     if is_number and not (values.dtype == float and (abs(values) >= 2**53).any()):

@@ -5,18 +5,17 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from evalkit._support import checks, text
 from evalkit._support.findings import Finding, InputError, warn
-from evalkit.app.tables import cells
-from evalkit.app.tables.column import Column, names_of
+from evalkit.app.tables.column import names_of
 from evalkit.app.tables.load import load_table
-from evalkit.app.tables.outcome import Outcome
 from evalkit.app.tables.question import Question
 from evalkit.app.tables.roles import find_roles
 from evalkit.app.tables.scores import DOUBT_CODES, LOSSES, SETTINGS, Scores, negate
-from evalkit.app.tables.table import MAX_ROWS, Table, about_rows
+from evalkit.app.tables.source import Source
+from evalkit.app.tables.table import Table, about_rows
+from evalkit.app.tables.times import ORDERED_FORMATS, read_times
 from evalkit.roc import share_of_pairs_won
 
 Names = str | Iterable[str] | None
@@ -33,6 +32,8 @@ def read_scores(
     cluster: str | None = None,
     weight: str | None = None,
     count: str | None = None,
+    time: str | None = None,
+    date_order: str | None = None,
     ignore: Names = None,
     encoding: str | None = None,
     sep: str | None = None,
@@ -63,6 +64,10 @@ def read_scores(
         The column that says which rows belong together, such as a patient's id.
     weight, count : str, optional
         A column of sampling weights, and one that says how many cases each row stands for.
+    time : str, optional
+        The column that says when each case came: dates, years or plain numbers.
+    date_order : {"dmy", "mdy", "ymd"}, optional
+        The order of day, month and year, for dates such as 01/02/2025 that do not show it.
     ignore : str or list of str, optional
         Columns that mean nothing here, so that nothing is asked about them.
     encoding, sep, decimal : str, optional
@@ -93,6 +98,8 @@ def read_scores(
 
 def read(path: Any, *, allow_one_class: bool = False, **given: Any) -> Scores:
     """`read_scores` without its warnings, for a file, a frame or a table that is loaded already."""
+    if given.get("date_order") is not None:
+        checks.check_choice(given["date_order"], "date_order", ORDERED_FORMATS)
     reading = {name: given.get(name) for name in (*SETTINGS, "header")}
     table = path if isinstance(path, Table) else load_table(path, **reading)
     try:
@@ -111,22 +118,22 @@ def _gather(table: Table, given: dict[str, Any], allow_one_class: bool) -> Score
     notes = list(table.notes)
     outcome, scores, extras = find_roles(table, given, allow_one_class, notes)
     label, rows = outcome.column.name, outcome.column.rows
+    times = read_times(extras["time"], given.get("date_order")) if "time" in extras else None
+    source = Source(table, outcome, scores, extras, times)
     used = np.ones(len(rows), bool)
-    for code, column, applies in _reasons_to_leave_out(outcome, scores, extras):
+    for code, column, applies in source.reasons_to_leave_out():
         notes += about_rows(code, rows[used & applies], column.name)
         used &= ~applies
-    cases = np.flatnonzero(used)
     # Between spaces a gap leaves no trace, so a short row may be left out for the wrong column.
     matters = used | (table.origin.get("sep") == " ")
     if len(unsure := rows[matters & np.isin(rows, table.unsure_rows)]):
         raise InputError("too_few_cells", rows=unsure.tolist())
-    if count := extras.get("count"):
-        if (total := count.filled[used].sum()) > MAX_ROWS:
-            raise InputError("too_many_counted", cases=total, limit=MAX_ROWS, column=count.name)
-        cases = cases.repeat(count.filled[used].astype(int))
-    y_true = outcome.y_true[cases]
-    if not len(cases) or (y_true.all() == y_true.any() and not allow_one_class):
+    cases = source.cases(used)
+    y_true = cases["y_true"]
+    if not len(y_true) or (y_true.all() == y_true.any() and not allow_one_class):
         raise InputError("one_class_left", count=len(y_true), label=label)
+    if times is not None and cases["time"].min() == cases["time"].max():
+        raise InputError("one_time", column=extras["time"].name)
     if len(outcome.others) > 1:
         labels, positive = outcome.column.classes[1], outcome.pos_label
         notes.append(Finding("class_against_rest", column=label, labels=labels, positive=positive))
@@ -135,57 +142,16 @@ def _gather(table: Table, given: dict[str, Any], allow_one_class: bool) -> Score
     if others := [name for name in table.columns if name not in with_role]:
         notes.append(Finding("unused_columns", columns=others))
     return Scores(
-        y_true=y_true,
-        scores={column.name: _within_bounds(column.numbers[0][cases]) for column in scores},
+        **cases,
         label=label,
         pos_label=outcome.pos_label,
         neg_label=outcome.others[0] if len(outcome.others) == 1 else None,
-        cluster=_cluster_codes(extras["cluster"], cases) if "cluster" in extras else None,
-        weight=extras["weight"].filled[cases] if "weight" in extras else None,
         roles={role: column.name for role, column in extras.items()} | where,
-        rows_used=int(np.count_nonzero(used)),
-        row_numbers=rows[cases],
         findings=tuple(notes),
         other_columns=tuple(others),
-        _table=table,
-        _models={column.name: column for column in scores},
-        _cases=cases,
+        _source=source,
         **table.origin,
     )
-
-
-def _reasons_to_leave_out(
-    outcome: Outcome, scores: list[Column], extras: dict[str, Column]
-) -> Iterator[tuple[str, Column, np.ndarray]]:
-    """Each reason's code, the column that gives it, and the rows to which it applies."""
-    for role in sorted(extras.keys() - {"cluster"}):
-        column, size = extras[role], extras[role].filled
-        if (wrong := (size < 0) | ((size % 1 > 0) & (role == "count"))).any():
-            code = "bad_count_cell" if role == "count" else "bad_weight_cell"
-            raise InputError(code, **column.about(wrong))
-        yield "left_out_zero", column, size == 0
-        yield "left_out_no_weight", column, np.isnan(size)
-    yield "left_out_no_label", outcome.column, ~outcome.labelled
-    for column in scores:
-        if not (present := column.numbers[1]).any():
-            raise InputError("column_without_numbers", column=column.name)
-        yield "left_out_no_score", column, ~present
-
-
-def _cluster_codes(column: Column, cases: np.ndarray) -> np.ndarray:
-    """Each case's cluster, from 0. A row with no id is a cluster of its own."""
-    ids = column.values[cases]
-    if ids.dtype == object:  # "007" and "7" stay apart, but stray spaces do not count.
-        codes, distinct = pd.factorize(ids, use_na_sentinel=False)
-        written = pd.Series(map(cells.text, distinct))
-        ids = written.mask(written.str.lower().isin(cells.NO_NUMBER)).to_numpy()[codes]
-    return checks.numbered(ids)
-
-
-def _within_bounds(values: np.ndarray) -> np.ndarray:
-    """Probabilities without the rounding error that takes one just past 0 or 1."""
-    beyond = max(-values.min(), values.max() - 1) if values.dtype.kind == "f" else 0
-    return values.clip(0, 1) if 0 < beyond < 1e-6 * min(1, values.max()) else values
 
 
 def _about_scores(data: Scores) -> Iterator[Finding]:

@@ -21,9 +21,11 @@ def find_roles(
         own = (cells.text(name).removesuffix(REBUILT) for name in listed(given.get(argument)))
         return list(dict.fromkeys(map(table.column, own)))
 
-    extras = {role: column for role in ("cluster", "weight", "count") for column in named(role)}
+    extras = {
+        role: column for role in ("cluster", "weight", "count", "time") for column in named(role)
+    }
     chosen, low, label = named("scores"), named("lower_is_positive"), given.get("label")
-    spoken_for = [*extras.values(), *named("ignore"), *named("where")]
+    spoken_for = [*extras.values(), *named("ignore"), *named("where"), *named("by")]
     free = [column for column in table.columns.values() if column not in spoken_for]
     outcome, likely, points = None, chosen, []
     try:
@@ -63,6 +65,8 @@ def find_roles(
     # A setting such as 0.1 passes for a probability, so what was taken unasked is looked at too.
     taken = [c for c in chosen if c.has_fractions and not named("scores")]
     points += rows.mixed_sets(rest + taken, outcome, extras.get("cluster"), chosen or likely)
+    asked = [c for c in named("by") if c not in named("ignore") + named("where")]
+    points += rows.mixed_sets([c for c in asked if rows.divides_into_sets(c)], None, None, [])
     if "weight" not in extras and "count" not in extras:
         unused = [column for column in rest if column not in likely]
         points += rows.weights_or_counts(unused, outcome, chosen or likely)

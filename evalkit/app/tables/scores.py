@@ -11,11 +11,13 @@ from evalkit._support.direction import Direction
 from evalkit._support.findings import Finding, InputError, Spelling, python_spelling
 from evalkit._support.language import _
 from evalkit.app.tables import cells
-from evalkit.app.tables.column import MOST_CLASSES, Column
-from evalkit.app.tables.table import Table
+from evalkit.app.tables.column import MOST_CLASSES
+from evalkit.app.tables.source import Source
+from evalkit.app.tables.times import looks_like_dates
 
 SETTINGS = ("encoding", "sep", "decimal", "sheet")
 LOSSES = ("left_out_note", "left_out_no_label", "left_out_no_score", "left_out_no_weight")
+LOSSES += ("left_out_no_time",)
 # A report lists these among its doubts. They are part of its JSON, so never rename one.
 DOUBT_CODES = ("maybe_no_model", "label_is_cut", "confidence_scores", "class_against_rest")
 _NOT_TAKEN = ("same_model", "possible_models")
@@ -36,14 +38,14 @@ class Scores:
     neg_label: str | None
     cluster: np.ndarray | None
     weight: np.ndarray | None
+    time: np.ndarray | None
     roles: dict[str, Any]
     rows_used: int
     row_numbers: np.ndarray
     findings: tuple[Finding, ...]
     other_columns: tuple[str, ...]
-    _table: Table  # The rows that `where` kept.
-    _models: dict[str, Column]  # Its scores, among them any that were rebuilt.
-    _cases: np.ndarray  # Each case's position in that table.
+    _source: Source
+    _cases: np.ndarray  # Each case's position in the source's table.
     source: str
     encoding: str | None = None
     sep: str | None = None
@@ -79,16 +81,41 @@ class Scores:
     @property
     def group_columns(self) -> list[str]:
         """The other columns that divide the cases into a few groups."""
-        counts = {name: len(self._table.columns[name].few_classes) for name in self.other_columns}
-        return [name for name, count in counts.items() if 2 <= count <= MOST_CLASSES]
+        counts = {
+            name: len(self._source.table.columns[name].few_classes) for name in self.other_columns
+        }
+        few = [name for name, count in counts.items() if 2 <= count <= MOST_CLASSES]
+        return [name for name in few if not self._source.restates_the_result(name)]
+
+    @property
+    def date_columns(self) -> list[str]:
+        """The other columns that look like dates or years, and hold more than one."""
+        others = map(self._source.table.column, self.other_columns)
+        return [c.name for c in others if looks_like_dates(c) and len(set(c.sample.tolist())) > 1]
+
+    @property
+    def unscored(self) -> tuple[int, int]:
+        """How many negative and how many positive cases were left out only for a missing score."""
+        every = self._source.outcome.y_true[
+            self._source.positions(self._source.complete_but_scores)
+        ]
+        positives = int(every.sum() - self.y_true.sum())
+        return len(every) - len(self.y_true) - positives, positives
+
+    def with_unscored(self) -> "Scores":
+        """The same data with those cases too. A model has nan where it gave no score."""
+        cases = self._source.cases(self._source.complete_but_scores)
+        findings = tuple(found for found in self.findings if found.code != "left_out_no_score")
+        whole = replace(self, **cases, findings=findings, lower_is_positive=())
+        return negate(whole, self.lower_is_positive)
 
     def numbers(self, name: str) -> np.ndarray:
         """Each case's number in another column, or nan."""
-        return self._table.column(name).filled[self._cases]
+        return self._source.table.column(name).filled[self._cases]
 
     def groups(self, name: str) -> tuple[np.ndarray, list[str | None]]:
         """Each case's group number, and the groups' names in order. None is for missing values."""
-        codes, spelling = self._table.column(name).classes
+        codes, spelling = self._source.table.column(name).groups
         words: list[Any] = [*spelling, None]
         present = sorted(np.unique(codes[self._cases]), key=lambda code: _natural(words[code]))
         place = np.zeros(len(words), int)
@@ -97,8 +124,8 @@ class Scores:
 
     def unlabelled(self, score_name: str) -> tuple[np.ndarray, np.ndarray]:
         """The scores of the rows that have no label, and how many cases each stands for."""
-        columns = self._table.columns
-        values, present = self._models[score_name].numbers
+        columns = self._source.table.columns
+        values, present = next(c for c in self._source.scores if c.name == score_name).numbers
         sizes = np.ones(len(values))
         for role in self.roles.keys() & {"weight", "count"}:
             sizes *= columns[self.roles[role]].filled

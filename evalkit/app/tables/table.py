@@ -1,7 +1,8 @@
 """A loaded table: named columns, before any has a role."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -41,9 +42,11 @@ class Table:
         table = self
         for name, wanted in where.items():
             column = table.column(name)
-            kept, words = np.zeros(len(column.rows), bool), column.classes[1]
+            kept, words = np.zeros(len(column.rows), bool), column.groups[1]
             for value in listed(wanted) or [None]:
-                if not (found := column.holds(value)).any():
+                if cells.text(value) in words:
+                    found = column.groups[0] == words.index(cells.text(value))
+                elif not (found := column.holds(value)).any():
                     pairs = [{column.name: word} for word in words]
                     raise Question(
                         "unknown_value", where=pairs, column=name, given=value, values=words
@@ -54,7 +57,9 @@ class Table:
                 n: replace(c, values=c.values[kept], rows=rows) for n, c in table.columns.items()
             }
             notes = table.notes + about_rows("left_out_where", column.rows[~kept])
-            spelt = columns[column.name].classes[1]
+            spelt = [words[code] for code in pd.unique(column.groups[0][kept]) if code >= 0] or [
+                None
+            ]
             so_far = table.where | {column.name: spelt if spelt[1:] else spelt[0]}
             table = replace(table, columns=columns, notes=notes, where=so_far)
         return table
@@ -67,7 +72,11 @@ def about_rows(code: str, rows: Any, column: str = "") -> list[Finding]:
 
 
 def name_columns(
-    arrays: list[np.ndarray], rows: np.ndarray, header: Sequence[object], **spelling: Any
+    arrays: list[np.ndarray],
+    rows: np.ndarray,
+    header: Sequence[object],
+    reread: Callable[[int, np.ndarray], np.ndarray] | None = None,
+    **spelling: Any,
 ) -> dict[str, Column]:
     """The columns under distinct names. One with no name is called after its position."""
     columns: dict[str, Column] = {}
@@ -81,7 +90,8 @@ def name_columns(
         if given or pd.notna(values).any():
             if 0 < len(header) <= j:
                 raise InputError("too_many_cells", row=rows[pd.notna(values)][0])
-            columns[name] = Column(name, values, rows, **spelling)
+            own_text = partial(reread, j) if reread else None
+            columns[name] = Column(name, values, rows, reread=own_text, **spelling)
     return columns
 
 
