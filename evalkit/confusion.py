@@ -215,7 +215,7 @@ class Confusion:
     def rule(self) -> str:
         """The decision in words, such as 'Flag when score >= 0.5'."""
         if math.isnan(self.threshold):
-            return _("Each fold has its own threshold")
+            return _("Counted from decisions, with no single threshold")
         if self.threshold == math.inf:
             return _("Flag nobody (threshold inf)")
         threshold = self.threshold_text or self.threshold

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,7 +14,7 @@ from evalkit._support.interval import wilson
 from evalkit._support.language import _
 from evalkit._support.thresholds import row_at
 from evalkit.roc import sweep_cases
-from evalkit.stats.design import effective_size
+from evalkit.stats.design import effective_size, unseen_weights
 
 MOST_BINS = 10**7
 
@@ -113,7 +112,7 @@ def calibration(
     if n_bins > MOST_BINS:
         raise InputError("too_many_bins", value=n_bins, most=MOST_BINS)
     checks.check_choice(strategy, "strategy", ["quantile", "uniform"])
-    cases = check_probabilities(y_true, y_prob, pos_label, sample_weight, cluster=cluster)
+    cases = check_probabilities(y_true, y_prob, pos_label, sample_weight, cluster)
     return calibration_of_cases(cases, n_bins, strategy, level)
 
 
@@ -126,8 +125,7 @@ def calibration_of_cases(cases: Cases, n_bins: int, strategy: str, level: float)
     counts, total, positives, expected = (np.bincount(bins, each)[used] for each in summed)
     sizes = counts
     if not cases.is_plain:
-        in_bins = (cases.take(bins == number) for number in used)
-        sizes = np.array([effective_size(rows.positive, rows, level) for rows in in_bins])
+        sizes = np.array([_effective_size(cases, bins == number, level) for number in used])
     # As in scikit-learn, a probability of 0 for the true class counts as the smallest step.
     for_the_truth = np.where(positive, probability, 1 - probability).clip(np.finfo(float).eps)
     return Calibration(
@@ -142,6 +140,11 @@ def calibration_of_cases(cases: Cases, n_bins: int, strategy: str, level: float)
         level=level,
         effective_sizes=sizes,
     )
+
+
+def _effective_size(cases: Cases, in_bin: np.ndarray, level: float) -> float:
+    rows = cases.take(in_bin)
+    return effective_size(rows.positive, rows, level, unseen_weights(cases, in_bin))
 
 
 def bin_of_each_case(probability: np.ndarray, n_bins: int, strategy: str) -> np.ndarray:
@@ -200,8 +203,16 @@ def net_benefit(
     return NetBenefit(cuts, model, (table.positives - odds * table.negatives) / size)
 
 
-def check_probabilities(*columns: Any, **options: Any) -> Cases:
+def check_probabilities(
+    y_true: ArrayLike,
+    y_prob: ArrayLike,
+    pos_label: object = None,
+    sample_weight: ArrayLike | None = None,
+    cluster: ArrayLike | None = None,
+) -> Cases:
     """`check_cases`, for scores that must lie between 0 and 1."""
-    cases = checks.check_cases(*columns, score_name="y_prob", **options)
+    cases = checks.check_cases(
+        y_true, y_prob, pos_label, sample_weight, score_name="y_prob", cluster=cluster
+    )
     checks.refuse_rows((cases.scores < 0) | (cases.scores > 1), "not_probabilities")
     return cases

@@ -164,14 +164,7 @@ def case_costs(
     y_true: ArrayLike, positive: np.ndarray, cost_fn: Any, cost_fp: Any, cost_tp: Any = 0
 ) -> np.ndarray:
     """Two rows: what each case costs if it is flagged, and if it is not."""
-    miss, alarm = _checked(y_true, cost_fn, "cost_fn"), _checked(y_true, cost_fp, "cost_fp")
-    catch = _checked(y_true, cost_tp, "cost_tp")
+    miss = checks.check_row_costs(y_true, cost_fn, "cost_fn")
+    alarm = checks.check_row_costs(y_true, cost_fp, "cost_fp")
+    catch = checks.check_row_costs(y_true, cost_tp, "cost_tp")
     return np.array([np.where(positive, catch, alarm), np.where(positive, miss, 0)])
-
-
-def _checked(y_true: ArrayLike, cost: Any, name: str) -> float | np.ndarray:
-    if np.ndim(cost) == 0:
-        return checks.check_costs(**{name: cost})[0]
-    values = checks.check_numbers(checks.paired_columns(y_true, cost, name)[1], name).astype(float)
-    checks.refuse_rows(values < 0, "negative_costs", name=name)
-    return values

@@ -5,6 +5,7 @@ from __future__ import annotations
 import bisect
 import math
 from dataclasses import dataclass, replace
+from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,11 +16,14 @@ from evalkit._support.findings import InputError, warn
 from evalkit._support.interval import Interval, critical_z, digits_for, level_text, unseen_share
 from evalkit._support.language import _
 from evalkit.roc import running_total, sweep_cases
+from evalkit.stats import design
 from evalkit.stats.bootstrap import Seed, bootstrap_auc
 from evalkit.stats.design import by_cluster, cluster_count, critical_t, equal_cases, two_sided_p
 
 PRIOR_CASES = 8  # How many cases the binormal variance counts for, beside the measured one.
 FEW_CASES = 15
+MUCH_HEAVIER = 2  # An unseen case matters if it weighs so many times the cases of its class.
+_NODES, _NODE_WEIGHTS = np.polynomial.legendre.leggauss(16)  # For a smooth integral from -1 to 1.
 
 
 @dataclass(frozen=True, repr=False)
@@ -154,9 +158,10 @@ def compare_auc(
     Difference 0.003 (95% interval -0.018 to 0.024), p = 0.777
     """
     checks.check_share(level, "level")
-    design: dict = {"sample_weight": sample_weight, "cluster": cluster}
-    a = checks.check_cases(y_true, score_a, pos_label, score_name="score_a", **design)
-    b = checks.check_cases(y_true, score_b, pos_label, score_name="score_b", **design)
+    a, b = (
+        checks.check_cases(y_true, x, pos_label, sample_weight, score_name=name, cluster=cluster)
+        for name, x in (("score_a", score_a), ("score_b", score_b))
+    )
     checks.paired_columns(score_a, score_b, "score_b", "score_a")
     checks.check_two_of_each(*class_counts(a))
     test = paired_test(a, b, level)
@@ -224,22 +229,30 @@ def placements(cases: Cases) -> np.ndarray:
 
 def logit_interval(cases: Cases, level: float) -> Interval:
     """The default interval, for input that has passed the checks."""
-    auc, (parts, sizes) = sweep_cases(cases).auc, _variance_parts(cases, placements(cases))
-    low, high = _logit_interval(auc, parts * sizes, sizes, level)
-    return Interval(auc, low, high, math.sqrt(parts.sum()), level, "logit")
+    found = _as_sampled(cases, level)
+    for is_positive, weight in _unseen_cases(cases):
+        other = _as_sampled(_with_case(cases, is_positive, weight), level)
+        found = replace(found, low=min(found.low, other.low), high=max(found.high, other.high))
+    return found
 
 
 def paired_test(a: Cases, b: Cases, level: float) -> Comparison:
     """DeLong's test, for two models' scores of the same checked rows."""
     auc_a, auc_b = sweep_cases(a).auc, sweep_cases(b).auc
-    parts, sizes = _variance_parts(a, placements(a) - placements(b))
-    difference, se = auc_a - auc_b, math.sqrt(parts.sum())
+    gaps = placements(a) - placements(b)
+    difference, variance = auc_a - auc_b, _variance_parts(a, gaps).sum()
+    for is_positive, weight in _unseen_cases(a):
+        # It would score like a case of the other class, on which the two models differ this much.
+        others, weights = a.positive != is_positive, a.row_weights
+        share = weight / (weight + weights[~others].sum())
+        variance += share**2 * np.average(gaps[others] ** 2, weights=weights[others])
+    se = math.sqrt(variance)
     if se < checks.ROUNDING:
         z = 0.0 if abs(difference) < checks.ROUNDING else math.nan
         return Comparison(auc_a, auc_b, difference, z, z, z, 1 - z, level)
     # DeLong takes the variance as known. With few cases it is not, so we use Student's t.
-    is_known = a.is_plain and sizes.min() >= FEW_CASES
-    units = math.inf if is_known else sizes.min()
+    fewest = _equal_clusters(a).min()
+    units = math.inf if a.is_plain and fewest >= FEW_CASES else fewest
     z, margin = difference / se, critical_t(level, units) * se
     p_value = two_sided_p(z, math.inf if a.is_plain else units)
     if p_value < 1 - level and abs(difference) < margin:
@@ -248,45 +261,112 @@ def paired_test(a: Cases, b: Cases, level: float) -> Comparison:
     return Comparison(auc_a, auc_b, difference, low, high, z, p_value, level)
 
 
-def _variance_parts(cases: Cases, placed: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """What each class adds to DeLong's variance of the AUC, and that class's effective size.
+def _as_sampled(cases: Cases, level: float) -> Interval:
+    """The interval from the kinds of case that the sample holds."""
+    auc, placed = sweep_cases(cases).auc, placements(cases)
+    parts, sizes = _variance_parts(cases, placed), _equal_clusters(cases)
+    se, least_t = math.sqrt(parts.sum()), 0.0
+    if cluster_count(cases) < len(placed):
+        # A large cluster, such as a site, is worth many cases, but never more than its rows.
+        rows = replace(cases, clusters=None)
+        row_parts = _variance_parts(rows, placed)
+        if row_parts.sum() > parts.sum():
+            parts = row_parts
+        worth = np.divide(row_parts, parts, out=np.ones(2), where=parts > 0).clip(max=1)
+        measured = np.maximum(_equal_clusters(rows) * worth, sizes)
+        errors_seen = min(auc, 1 - auc) * measured
+        sizes = np.round([*map(design.cautious, measured, sizes, errors_seen)], 6)
+        least_t = critical_t(level, design.units(cases)) * se / math.sqrt(parts.sum() or 1)
+    low, high = _logit_interval(auc, parts * sizes, sizes, level, least_t)
+    return Interval(auc, low, high, se, level, "logit")
+
+
+def _unseen_cases(cases: Cases) -> list[tuple[bool, float]]:
+    """The class and the weight of a case that the sample may lack, and that would outweigh it."""
+    if cases.weights is None:
+        return []
+    unseen = design.unseen_weights(cases, np.ones(len(cases.positive), bool))
+    return [
+        (is_positive, weight)
+        for is_positive, weight in zip((True, False), unseen, strict=True)
+        if weight > MUCH_HEAVIER * design.typical(cases.row_weights[cases.positive == is_positive])
+    ]
+
+
+def _with_case(cases: Cases, is_positive: bool, weight: float) -> Cases:
+    """These cases and one more, which scores like the middle case of the other class."""
+    others = np.flatnonzero(cases.positive != is_positive)
+    others = others[np.argsort(cases.scores[others])]
+    below = cases.row_weights[others].cumsum()
+    middle = others[below.searchsorted(below[-1] / 2)]
+    more = cases.take(np.append(np.arange(len(cases.positive)), middle))
+    positive, weights = np.append(cases.positive, is_positive), np.append(cases.row_weights, weight)
+    return replace(more, positive=positive, weights=weights)
+
+
+def _equal_clusters(cases: Cases) -> np.ndarray:
+    """For each class, how many clusters of equal weight its clusters are worth."""
+    classes = cases.positive, ~cases.positive
+    sizes = [equal_cases(by_cluster(cases.row_weights * members, cases)) for members in classes]
+    return np.round(sizes, 6).clip(2)
+
+
+def _variance_parts(cases: Cases, placed: np.ndarray) -> np.ndarray:
+    """What each class adds to DeLong's variance of the AUC.
 
     For clusters this is Obuchowski's variance: placements are added up within each cluster first.
     """
-    errors, sizes = [], []
+    errors = []
     for members in (cases.positive, ~cases.positive):
         weights = cases.row_weights * members
         weights /= weights.sum()
         errors.append(by_cluster(weights * (placed - np.dot(weights, placed)), cases))
-        sizes.append(max(equal_cases(by_cluster(weights, cases)), 2))
     counts = np.array([*class_counts(cases), cluster_count(cases)])
     products = [errors[0] @ errors[0], errors[1] @ errors[1], 2 * errors[0] @ errors[1]]
     *parts, shared = products * counts / (counts - 1)  # Some clusters hold both classes.
-    return np.array(parts) * max(1 + shared / (sum(parts) or 1), 0), np.round(sizes, 6)
-
-
-def _binormal_variance(auc: float) -> float:
-    """That variance when the scores of both classes are normal and equally wide."""
-    from scipy.special import ndtri, owens_t
-
-    return auc * (1 - auc) - 2 * owens_t(ndtri(auc), 1 / math.sqrt(3))
+    return np.array(parts) * max(1 + shared / (sum(parts) or 1), 0)
 
 
 def _logit_interval(
-    auc: float, variances: np.ndarray, sizes: np.ndarray, level: float
+    auc: float, variances: np.ndarray, sizes: np.ndarray, level: float, least_t: float = 0
 ) -> tuple[float, float]:
     """Welch's t interval for the log-odds of the AUC, made safe for small and lucky samples."""
-    from scipy.special import expit, logit, stdtrit
-
     low = high = auc
     if 0 < auc < 1:
         # A handful of cases measures its own variance badly, so we mix in a typical variance.
         degrees_of_freedom = sizes - 1 + PRIOR_CASES
         mixed = (sizes - 1) * variances + PRIOR_CASES * _binormal_variance(auc)
         parts = mixed / degrees_of_freedom / sizes
-        t = stdtrit(parts.sum() ** 2 / np.sum(parts**2 / degrees_of_freedom), (1 + level) / 2)
-        margin = t * math.sqrt(parts.sum()) / (auc * (1 - auc))
-        low, high = expit(logit(auc) - margin), expit(logit(auc) + margin)
+        t = _student_t(level, parts.sum() ** 2 / np.sum(parts**2 / degrees_of_freedom))
+        margin = max(t, least_t) * math.sqrt(parts.sum()) / (auc * (1 - auc))
+        shrink = math.exp(-margin)  # The odds are divided, and multiplied, by e to the margin.
+        low, high = auc * shrink / (auc * shrink + 1 - auc), auc / (auc + (1 - auc) * shrink)
     # An unseen part of the smaller class could score like the other class, and win only half.
     unseen = unseen_share(sizes.min(), level) * (1 + 1 / sizes.max())
     return float(min(low, 1 - unseen / 2)), float(max(high, unseen / 2))
+
+
+# The next two do without SciPy, so that the default interval also runs in a browser.
+
+
+def _binormal_variance(auc: float) -> float:
+    """The variance of the placements when both classes' scores are normal and equally wide.
+
+    It is the covariance of two pairs that share a case, whose score gaps correlate by sin 30°.
+    """
+    z, half_range = NormalDist().inv_cdf(auc), math.radians(30) / 2
+    heights = np.exp(-(z**2) / (1 + np.sin(half_range * (1 + _NODES)))) / (2 * math.pi)
+    return float(half_range * np.dot(_NODE_WEIGHTS, heights))
+
+
+def _student_t(level: float, degrees_of_freedom: float) -> float:
+    """Fisher's series for t. From nine degrees of freedom, it has five right digits at 95%."""
+    z = critical_z(level)
+    terms = [
+        z,
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
+    ]
+    return sum(term / degrees_of_freedom**power for power, term in enumerate(terms))
