@@ -45,7 +45,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _report(options: argparse.Namespace) -> None:
     from evalkit.app.reporting import report, wording  # --help need not wait for pandas.
 
-    given = {name: getattr(options, name) for name in FIELDS}
+    given = {name: value for name in FIELDS if (value := getattr(options, name)) is not None}
     given["where"] = conditions(options.where or [])
     result = report(options.file, **given)
     out = options.out or f"{options.file.stem}-report.html"

@@ -2,7 +2,7 @@
 
 import ast
 import shlex
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from evalkit._support.findings import InputError, python_spelling
@@ -46,6 +46,7 @@ class Field(NamedTuple):
     label: str
     hint: str
     kind: Callable[[str], Any] | str = str
+    choices: Mapping[str, str] = {}  # If the answers are fixed: each, with its words in the form.
 
 
 COLUMNS = {
@@ -53,6 +54,7 @@ COLUMNS = {
     "pos_label": Field(N_("Positive class"), N_("the outcome that counts as positive"), "one"),
     "scores": Field(N_("Scores"), N_("the columns of scores, one for each model"), "many"),
     "lower_is_positive": Field(N_("Low means positive"), N_("scores that run that way"), "many"),
+    "predicted": Field(N_("Predicted class"), N_("the column of the model's own verdicts"), "many"),
     "cost_fn": Field(N_("Cost of a miss"), N_("a number, or a column"), cost),
     "cost_fp": Field(N_("Cost of a false alarm"), N_("a number, or a column"), cost),
 }
@@ -70,9 +72,32 @@ ROLES = {
     "cluster": Field(N_("Cluster"), N_("the id of rows that belong together"), "one"),
     "weight": Field(N_("Weight"), N_("the column of sampling weights"), "one"),
     "count": Field(N_("Count"), N_("the column of how many cases a row stands for"), "one"),
+    "missing": Field(
+        N_("Rows with gaps"),
+        N_("not_flagged or leave_out"),
+        "one",
+        {"not_flagged": N_("No score means not flagged"), "leave_out": N_("Leave them out")},
+    ),
+    "seen": Field(
+        N_("Seen in training"),
+        N_("drop or keep, for test rows whose id is in the training rows"),
+        "one",
+        {"drop": N_("Leave them out"), "keep": N_("Keep them")},
+    ),
 }
 PAGE = {
     "by": Field(N_("Results by"), N_("a column of groups, such as sites"), "one"),
+    "time": Field(N_("Date"), N_("the column that says when each case came"), "one"),
+    "date_order": Field(
+        N_("Order in a date"),
+        N_("dmy, mdy or ymd"),
+        "one",
+        {
+            "dmy": N_("Day, month, year"),
+            "mdy": N_("Month, day, year"),
+            "ymd": N_("Year, month, day"),
+        },
+    ),
     "title": Field(N_("Title"), N_("the heading of the report")),
     "unit": Field(N_("Unit of cost"), N_("such as EUR")),
 }

@@ -30,7 +30,7 @@ def load(file: Path) -> tuple[Path, dict[str, Any]]:
         raise InputError("unreadable_settings", reason=str(error)) from None
     if settings.pop("format_version", FORMAT_VERSION) != FORMAT_VERSION:
         raise InputError("newer_settings")
-    if unknown := [name for name in settings if name not in (*FIELDS, "path", "time")]:
+    if unknown := [name for name in settings if name not in (*FIELDS, "path")]:
         raise InputError("unknown_settings", names=unknown)
     if not isinstance(path := settings.pop("path", None), str):
         raise InputError("settings_need_path")
@@ -49,7 +49,6 @@ def save(path: Path, upload: bytes | None, settings: dict[str, Any]) -> Path:
     path = path.expanduser().absolute()
     path = path.relative_to(file.parent) if path.is_relative_to(file.parent) else path
     hints = {name: f"{_(field.label)}: {_(field.hint)}" for name, field in FIELDS.items()}
-    hints["time"] = str(Finding("time_hint"))
     lines = ["# " + str(Finding("settings_heading")), f"format_version = {FORMAT_VERSION}"]
     lines.append(f"path = {_toml(path.as_posix())}")
     lines += [f"{name} = {_toml(value)}  # {hints[name]}" for name, value in settings.items()]
