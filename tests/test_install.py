@@ -1,6 +1,7 @@
 """The installer's choices, with a stand-in for pip and uv, and the bounds that it relies on."""
 
 import ast
+import json
 import os
 import shutil
 import subprocess
@@ -103,7 +104,9 @@ def test_an_editable_install_is_found_through_an_ascii_file(tmp_path, folder):
     build = "from hatchling.build import build_editable; build_editable('dist')"
     subprocess.run([sys.executable, "-c", build], cwd=clone, check=True)
     shutil.unpack_archive(*clone.glob("dist/*.whl"), packages, "zip")
-    assert len([*packages.glob("*.data/data/etc/jupyter/**/evalkit.json")]) == 2
+    [settings] = packages.glob("*.data/data/etc/jupyter/**/*.json")
+    assert settings.parts[-2:] == ("default_setting_overrides.d", "evalkit.json")
+    assert json.loads(settings.read_text()) == {}
     assert len([*packages.glob("*.data/data/share/jupyter/labextensions/evalkit/*")]) == 2
     [pth] = packages.glob("*.pth")
     assert pth.read_bytes().isascii()

@@ -1,17 +1,24 @@
-"""A saved notebook opens with its widgets as they were left."""
+"""A saved notebook opens with our widgets as they were left, and holds nothing else through us."""
 
+import json
+
+import nbformat
+import nbformat.sign
+import pandas as pd
+from ipywidgets import IntSlider, VBox
+from ipywidgets.embed import dependency_state
+from nbconvert.preprocessors import ClearOutputPreprocessor
 from playwright.sync_api import expect
 
+import evalkit as ek
 from tests.browser import reader
 from tools import jupyterlab
+from tools.notebooks import WIDGET_VIEW
 
+STATE = "application/vnd.jupyter.widget-state+json"
 SETUP = """import evalkit as ek
 loans = ek.datasets.credit()
 y, p = loans.bad, loans.logistic"""
-# As on a busy computer, the widget manager oversleeps while it waits for a saved widget.
-OVERSLEEP = """const wait = setTimeout;
-setTimeout = (then, delay, ...rest) =>
-    wait(then, delay === 100 && new Error().stack.includes("get_model") ? 2500 : delay, ...rest)"""
 
 
 def use_the_explorer(widget):
@@ -53,7 +60,6 @@ def reopened(lab, page, path):
 
 def test_widgets_come_back_on_every_visit_and_in_a_copy(new_page, tmp_path):
     page = new_page()
-    page.add_init_script(OVERSLEEP)
     with jupyterlab.serve(tmp_path) as lab:
         lab.open(page, lab.write("mine.ipynb", SETUP, *USES))
         jupyterlab.command(page, "notebook:run-all-cells")
@@ -65,12 +71,18 @@ def test_widgets_come_back_on_every_visit_and_in_a_copy(new_page, tmp_path):
         assert (name, round(threshold - at, 3), revealed) == ("b", 0, True)
         jupyterlab.command(page, "docmanager:save")
         assert reopened(lab, page, "mine.ipynb") == used
+        reader.click(next(widgets(page)), "a")  # After a reload, Python still follows it.
+        page.wait_for_function(f"{jupyterlab.NOTEBOOK}.model.dirty")
+        assert jupyterlab.python(page, "e.model") == "a"
         page.goto("about:blank")
     with jupyterlab.serve(tmp_path) as lab:
         assert reopened(lab, page, "mine.ipynb") == used
         jupyterlab.run_cell(page, 0)
         expect(jupyterlab.run_cell(page, 2).locator(".ek")).to_have_text(fresh[1])
         used[1] = fresh[1]
+        reader.press(next(widgets(page)), "ArrowRight")  # With no Python behind it.
+        assert texts(page)[0] != used[0]
+        used[0] = texts(page)[0]
         jupyterlab.command(page, "docmanager:save")
         page.goto("about:blank")
     with jupyterlab.serve(tmp_path) as lab:
@@ -85,3 +97,73 @@ def test_widgets_come_back_on_every_visit_and_in_a_copy(new_page, tmp_path):
                 reader.click(widget, "Reset")
                 expect(widget).to_have_text(text)
         page.goto("about:blank")
+
+
+def saved(lab, page, path):
+    jupyterlab.command(page, "docmanager:save")
+    return (lab.root / path).read_text(encoding="utf-8")
+
+
+def records(shown):
+    return json.loads(json.dumps(dependency_state(shown, drop_defaults=False)))
+
+
+def cleared_by_nbconvert(text):
+    return json.dumps(ClearOutputPreprocessor().preprocess(nbformat.reads(text, 4), {})[0])
+
+
+def test_a_notebook_holds_no_password_no_unused_column_and_once_cleared_no_data(lab, page):
+    table = {"label": ["sick", "well"] * 20, "score": [0.8125, 0.1875, 0.1875, 0.0625] * 10}
+    pd.DataFrame(table | {"doctor": ["Dr Ames", "Dr Ames", "Dr Bell", "Dr Cole"] * 10}).to_csv(
+        lab.root / "ward.csv", index=False
+    )
+    code = (
+        "import evalkit as ek, ipywidgets as ui; ui.Password(description='Secret')",
+        "ek.workbench('ward.csv')",
+        "form = ek.workbench('ward.csv'); form",
+    )
+    lab.switch_to(page, path := lab.write("private.ipynb", *code))
+    jupyterlab.run_cell(page, 0).get_by_label("Secret").press_sequentially("hunter2\n")
+    expect(jupyterlab.run_cell(page, 1)).to_contain_text("Dr Ames")  # It stays at its question.
+    form = jupyterlab.run_cell(page, 2)
+    form.get_by_label("Positive class").select_option("sick")
+    expect(form.locator(".ek-explorer")).to_be_visible()
+
+    text = saved(lab, page, path)
+    assert "0.8125" in text and "hunter2" not in text and "Dr Ames" not in text
+    assert "widgets" not in json.loads(text)["metadata"]
+    assert "0.8125" not in cleared_by_nbconvert(text)
+
+    toggle = "@jupyter-widgets/jupyterlab-manager:saveWidgetState"
+    jupyterlab.command(page, toggle)
+    try:
+        page.wait_for_function(f"jupyterapp.commands.isToggled('{toggle}')")
+        text = saved(lab, page, path)
+        assert "hunter2" in json.dumps(json.loads(text)["metadata"]["widgets"][STATE])
+        assert "0.8125" in text and "Dr Ames" not in text
+        assert "0.8125" not in cleared_by_nbconvert(text)
+        jupyterlab.command(page, "notebook:clear-all-cell-outputs")
+        assert "0.8125" not in saved(lab, page, path)
+    finally:
+        jupyterlab.command(page, toggle)
+
+
+def test_widgets_in_the_metadata_still_open_and_only_ours_move_to_their_outputs(lab, page):
+    """That is where JupyterLab's setting puts them, which evalkit 0.2 turned on."""
+    shown = [ek.explore([0, 1], [0.1875, 0.8125], threshold=0.8125), VBox([IntSlider(77)])]
+    state = {"version_major": 2, "version_minor": 0, "state": records(shown)}
+    path = lab.write("old.ipynb", "", "")
+    notebook = nbformat.read(lab.root / path, 4)
+    notebook.metadata.widgets = {STATE: state}
+    for cell, widget in zip(notebook.cells, shown, strict=True):
+        view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
+        cell.outputs = [nbformat.v4.new_output("display_data", {WIDGET_VIEW: view})]
+    nbformat.write(notebook, lab.root / path)
+    nbformat.sign.NotebookNotary(data_dir=str(lab.root / ".jupyter")).sign(notebook)
+
+    lab.switch_to(page, path)
+    assert reader.threshold(reader.drawn(jupyterlab.cell(page, 0).locator(".ek"))) == 0.8125
+    expect(jupyterlab.cell(page, 1)).to_contain_text("77")
+    text = saved(lab, page, path)
+    assert json.loads(text)["metadata"]["widgets"][STATE]["state"] == records(shown[1])
+    assert "0.8125" in text and "0.8125" not in cleared_by_nbconvert(text)

@@ -11,6 +11,5 @@ c.LabApp.extra_labextensions_path = [str(Path(__file__).resolve().parent / "exte
 c.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
 c.LabApp.extension_manager = "readonly"
 c.LabApp.news_url = None
-c.ServerApp.jpserver_extensions = {"evalkit.saving": True}
 # In a container, root is often the only user.
 c.ServerApp.allow_root = True
