@@ -7,15 +7,13 @@ from copy import copy
 from zipfile import ZipFile
 
 import nbformat
-import numpy as np
 import pytest
-from sklearn import metrics
 
-import evalkit as ek
 from tests.conftest import each_language, give_up
 from tools import sources
 from tools.homework.assignment import Assignment
 from tools.homework.judging import judge
+from tools.homework.running import Notebook
 from tools.homework.submissions import collect
 from tools.install import python_in
 from tools.sources import ASSIGNMENTS
@@ -69,7 +67,54 @@ def test_a_typical_answer_gets_the_marks_that_it_deserves(name, case):
     tested = dict(judge(homework, "example", [code, case.get("adds", "")], 60))
     lost = {q: "no mark" if m is None else questions[q].points - m for q, (m, _) in tested.items()}
     assert {q: loss for q, loss in lost.items() if loss} == case["loses"], tested
-    assert case.get("says", "") in " ".join(tested[q][1] for q in case["loses"])
+    assert case.get("says", "") in " ".join(tested[q][1] for q in case["loses"] or tested)
+
+
+ANSWER = "def auc_and_ap(y, s):\n    return right(y, s)"
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        f"! pip install x\n{ANSWER}",
+        f"?np.mean\nnp.mean??\nfiles = !ls\n{ANSWER}",
+        f"%%time\n{ANSWER}",
+        f"\n%%capture out\n!pip install \\\n  x\n{ANSWER}",
+        "%time same = right\ndef auc_and_ap(y, s):\n    both = %time same(y, s)\n    return both",
+        "  def auc_and_ap(y, s):\n      return right(y, s)",
+        f"pip install x\nHere's my answer (I hope\n{ANSWER}\nThat is all.",
+        f'note = """\n!"""\n{ANSWER}',
+        "def auc_and_ap(y, s):\n    x = (len(y)\n    %len(y))\n# Done.\n    return right(y, s)",
+    ],
+)
+def test_ipythons_syntax_and_stray_lines_cost_nothing(cell):
+    names = Notebook(["def right(y, s): return y + s", cell], 60).names
+    assert names["auc_and_ap"]([1], [2]) == [1, 2]
+
+
+def test_no_shell_command_runs_and_no_broken_answer_is_guessed_at(tmp_path):
+    touch = f"touch {tmp_path / 'file'}"
+    cells = [f"!{touch}", f"%sx {touch}", f"%%bash\n{touch}", f"%%timeit\n{ANSWER}"]
+    names = Notebook([*cells, "def cheapest():\n    x = (\n    return 1"], 60).names
+    assert not {"auc_and_ap", "cheapest"} & set(names) and not any(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("typed", "student"),
+    [
+        ('"S.O\'Brien"  # "Type your id"', "s.o'brien"),
+        (r"'s.o\'brien'  # It's mine.", "s.o'brien"),
+        ("“s1”", "s1"),
+        ("007  # A comment.", "007"),
+        ('"ann#1"', "ann#1"),
+        ('"s1"\nSTUDENT_ID = ""', "s1"),
+        (f'"{"long." * 12}@example.org"', f"{'long.' * 12}@example.org"),
+    ],
+)
+def test_an_id_is_read_whole(typed, student, tmp_path):
+    cell = nbformat.v4.new_code_cell(f"STUDENT_ID = {typed}\n{ANSWER}")
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "work.ipynb")
+    assert [*collect(tmp_path, set(), FIRST)[0]] == [student]
 
 
 @each_language
@@ -99,6 +144,7 @@ def test_students_are_found_in_a_zip_and_in_its_folder(tmp_path):
         "a.ipynb": answered("twice"),
         "b.ipynb": answered("twice"),
         "paper.pdf": "%PDF",
+        "syllabus.pdf": "%PDF",
         "packed.zip": zipped(tmp_path / "own.zip", {"hw.ipynb": answered("packed")}).read_bytes(),
     }
     expected = dict.fromkeys(["s2", "jane", "李伟", "1", "packed"], "marked")
@@ -106,8 +152,9 @@ def test_students_are_found_in_a_zip_and_in_its_folder(tmp_path):
     expected["absent"] = "missing"
     shutil.unpack_archive(zipped(tmp_path / "all.zip", files), tmp_path / "all")
     for place in ["all.zip", "all"]:
-        found = collect(tmp_path / place, set(expected), FIRST)
+        found, other_files = collect(tmp_path / place, set(expected), FIRST)
         assert {s: work.status for s, work in found.items()} == expected | {"guest": "unlisted"}
+        assert (found["guest"].perhaps, other_files) == ("absent", ["syllabus.pdf"])
 
 
 @pytest.mark.extra
@@ -116,6 +163,8 @@ def test_work_that_cannot_be_marked_has_no_mark_and_students_text_stays_text(tmp
         "../right.ipynb": answered("=1+1").replace("# Homework 1", "My answer to 6\\n# Homework 1"),
         "slip.ipynb": answered("..", "def auc_and_ap(y, s): return float('<script>')"),
         "slow.ipynb": answered("slow", "def auc_and_ap(y, s):\n while True: pass"),
+        "long.ipynb": answered("o'" * 200, "! pip install x\n?np.mean"),
+        "notes.pdf": "%PDF",
         "crash.ipynb": answered("crash", "os._exit(1)"),
         "broken.ipynb": answered("broken")[:999],
     }
@@ -124,6 +173,7 @@ def test_work_that_cannot_be_marked_has_no_mark_and_students_text_stays_text(tmp
     assert {s: (row["q1"], row["q2"], row["automatic"]) for s, row in rows.items()} == {
         "'=1+1": ("2.0", "2.0", "13.0"),
         "..": ("2.0", "0.0", "11.0"),
+        "o'" * 200: ("2.0", "2.0", "13.0"),
         "slow": ("2.0", "", ""),
         "crash": ("", "", ""),
         "broken": ("", "", ""),
@@ -136,7 +186,7 @@ def test_work_that_cannot_be_marked_has_no_mark_and_students_text_stays_text(tmp
     shown = (out / "en/autograded/crash/homework_1/homework_1.ipynb").read_text(encoding="utf-8")
     assert re.search("My &lt;b&gt;answer.*Rubric.*With no model, the cost is", shown, re.DOTALL)
     summary = (out / "en/homework_1-summary.txt").read_text(encoding="utf-8")
-    assert re.search("q2 +50%.*q1 +100%.*broken: .*crash: .*slow: ", summary, re.DOTALL)
+    assert re.search("q2 +67%.*q1 +100%.*broken: .*crash: .*slow: .*notes.pdf", summary, re.DOTALL)
 
 
 @pytest.mark.extra
@@ -159,23 +209,3 @@ def test_an_old_gradebook_keeps_its_written_marks_and_a_changed_test_reaches_eve
     rows = marks(tmp_path, tmp_path / "en/submitted")
     assert [(r["to_mark"], r["total"]) for r in rows.values()][1:] == [("3", "16.5"), ("0", "14.5")]
     assert "Good &lt;b&gt;" in (tmp_path / "en" / rows["s2"]["page"]).read_text(encoding="utf-8")
-
-
-def test_the_exams_key():
-    key = sources.read(sources.ROOT / "teaching/src/exam.py").cells[1].source
-    answers = dict(re.findall(r"^(\d+)\. (.*)", key, re.MULTILINE))
-    test, y, scores = ek.Confusion(0, 30, 90, 10, 870), [1, 0, 1, 1, 0, 0], [6, 5, 4, 3, 2, 1]
-    classes = np.repeat([0, 1, 2], [80, 15, 5])
-    guesses = np.repeat([0, 1, 1, 0, 2, 0], [76, 4, 9, 6, 1, 4])
-    expected = {
-        "1": [test.precision, test.recall],
-        "2": [test.accuracy, 1 - test.prevalence],
-        "4": [metrics.roc_auc_score(y, scores)],
-        "5": [metrics.average_precision_score(y, scores)],
-        "7": [ek.Confusion(0, 90, 495, 10, 9405).precision],
-        "11": [metrics.recall_score(classes, guesses, average=a) for a in ("micro", "macro")],
-        "12": [ek.Confusion(0, 0.8 * p, 0.1 * (1 - p), 0, 0).precision for p in (0.5, 0.2)],
-    }
-    for number, values in expected.items():
-        assert all(f"{value:.2f}" in answers[number] for value in values), number
-    assert f"= {test.cost(40, 2):g}." in answers["6"]

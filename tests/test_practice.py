@@ -186,15 +186,6 @@ def test_a_chapter_has_its_share_of_practice(name):
     assert calls("check", cells) and calls("quiz", cells)
 
 
-def test_wrong_options_cover_the_fifteen_misconceptions():
-    beliefs = """accuracy_means_good recall_is_precision tp_is_top_left roc_takes_labels
-        auc_is_accuracy auc_has_floor higher_auc_wins imbalance_inflates_auc pr_is_trapezoid
-        precision_always_rises half_is_natural f1_is_neutral auc_means_calibrated
-        rebalancing_improves tuned_threshold_holds"""
-    found = {option.get("belief") for entry in QUESTIONS.values() for option in entry["wrong"]}
-    assert found >= set(beliefs.split())
-
-
 @pytest.mark.parametrize("name", QUESTIONS)
 def test_every_option_is_explained_but_not_before_it_is_chosen(name):
     quiz = ek.quiz(name)

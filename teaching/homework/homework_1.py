@@ -2,7 +2,7 @@
 """
 # Homework 1: which fraud model should we buy?
 
-This homework covers chapters 1 to 5, and has 20 marks. You need NumPy, pandas and scikit-learn. You do not need evalkit.
+This homework covers the lessons of chapters 1 to 5, and has 20 marks. You need NumPy, pandas and scikit-learn. You do not need evalkit.
 
 Two companies offer your bank a fraud model. You will choose one model and one threshold, and explain your choice. The data are simulated from your student id, so your numbers and your decision may differ from a friend's.
 
@@ -142,7 +142,7 @@ slip(*explain(fits, [STRICT, ORDER, PERCENT], hint, given))
 """
 ## 2. All thresholds (2 marks)
 
-Return the ROC AUC and the average precision, in that order.
+Return the ROC AUC and the average precision, in that order. Some scores are tied.
 """
 
 
@@ -159,17 +159,34 @@ for name in ["a", "b"]:
 # %% hidden=true
 y, s = pd.Series([1, 1, 0, 1, 0, 1]), pd.Series([5, 3, 3, 2, 1, 0])
 given = auc_and_ap(y, s)
+assert np.allclose(given, auc_and_ap(y, s + 100)), (
+    "Your results change when 100 is added to every score. Both numbers need only the order of the scores, and no fixed threshold."
+)
 precision, recall, _ = metrics.precision_recall_curve(y, s)
+ONE_BY_ONE = "Your average precision is right if no scores are tied. Cases with the same score are flagged together, and share one precision. This costs no mark."
 LINES = "Average precision adds up steps. You joined the points of the PR curve with lines."
+TIES = "In the AUC, a tied pair counts as half a win."
+OTHER_AUC = "The AUC is wrong. The test expected 0.56."
+OTHER_AP = "The average precision is wrong. The test expected 0.77."
 
 
 def fits(slips):
-    auc, ap = key.auc_and_ap(y, s)
-    return same(given, [auc, metrics.auc(recall, precision) if LINES in slips else ap], slips)
+    if np.shape(given) != (2,) or (OTHER_AUC in slips and OTHER_AP in slips):
+        return False
+    auc, ap = np.divide(np.flip(given) if ORDER in slips else given, 100 if PERCENT in slips else 1)
+    right_auc, right_ap = key.auc_and_ap(y, s)
+    if ONE_BY_ONE in slips:
+        right_ap = np.mean([1 / 1, 2 / 2, 3 / 4, 4 / 6])
+    if LINES in slips:
+        right_ap = metrics.auc(recall, precision)
+    auc_fits = same(auc, 4 / 8) or same(auc, 5 / 8) if TIES in slips else same(auc, right_auc)
+    return (auc_fits or OTHER_AUC in slips) and (same(ap, right_ap) or OTHER_AP in slips)
 
 
-hint = "Both numbers need the scores themselves, and no threshold. The test expected (0.56, 0.77)."
-slip(*explain(fits, [LINES, ORDER, PERCENT], hint, given))
+hint = "For the labels 1, 1, 0, 1, 0, 1 and the scores 5, 3, 3, 2, 1, 0, the test expected (0.56, 0.77)."
+possible = [ONE_BY_ONE, LINES, TIES, ORDER, PERCENT, OTHER_AUC, OTHER_AP]
+for message in explain(fits, possible, hint, given):
+    slip(message, cost=0 if message == ONE_BY_ONE else 1)
 
 # %% [markdown]
 """

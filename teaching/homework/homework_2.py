@@ -96,9 +96,12 @@ for column in ["city", "years", "price", "complaints", "days_active"]:
 both = ["years", "price"]
 given, right = cross_validated_auc(train, both), key.cross_validated_auc(train, both)
 assert np.ndim(given) == 0, "Return one number: the mean over the folds."
-assert abs(given - right) < 0.01, (
-    f"The test expected {right:.2f}, and yours gave {given:.2f}. Use scoring='roc_auc': the default is accuracy."
+accuracy = model_selection.cross_val_score(
+    linear_model.LogisticRegression(), train[both], train.left
 )
+if abs(given - right) >= 0.01:
+    assert abs(given - accuracy.mean()) >= 0.01, "Use scoring='roc_auc': the default is accuracy."
+    raise AssertionError(f"The test expected {right:.2f}, and yours gave {given:.2f}.")
 # Only on its training data can a model make anything of noise.
 noise = pd.DataFrame(np.random.default_rng(0).normal(size=(200, 80))).add_prefix("x")
 assert cross_validated_auc(noise.assign(left=[0, 1] * 100), list(noise)) < 0.7, (
@@ -179,41 +182,76 @@ print(
 if LEAK in paid:
     slip("Your model rests on the leak of question 2, so it would fail in use.", cost=3)
 
-# Take away the test set, and all that was cut from it. A fair model does not miss them.
-tables = pd.DataFrame | pd.Series | np.ndarray
-hidden = [n for n, v in notebook.items() if isinstance(v, tables) and v.shape[:1] == (len(test),)]
-for name in hidden:
-    del notebook[name]
-try:
-    models = {costs: fit_final_model(train, *costs) for costs in [(100, 20), (20, 30)]}
-except NameError as error:
-    assert error.name not in hidden, (
-        "A leak: you used the test set to make the model, so its cost there is too optimistic."
-    )
-    raise
-
-# New customers, so that luck plays little part. The cost must be near that of the true probabilities.
+# New customers, so that luck plays little part.
 fresh = pd.concat([make_task(f"{student_id}{n}")[0] for n in range(10)])
 fresh["days_active"] = 30  # Nobody knows this column yet when the call is made.
 risk = special.expit(-4.3 - 0.25 * fresh.years + 0.055 * fresh.price + 0.8 * fresh.complaints)
-calls = {costs: model.predict(fresh[my_features()]) for costs, model in models.items()}
+
+
+# The whole notebook runs again, as a student may have built the model outside the function.
+def fitted(miss, alarm, test=test):
+    np.random.seed(0)  # noqa: NPY002
+    again = rerun(cost_fn=miss, cost_fp=alarm, test=test.copy())
+    model = again["fit_final_model"](train.copy(), miss, alarm)
+    assert hasattr(model, "predict"), "Return the fitted model itself, which has a predict method."
+    return model
+
+
+def calls_of(model):
+    return model.predict(fresh[my_features()]) == 1
+
+
+def price(called, miss, alarm):
+    return np.where(fresh.left, miss, alarm)[called != fresh.left].sum()
 
 
 def is_cheap(called, miss, alarm):
-    prices, best = np.where(fresh.left, miss, alarm), risk >= alarm / (alarm + miss)
-    return prices[called != fresh.left].sum() <= 1.1 * prices[best != fresh.left].sum()
+    return price(called, miss, alarm) <= 1.1 * price(risk >= alarm / (alarm + miss), miss, alarm)
 
 
-if not all(is_cheap(called, *costs) for costs, called in calls.items()):
-    if all(is_cheap(called, *reversed(costs)) for costs, called in calls.items()):
-        slip("The two costs are swapped: the threshold is cost_fp / (cost_fp + cost_fn).")
-    else:
-        assert np.array_equal(*calls.values()), (
-            "On new customers, your model costs over 10% more than it must. Check how the costs choose its threshold."
+def is_dearest(called, miss, alarm):
+    dearest = max(price(everyone, miss, alarm) for everyone in (True, False))
+    return price(called, miss, alarm) >= 0.9 * dearest
+
+
+def uses_one_half(model):
+    if not hasattr(model, "predict_proba"):
+        return False
+    return np.array_equal(calls_of(model), model.predict_proba(fresh[my_features()])[:, 1] > 0.5)
+
+
+models = {costs: fitted(*costs) for costs in [(150, 20), (20, 30)]}
+calls = {costs: calls_of(model) for costs, model in models.items()}
+
+# A fair model is the same whatever the test set holds, unless it differs on every run.
+if not np.array_equal(calls[150, 20], calls_of(fitted(150, 20, test.assign(left=1 - test.left)))):
+    assert not np.array_equal(calls[150, 20], calls_of(fitted(150, 20))), (
+        "A leak: you used the test set to make the model, so its cost there is too optimistic."
+    )
+
+if np.array_equal(*calls.values()):
+    if is_cheap(calls[150, 20], cost_fn, cost_fp) and not uses_one_half(models[150, 20]):
+        slip(
+            "Your threshold suits your costs, but it stays the same when they change. Let cost_fn and cost_fp choose it."
         )
+    else:
         slip(
             "Your model calls the same customers whatever the costs. Let them choose the threshold.",
             cost=3,
+        )
+elif not all(is_cheap(called, *costs) for costs, called in calls.items()):
+    if all(is_cheap(called, *reversed(costs)) for costs, called in calls.items()):
+        slip("The two costs are swapped: the threshold is cost_fp / (cost_fp + cost_fn).")
+    elif all(is_cheap(~called, *costs) for costs, called in calls.items()):
+        slip("Your model gives 1 for the customers who should not be called.")
+    elif all(is_dearest(called, *costs) for costs, called in calls.items()):
+        slip(
+            "Your model chooses the most expensive threshold. A scorer looks for the highest value, so a cost needs greater_is_better=False."
+        )
+    else:
+        slip(
+            "On new customers, your model costs over 10% more than it must. Check its probabilities, and how the costs choose its threshold.",
+            cost=2,
         )
 
 # %% [markdown]

@@ -66,7 +66,7 @@ def checked(source: Path, language: str) -> Assignment:
 def grade(assignment: Assignment, folder: Path, options: argparse.Namespace) -> None:
     lines = options.roster.read_text(encoding="utf-8-sig").splitlines() if options.roster else []
     roster = {line.strip().lower() for line in lines} - {""}
-    submissions = collect(options.grade, roster, assignment)
+    submissions, other_files = collect(options.grade, roster, assignment)
     if not submissions:
         raise SystemExit(f"There are no notebooks in {options.grade}.")
     students = [student for student, work in submissions.items() if work.cells]
@@ -85,7 +85,7 @@ def grade(assignment: Assignment, folder: Path, options: argparse.Namespace) -> 
         for done, verdicts in enumerate(pool.map(judged, students)):
             marks.save(students[done], submissions[students[done]], verdicts)
             print(f"{done + 1}/{len(students)} {students[done]}", flush=True)
-        print(f"The marks are in {report(marks, submissions)}")
+        print(f"The marks are in {report(marks, submissions, other_files)}")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Keep the marks in nbgrader's gradebook, and write what its Formgrader shows to the teacher."""
 
+import hashlib
 import html
 import re
 import warnings
@@ -17,6 +18,7 @@ from tools.sources import write
 
 # SQLAlchemy warns of the order in which nbgrader adds a submission. The submission is saved.
 warnings.filterwarnings("ignore", module="nbgrader.api")
+LONGEST_NAME = 255  # Bytes, in most file systems.
 
 
 class Marks:
@@ -110,7 +112,8 @@ class Marks:
 
 def plain(student: str) -> str:
     """An id as a folder's name. nbgrader reads it as a pattern, so odd characters become codes."""
-    return re.sub(r"^[-.]|[^\w.@-]", lambda match: f"_{ord(match[0])}_", student)
+    name = re.sub(r"^[-.]|[^\w.@-]", lambda match: f"_{ord(match[0])}_", student)
+    return name if len(name.encode()) <= LONGEST_NAME else hashlib.sha256(name.encode()).hexdigest()
 
 
 def _as_text(text: str) -> str:

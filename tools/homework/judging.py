@@ -1,23 +1,19 @@
-"""Run a student's code, and judge each question by itself."""
+"""Judge each question of a student's notebook by itself."""
 
-import ast
 import io
 import os
-import re
-from _thread import interrupt_main
 from collections.abc import Iterator
-from contextlib import redirect_stdout, suppress
+from contextlib import redirect_stdout
 from copy import deepcopy
-from threading import Timer
 from types import SimpleNamespace
 from typing import Any
 
 from evalkit._support.language import N_
 from tools.homework.assignment import Assignment, Question
+from tools.homework.running import Names, Notebook, run
 
-Names = dict[str, Any]
 Verdict = tuple[float | None, str]  # A mark, or None if there can be none, and the reason.
-MAGIC = re.compile(r"^( *)(%%?|!)[a-zA-Z].*", re.MULTILINE)  # Such as %time and !pip.
+RERUNS = 5  # A test has time to run the whole notebook this often, on top of its own limit.
 UNANSWERED = N_("There is no answer, or its cell has a syntax error.")
 NO_RETURN = N_("Your function returns nothing. End it with return, not with print.")
 STOPPED = N_("The test stopped with {error}")
@@ -40,10 +36,8 @@ def judge(
                 exec(question.code, dict(key))
             yield name, (None, printed.getvalue())
 
-    notebook: Names = {"__name__": "__main__", "display": print}
-    errors = [_run(statement, notebook, seconds) for statement in _statements(cells)]
-    lacking = next((error for error in errors if isinstance(error, ModuleNotFoundError)), None)
-    own, paid = dict(notebook), set[str]()
+    notebook = Notebook(cells, seconds)
+    own, lacking, paid = dict(notebook.names), notebook.lacking, set[str]()
 
     def attempt(question: Question, helpers: Names) -> tuple[float | None, str, list[str]]:
         """A failed `assert` in the test costs the whole question. A `slip` costs less, and once."""
@@ -57,10 +51,15 @@ def judge(
         def slip(*messages: str, cost: float = 1) -> None:
             slips.update(dict.fromkeys(messages, cost))
 
-        notebook.update(own | helpers)
-        names = key | {f: notebook[f] for f in assignment.functions & set(notebook)}
-        names |= {"key": SimpleNamespace(**key), "notebook": notebook, "slip": slip, "paid": paid}
-        error = _run(question.code, names | {question.function: answer}, seconds)
+        def rerun(**fixed: Any) -> Names:
+            return notebook.rerun(**helpers, **fixed)
+
+        variables = notebook.names
+        variables.update(own | helpers)
+        names = key | {f: variables[f] for f in assignment.functions & set(variables)}
+        names |= {"key": SimpleNamespace(**key), "notebook": variables, "rerun": rerun}
+        names |= {"slip": slip, "paid": paid, question.function: answer}
+        error = run(question.code, names, seconds + RERUNS * notebook.seconds)
         if isinstance(error, KeyboardInterrupt):
             return None, _(SLOW), []
         if isinstance(error, ModuleNotFoundError) or (lacking and isinstance(error, NameError)):
@@ -69,7 +68,7 @@ def judge(
             message = str(error) if isinstance(error, AssertionError) else ""
             return 0, message or _(STOPPED).format(error=f"{error!r:.200}"), []
         lost = sum(cost for message, cost in slips.items() if message not in paid)
-        reasons = [f"{m} {_(PAID)}" if m in paid else m for m in slips]
+        reasons = [f"{m} {_(PAID)}" if m in paid and slips[m] else m for m in slips]
         return max(question.points - lost, 0), " ".join(reasons), [*slips]
 
     for name, question in assignment.questions.items():
@@ -84,26 +83,3 @@ def judge(
             yield name, (mark, why)
         elif question.function:
             yield name, (0, _(UNANSWERED))
-
-
-def _statements(cells: list[str]) -> Iterator[str]:
-    """One statement at a time, so that an error does not take the rest of its cell with it."""
-    for cell in cells:
-        with suppress(SyntaxError, ValueError):
-            for node in ast.parse(MAGIC.sub(r"\1pass", cell).lstrip()).body:
-                # A copy of the empty cell must not replace the answer.
-                if not (isinstance(node, ast.FunctionDef) and isinstance(node.body[0], ast.Raise)):
-                    yield ast.unparse(node)
-
-
-def _run(code: str, names: Names, seconds: float) -> BaseException | None:
-    """What stopped the code, if anything. When time is up, that is a KeyboardInterrupt."""
-    timer = Timer(seconds, interrupt_main)
-    try:
-        timer.start()
-        exec(code, names)
-    except BaseException as error:
-        return error
-    finally:
-        timer.cancel()
-    return None

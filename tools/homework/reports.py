@@ -10,16 +10,17 @@ from jinja2 import Environment, FileSystemLoader, select_autoescape
 
 from evalkit._support.language import N_
 from tools.homework.gradebook import Marks, plain
-from tools.homework.submissions import REASONS, Submission
+from tools.homework.submissions import PERHAPS, REASONS, Submission
 from tools.sources import write
 
 PAGES = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=select_autoescape())
 HARDEST = N_(
     "The questions, hardest first: the class's share of the marks, and the commonest fault."
 )
+NOT_A_NOTEBOOK = N_("This file is not a notebook, and was left out.")
 
 
-def report(marks: Marks, submissions: dict[str, Submission]) -> Path:
+def report(marks: Marks, submissions: dict[str, Submission], other_files: list[str]) -> Path:
     """Write all three, and return the table's path."""
     name, records = marks.assignment.name, marks.records()
     # Marks that the teacher has entered stay in the table, even if their notebook has gone.
@@ -28,7 +29,7 @@ def report(marks: Marks, submissions: dict[str, Submission]) -> Path:
     table = pd.DataFrame(
         _row(marks, s, everyone[s], records.get(plain(s))) for s in sorted(everyone)
     )
-    print(summary := _summary(marks, table, everyone))
+    print(summary := _summary(marks, table, everyone, other_files))
     write(marks.folder / f"{name}-summary.txt", summary)
     path = marks.folder / f"{name}-marks.csv"
     table.map(_as_text).to_csv(path, index=False, encoding="utf-8-sig", errors="replace")
@@ -46,6 +47,8 @@ def _row(marks: Marks, student: str, work: Submission, record: Any) -> dict[str,
     automatic = sum(scores[name] for name in questions if questions[name].function)
     by_fault = groupby(work.faults, key=work.faults.get)
     remarks = [f"{', '.join(names)}: {fault}" for fault, names in by_fault]
+    if work.perhaps:
+        remarks.insert(0, _(PERHAPS).format(students=work.perhaps))
     if work.status != "marked":
         remarks.insert(0, _(REASONS[work.status]).format(files=work.files, typed=work.typed))
     page = marks.path("feedback", student).with_suffix(".html")
@@ -67,7 +70,9 @@ def _row(marks: Marks, student: str, work: Submission, record: Any) -> dict[str,
     return row
 
 
-def _summary(marks: Marks, table: pd.DataFrame, submissions: dict[str, Submission]) -> str:
+def _summary(
+    marks: Marks, table: pd.DataFrame, submissions: dict[str, Submission], other_files: list[str]
+) -> str:
     points = pd.Series({name: q.points for name, q in marks.assignment.questions.items()})
     lines = [marks.assignment.gettext(HARDEST)]
     for name, share in (table[points.index].mean() / points).dropna().sort_values().items():
@@ -76,6 +81,7 @@ def _summary(marks: Marks, table: pd.DataFrame, submissions: dict[str, Submissio
         commonest = f"{faults.iloc[0]} × {faults.index[0]}" if len(faults) else ""
         lines.append(f"  {name:4}{share:5.0%}  n={table[name].count():<4} {commonest}")
     listed = [f"  {r.student}: {r.feedback}" for r in table.itertuples() if r.status != "marked"]
+    listed += [f"  {name}: {marks.assignment.gettext(NOT_A_NOTEBOOK)}" for name in other_files]
     if listed:
         lines += [marks.assignment.gettext("For you to check:"), *listed]
     return "\n".join(lines) + "\n"

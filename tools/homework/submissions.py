@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from itertools import filterfalse
 from pathlib import Path
 from typing import IO
@@ -17,7 +18,11 @@ from tools.homework.assignment import Assignment
 LARGEST = 50_000_000  # Bytes. The rest of a file is not read, however far a zip would unpack.
 # Checkpoints, what macOS adds to a zip, a roster, and nbgrader's timestamp.txt.
 NO_WORK = re.compile(r"(^|/)(\.\w|__)|(?<!\.ipynb)\.(txt|csv)$|/$")
-TYPED_ID = re.compile(r"""^STUDENT_ID *= *["']? *([^"'#\s][^"'#\n]{0,39})""", re.MULTILINE)
+# An id in quotation marks of any kind, or with none.
+TYPED_ID = re.compile(
+    r"""^ *STUDENT_ID *(?:: *str *)?= *(?:["“](.*?)["”]|['‘]([^#\n]*)['’]|([^#\n]*))""",
+    re.MULTILINE,
+)
 REASONS = {
     "missing": N_("No notebook was handed in."),
     "broken": N_("This is not a notebook of this homework, or is damaged or over 50 MB: {files}."),
@@ -26,6 +31,9 @@ REASONS = {
     "other_id": N_("{files} holds the id “{typed}”, so the student was found by its name."),
     "unlisted": N_("The id in {files} is not on the roster."),
 }
+PERHAPS = N_(
+    "Is it the work of {students}, from whom nothing came? Then rename the file to that id."
+)
 
 
 @dataclass
@@ -37,26 +45,39 @@ class Submission:
     typed: str = ""  # The id in the notebook, from which its data came.
     content: bytes = b""
     cells: list[nbformat.NotebookNode] = field(default_factory=list)
+    perhaps: str = ""  # For an id that is not on the roster, who on it handed in nothing.
     faults: dict[str, str] = field(default_factory=dict)  # What the tests said, by question.
 
 
-def collect(place: Path, roster: set[str], assignment: Assignment) -> dict[str, Submission]:
-    """Each student's submission. Letter case in an id is ignored."""
+def collect(
+    place: Path, roster: set[str], assignment: Assignment
+) -> tuple[dict[str, Submission], list[str]]:
+    """Each student's submission, and the files that are nobody's. Ids ignore letter case."""
+    other_files = []
     claims: dict[str, list[Submission]] = {student: [] for student in roster}
     for name, content in _files(place):
         work = _read(name, content, assignment)
         path = name.lower().replace(assignment.name, "")
         named = [s for s in roster if re.search(rf"(?<![^\W_]){re.escape(s)}(?![^\W_])", path)]
+        if not (work.cells or named or name.lower().endswith((".ipynb", ".zip", "."))):
+            other_files.append(name)
+            continue
         if named and work.typed not in named:
             student = max(sorted(named), key=len)
         else:
             student = work.typed or name.lower().split("/")[0].removesuffix(".ipynb")
-        if work.cells and student != work.typed:
-            work.status = "disputed" if work.typed in roster else "other_id"
-        elif work.cells and roster and student not in roster:
+        if work.cells and roster and student not in roster:
             work.status = "unlisted"
+        elif work.cells and student != work.typed:
+            work.status = "disputed" if work.typed in roster else "other_id"
         claims.setdefault(student, []).append(work)
-    return {student: _settle(claims[student]) for student in sorted(claims)}
+    submissions = {student: _settle(claims[student]) for student in sorted(claims)}
+    absent = [student for student, work in submissions.items() if work.status == "missing"]
+    for student, work in submissions.items():
+        if work.status == "unlisted":
+            likely = absent if len(absent) == 1 else get_close_matches(student, absent)
+            work.perhaps = ", ".join(likely)
+    return submissions, other_files
 
 
 def _settle(works: list[Submission]) -> Submission:
@@ -95,7 +116,8 @@ def _read(name: str, content: bytes, assignment: Assignment) -> Submission:
     with suppress(Exception):  # A damaged file can fail in any way.
         cells = nbformat.reads(content.decode("utf-8-sig"), as_version=4).cells
         text = "\n".join(cell.source for cell in cells)
-        work.typed = ["", *TYPED_ID.findall(text)][-1].strip().lower()
+        ids = ["".join(found).replace("\\'", "'").strip() for found in TYPED_ID.findall(text)]
+        work.typed = ["", *filter(None, ids)][-1].lower()
         work.cells = cells if any(f"def {f}(" in text for f in assignment.functions) else []
     return work
 
