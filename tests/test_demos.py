@@ -235,3 +235,22 @@ def test_the_three_demos_take_your_own_scores():
     assert len({row["tp"] for row in study["table"]}) == 5
     rare = ek.comprehensive_evaluation_demo(**own)[-1]
     assert rare["average_precision"] == approx(sw.with_prevalence(0.05).average_precision)
+
+
+def test_a_class_name_is_never_read_as_a_formula():
+    y, scores = [0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]
+    names = {"class_names": ("$10k_to_$50k", "$x_$")}
+    ek.auc_intuition_demo(y_true=y, y_scores=scores, **names)
+    ek.comprehensive_evaluation_demo(y_true=y, y_scores=scores, **names)
+    for number in plt.get_fignums():
+        plt.figure(number).canvas.draw()
+    drawn = [ek.explore, ek.widgets.PairGrid, ek.widgets.RandomPairs]
+    assert all(widget(y, scores, **names)._picture() for widget in drawn)
+    assert ek.widgets.TwoGroups(y, scores, names["class_names"] * 2)._picture()
+    assert ek.widgets.ManyClasses([[1, 2], [3, 4]], names["class_names"])._picture()
+
+
+def test_batches_of_a_training_loop_are_named():
+    batches = [np.array([0, 1, 1]), np.array([0, 1])]
+    with pytest.raises(ValueError, match=r"batches.*np.concatenate\(y_true\)"):
+        ek.roc_auc(batches, batches)

@@ -68,7 +68,7 @@ def test_editors_see_the_same_names_as_python():
 
 # From the bottom up. A module may import only from its own layer or those before it.
 LAYERS = ["_support", "confusion", "roc", "stats", "datasets", "views", "plots", "widgets"]
-LAYERS += ["practice", "evaluator", "analyzer", "demos", "app", "saving", "__main__"]
+LAYERS += ["practice", "evaluator", "analyzer", "demos", "app", "__main__"]
 
 
 def imports_of(path):

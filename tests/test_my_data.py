@@ -52,26 +52,6 @@ def test_format_1_is_read_from_both_editions(monkeypatch):
     assert ek.report(mine, **mine.settings).to_dict()["groups"]["by"] == "site"
 
 
-@pytest.mark.parametrize("uploaded", [False, True])
-def test_the_button_saves_what_is_on_screen_and_no_example_cost(uploaded, monkeypatch, capsys):
-    assert ek.my_data().costs() == (5, 1) and "example loans" in capsys.readouterr().out
-    Path("my_data.toml").write_text("# My own words")
-    content = ek.datasets.example_file().read_bytes()
-    monkeypatch.chdir("zh")
-    Path("mine.csv").write_bytes(content)
-    form = ek.workbench()
-    form._fields["prevalence"].value = "5%"
-    form._open(*(("sent.csv", content) if uploaded else ("mine.csv", None)))
-    form._fields["max_fpr"].value = "10%"
-    form._use_everywhere()
-    monkeypatch.chdir("..")
-    mine = ek.my_data()
-    assert (mine.settings, mine.costs(), mine.prevalence) == ({"max_fpr": 0.1}, (1, 1), None)
-    assert mine.limit == ("max_fpr", 0.1) and mine.is_test is None
-    assert mine.source == ("sent.csv" if uploaded else "mine.csv") and len(mine.y_true) == 1000
-    assert Path("my_data.previous.toml").read_text() == "# My own words"
-
-
 @pytest.mark.parametrize(
     "old, new, named",
     [("in/", "out/", "得分.csv"), ('"status"', '"state"', "state"), ("by =", "bye =", "bye")],
@@ -82,10 +62,10 @@ def test_a_setting_that_no_longer_fits_gets_one_line(old, new, named):
         ek.my_data()
 
 
-def test_the_variable_names_no_settings_or_a_table_that_the_button_must_keep(monkeypatch):
+def test_the_variable_names_no_settings_or_a_table(monkeypatch):
     Path("my_data.toml").write_text(FORMAT_1, encoding="utf-8")
     monkeypatch.setenv("EVALKIT_MY_DATA", "")
     assert ek.my_data().label == "bad"
     monkeypatch.setenv("EVALKIT_MY_DATA", "in/得分.csv")
-    ek.workbench()._use_everywhere()
-    assert len(pd.read_csv("in/得分.csv")) == 1000
+    with pytest.raises(ValueError, match="得分.csv"):  # It needs `pos_label`, so it was read.
+        ek.my_data()

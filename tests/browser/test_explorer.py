@@ -55,6 +55,25 @@ def test_buttons_jump_to_pythons_optima_and_back(show):
     assert reader.counts(explorer)[0] == sw.cheapest(0.1, 1).tp
 
 
+def test_costs_by_row_are_summed_and_not_averaged(show):
+    explorer = show(ek.explore(Y, P, cost_fn=LOANS.amount, cost_fp=700))
+    for times in (1, 2):
+        reader.drag_slider(explorer, "Cost of a miss", f"× {times}")
+        reader.click(explorer, "Cheapest")
+        curve = ek.cost_curve(Y, P, times * LOANS.amount, 700)
+        assert reader.cost(explorer) == curve.total.min()
+        assert reader.flagged(explorer) == [curve.cheapest.tp, curve.cheapest.fp]
+
+
+def test_every_limit_of_several_must_be_met(show):
+    explorer = show(ek.explore(Y, P, limit={"min_precision": 0.5, "max_fpr": 0.1}))
+    best = SWEEP.constrained(min_precision=0.5, max_fpr=0.1)
+    assert reader.flagged(explorer) == [best.tp, best.fp]
+    expect(explorer.locator(".ek-verdict")).to_have_text("✓ limit met")
+    reader.drag_to_score(explorer, 0.45)  # Precision is still above 50% here.
+    expect(explorer.locator(".ek-verdict")).to_have_text("✗ limit broken")
+
+
 # What a lesson asks of it: exact points by hand, and answers that wait
 
 
