@@ -26,6 +26,7 @@ DROPPED = [path for path in _OTHERS if path not in CHAPTERS]
 TEACHING = [ROOT / "teaching" / "README.md", *sorted((ROOT / "teaching" / "src").glob("*.py"))]
 ASSIGNMENTS = sorted((ROOT / "teaching" / "homework").glob("*.py"))
 SITE, MARKING = ROOT / "tools" / "site", ROOT / "tools" / "homework"
+ASSESSMENT = ROOT / "tools" / "assessment"
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 
 Translate = Callable[[str], str]

@@ -15,7 +15,7 @@ from evalkit._support.findings import messages
 from evalkit._support.language import LOCALES, languages
 from evalkit.practice.quizzes import questions
 from tools import sources
-from tools.sources import MARKING, ROOT, SITE, catalogue_path
+from tools.sources import ASSESSMENT, MARKING, ROOT, SITE, catalogue_path
 
 EXTRACTORS = {"*.py": "python", "*.js": "javascript", "*.html": "jinja2.ext:babel_extract"}
 # Babel's own header is full of placeholders for people and dates.
@@ -46,6 +46,7 @@ def templates(language: str) -> dict[Path, list[str]]:
         LOCALES / f"{language}.po": [*package_strings()],
         catalogue_path(SITE, language): [*marked_strings(SITE), *sources.WORDS],
         catalogue_path(MARKING, language): [*marked_strings(MARKING)],
+        catalogue_path(ASSESSMENT, language): [*marked_strings(ASSESSMENT)],
         **{catalogue_path(source, language): sources.messages(source) for source in course},
     }
 
