@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import math
+from typing import Any
+
 import numpy as np
 import traitlets
 from numpy.typing import ArrayLike
 
-from evalkit._support import text
-from evalkit._support.interval import critical_z
+from evalkit._support import checks, text
 from evalkit._support.language import _
 from evalkit.plots.style import GUIDE
 from evalkit.stats.calibration import check_probabilities
+from evalkit.stats.corrected_share import share_from_answers
 from evalkit.widgets.base import Widget, module
 
 THRESHOLDS = np.arange(101) / 100
@@ -24,18 +27,19 @@ class CorrectedShare(Widget):
     labelled : (y_true, y_prob)
         The labels, as 0/1 or booleans, and the probabilities that give recall and the false
         positive rate.
-    counted : (y_true, y_prob)
-        Other cases, whose share of positives is wanted. Their labels only draw the true share.
+    counted : y_prob, or (y_true, y_prob)
+        The probabilities of other cases, whose share of positives is wanted. They need no labels.
+        If you give labels too, these only draw the true share.
 
     Examples
     --------
     >>> import evalkit as ek
-    >>> labelled = [0, 0, 1, 1], [0.1, 0.2, 0.4, 0.8]
-    >>> ek.widgets.CorrectedShare(labelled, counted=([0, 0, 1, 1], [0.1, 0.3, 0.4, 0.9]))
+    >>> labelled = [0] * 100 + [1] * 100, [0.2] * 90 + [0.8] * 70 + [0.2] * 40
+    >>> ek.widgets.CorrectedShare(labelled, counted=[0.8] * 60 + [0.2] * 240)
     Threshold         0.50
-    Share flagged    25.0%
-    Corrected share  50.0%
-    True share       50.0%
+    Share flagged    20.0%
+    Corrected share  20.0%
+    95% interval: 4.2% to 33.1%
     """
 
     _esm = module("corrected_share.js")
@@ -43,45 +47,64 @@ class CorrectedShare(Widget):
     threshold = traitlets.Float(0.5, min=0, max=1).tag(sync=True)
 
     def __init__(
-        self, labelled: tuple[ArrayLike, ArrayLike], counted: tuple[ArrayLike, ArrayLike]
+        self,
+        labelled: tuple[ArrayLike, ArrayLike],
+        counted: ArrayLike | tuple[ArrayLike, ArrayLike],
     ) -> None:
-        known, new = (check_probabilities(*cases) for cases in (labelled, counted))
-        samples = known.scores[known.positive], known.scores[~known.positive], new.scores
-        steps = [corrected(*(scores >= t for scores in samples)) for t in THRESHOLDS]
-        super().__init__(_data={"steps": steps, "truth": new.positive.mean()})
+        known = check_probabilities(*labelled)
+        new_scores, truth = _scores_and_true_share(counted)
+        samples = known.positive_scores, known.negative_scores, new_scores
+        steps = [_step(*(scores >= t for scores in samples)) for t in THRESHOLDS]
+        super().__init__(_data={"steps": steps, "truth": truth})
 
     def __repr__(self) -> str:
         now = self._data["steps"][round(100 * self.threshold)]
-        shares = np.array([now["flagged"], now["share"], self._data["truth"]], float)
-        names = _("Share flagged"), _("Corrected share"), _("True share")
-        rows = zip(names, map(text.percent, shares), strict=True)
-        return text.table([(_("Threshold"), f"{self.threshold:.2f}"), *rows])
+        share = math.nan if now["share"] is None else now["share"]
+        rows = [
+            (_("Threshold"), f"{self.threshold:.2f}"),
+            (_("Share flagged"), text.percent(now["flagged"])),
+            (_("Corrected share"), text.percent(share)),
+        ]
+        if self._data["truth"] is not None:
+            rows.append((_("True share"), text.percent(self._data["truth"])))
+        ends = {end: text.percent(now[end]) for end in ("low", "high")}
+        interval = _("95% interval: {low} to {high}").format(**ends)
+        return f"{text.table(rows)}\n{now['problem'] or interval}"
 
     def _draw(self, axes: np.ndarray) -> None:
         ax, steps = axes[0], self._data["steps"]
-        curve = {key: np.array([step[key] for step in steps], float) for key in steps[0]}
+        drawn = "low", "high", "share", "flagged"
+        curve = {key: np.array([step[key] for step in steps], float) for key in drawn}
         ax.fill_between(THRESHOLDS, curve["low"], curve["high"], alpha=0.15)
         ax.plot(THRESHOLDS, curve["share"], label=_("Corrected share"))
         ax.plot(THRESHOLDS, curve["flagged"], "k--", label=_("Share flagged"))
-        ax.axhline(self._data["truth"], label=_("True share"), **GUIDE)
+        if self._data["truth"] is not None:
+            ax.axhline(self._data["truth"], label=_("True share"), **GUIDE)
         ax.set(xlabel=_("Threshold"), ylabel=_("Share of positives"), xlim=(0, 1), ylim=(0, 1))
         ax.legend()
 
 
-def corrected(*flags: np.ndarray) -> dict[str, float | None]:
-    """From the flags on known positives, on known negatives, and on the cases to count.
+def _scores_and_true_share(counted: Any) -> tuple[np.ndarray, float | None]:
+    has_labels = isinstance(counted, tuple | list) and len(counted) == 2 and np.ndim(counted[1]) > 0
+    if has_labels:
+        labels, scores = checks.paired_columns(*counted, "counted")
+        truth = float(checks.check_labels(labels, None)[0].mean())
+    else:
+        scores, truth = checks.column(counted, "counted"), None
+    scores = checks.check_numbers(scores, "counted")
+    checks.refuse_rows((scores < 0) | (scores > 1), "not_probabilities")
+    return scores, truth
 
-    The interval is Fieller's: each share of positives that could well give this share flagged.
-    """
-    recall, fpr, flagged = (float(sample.mean()) for sample in flags)
-    # Two more cases of each kind keep the variance of a rate of 0 or 1 above 0.
-    sizes = np.array([len(sample) + 4 for sample in flags])
-    rates = np.array([sample.sum() + 2 for sample in flags]) / sizes
-    shares = np.linspace(0, 1, 1001)
-    variance = np.c_[shares**2, (1 - shares) ** 2, np.ones(1001)] @ (rates * (1 - rates) / sizes)
-    miss = abs(shares * recall + (1 - shares) * fpr - flagged) / np.sqrt(variance)
-    fits = shares[miss <= max(critical_z(0.95), miss.min())].round(3).tolist()
-    share = min(max((flagged - fpr) / (recall - fpr), 0), 1) if recall > fpr else None
-    low, high = (0, 1) if share is None else (fits[0], fits[-1])
-    counted = {"recall": recall, "fpr": fpr, "flagged": flagged}
-    return counted | {"share": share, "low": low, "high": high}
+
+def _step(on_positives: np.ndarray, on_negatives: np.ndarray, on_new: np.ndarray) -> dict[str, Any]:
+    """What the browser shows at one threshold."""
+    share = share_from_answers(on_positives, on_negatives, on_new)
+    return {
+        "recall": float(on_positives.mean()),
+        "fpr": float(on_negatives.mean()),
+        "flagged": float(on_new.mean()),
+        "share": None if math.isnan(share.estimate) else share.estimate,
+        "low": share.low,
+        "high": share.high,
+        "problem": str(share.problem or ""),
+    }

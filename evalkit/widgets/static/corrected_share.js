@@ -16,7 +16,7 @@ const render = widget("corrected-share", (root, model, onRemove) => {
     const plot = axes(canvas, width, height, { xLabel: _("Threshold"), yLabel: _("Share of positives"), yTicks, left: 60, top: 38 });
     const curve = (key) => steps.map((step, i) => [i / last, step[key]]).filter(([x, share]) => share !== null);
     plot.line("ek-area", [...curve("low"), ...curve("high").reverse()]);
-    plot.line("ek-guide", [[0, truth], [1, truth]]);
+    if (truth !== null) plot.line("ek-guide", [[0, truth], [1, truth]]);
     plot.line("ek-iso", curve("flagged"));
     plot.line("ek-curve", curve("share"));
     const cut = cutLine(handle(canvas, _("Threshold"), (by) => (move(at + by), commit())), plot.bottom - plot.top);
@@ -31,13 +31,14 @@ const render = widget("corrected-share", (root, model, onRemove) => {
 
   const box = html(grid, "div", { class: "ek-panel ek-box" });
   const names = { flagged: `╌ ${_("Share flagged")}`, share: `━ ${_("Corrected share")}`, truth: `┈ ${_("True share")}`, recall: _("Recall"), fpr: _("False positive rate") };
+  if (truth === null) delete names.truth;
   const meters = Object.entries(names).map(([key, name]) => [key, meter(box, name, key)]);
   const interval = html(box, "div", { class: "ek-note" });
   box.querySelector("[data-metric=share]").after(interval);
   function paintMeters() {
     const now = { ...steps[at], truth };
     for (const [key, show] of meters) show(inPercent(now[key]), now[key]);
-    write(interval, _("95% interval: {low} to {high}", { low: inPercent(now.low), high: inPercent(now.high) }));
+    write(interval, now.problem || _("95% interval: {low} to {high}", { low: inPercent(now.low), high: inPercent(now.high) }));
   }
 
   const load = () => move(Math.round(model.get("threshold") * last));
