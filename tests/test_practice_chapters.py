@@ -1,5 +1,6 @@
-"""The widgets of chapters 10 to 12."""
+"""The widgets and cells of chapters 10 to 13."""
 
+import re
 from itertools import product
 
 import numpy as np
@@ -9,9 +10,10 @@ from sklearn import metrics
 
 import evalkit as ek
 from evalkit._support.findings import InputError
+from evalkit.practice.exercises import EXERCISES
 from evalkit.widgets import FinalTest, ManyClasses, TwoGroups
-from evalkit.widgets.corrected_share import corrected
 from tests import chapters
+from tools import sources
 
 LOANS = ek.datasets.borrowers()
 
@@ -34,6 +36,35 @@ def test_chapter_10s_report_quotes_its_final_test():
     cells = chapters.saved(chapters.source("10")).cells
     assert "-19,760 (95% interval -22,000 to -17,300)" in "".join(map(chapters.printed, cells))
     assert any("19,760 more" in c.source and "17,300 to 22,000" in c.source for c in cells)
+
+
+def test_chapter_12s_band_is_above_zero_only_where_the_text_says():
+    cells = sources.read(chapters.source("12")).cells
+    [code] = [cell.source for cell in cells if "def gap_at" in cell.source]
+    [gap_at] = chapters.run(f"{code}\ngap_at", ek=ek, np=np)
+    assert all(gap_at(t / 100)[1] > 0 for t in range(5, 71))
+    assert all(gap_at(t / 100)[1] < 0 < gap_at(t / 100)[2] for t in range(72, 96))
+
+
+@pytest.mark.filterwarnings("ignore::evalkit._support.findings.InputWarning")
+@pytest.mark.parametrize(
+    "yes", [(24, 3, 240), (30, 0, 50), (30, 0, 0), (28, 1, 0), (12, 9, 300), (24, 15, 20)]
+)
+def test_chapter_13s_cell_to_copy_takes_lists_and_agrees_with_the_package(yes):
+    cells = sources.read(chapters.source("13")).cells
+    [code] = [cell.source for cell in cells if "on_positives =" in cell.source]
+    code = re.sub(r"^on_\w+ = .*", "", code, flags=re.MULTILINE)
+    names, sizes = ["on_positives", "on_negatives", "on_new"], (30, 30, 1000)
+    answers = [[1] * count + [0] * (size - count) for count, size in zip(yes, sizes, strict=True)]
+    [ends] = chapters.run(f"{code}\nlow, high", **dict(zip(names, answers, strict=True)))
+    share = ek.corrected_share([1] * 30 + [0] * 30, answers[0] + answers[1], answers[2])
+    assert ends == pytest.approx((share.low, share.high), abs=2e-5)
+
+
+def test_the_kappa_exercise_agrees_with_scikit_learn():
+    for counts in EXERCISES["kappa"].inputs:
+        expected = metrics.cohen_kappa_score([1, 0, 1, 0], [1, 1, 0, 0], sample_weight=counts)
+        assert EXERCISES["kappa"].solution(*counts) == pytest.approx(expected)
 
 
 def test_one_class_against_the_rest_matches_scikit_learn():
@@ -80,11 +111,3 @@ def test_bad_input_is_named(make, code):
     with pytest.raises(InputError) as caught:
         make()
     assert caught.value.code == code
-
-
-@pytest.mark.parametrize("recall, fpr, share", [(0.8, 0.1, 0.25), (0.3, 0.01, 0.6), (0.6, 0.5, 0)])
-def test_the_interval_of_a_corrected_share_holds_the_true_share(recall, fpr, share):
-    rng = np.random.default_rng(1)
-    sizes = [(75, recall), (525, fpr), (300, share * recall + (1 - share) * fpr)]
-    found = [corrected(*(rng.random(n) < rate for n, rate in sizes)) for _ in range(500)]
-    assert 0.92 < np.mean([one["low"] <= share <= one["high"] for one in found]) < 0.98

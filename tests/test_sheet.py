@@ -64,7 +64,7 @@ def test_a_call_runs_with_the_import_that_its_table_names(call, modules, names):
 
 
 def test_the_sheet_covers_every_chapter():
-    assert sorted(CHAPTERS) == list(range(1, 13))
+    assert sorted(CHAPTERS) == list(range(1, 14))
 
 
 def test_the_traps_in_the_metrics_are_real(names):
@@ -79,6 +79,8 @@ def test_the_traps_in_the_metrics_are_real(names):
     assert len(precision) == len(thresholds) + 1
     assert metrics.auc(recall, precision) != pytest.approx(metrics.average_precision_score(y, p))
     assert np.average(y, weights=names["weights"]) == pytest.approx(0.05)
+    kappa = partial(metrics.cohen_kappa_score, y, flagged)
+    assert kappa(sample_weight=names["weights"]) != pytest.approx(kappa(), abs=0.05)
     accuracy = np.mean(y3 == predicted3)
     assert metrics.f1_score(y3, predicted3, average="micro") == pytest.approx(accuracy)
     with pytest.raises(ValueError):

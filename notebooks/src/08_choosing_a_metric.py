@@ -1,10 +1,10 @@
-# %% [markdown]
+# %% [markdown] tags=["facts"]
 """
 # 8. Choosing a metric
 
-Six people each bring you a model, and ask whether to use it. They need six different answers.
+A doctor must find 95% of the cancers. The manager of a mail service may lose at most 1% of the real mail. A sales manager can pay for 2,000 phone calls. Each brings you a model and asks: which number should I look at?
 
-By the end of this chapter you can go from a problem to a metric, a threshold and a result that you can report. Each time we ask the same things: **How common are the positives? What does each error cost? What will be done with the score?**
+By the end of this lesson you can go from such a problem to a metric, a threshold and a result that you can report.
 """
 
 # %% [markdown] tags=["jupyter"]
@@ -14,14 +14,14 @@ By the end of this chapter you can go from a problem to a metric, a threshold an
 
 # %%
 import numpy as np
-import pandas as pd
 from scipy.special import expit, logit
+from scipy.stats import bootstrap
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_predict
 
 import evalkit as ek
 
-# %% [markdown]
+# %% [markdown] place="meet_limit"
 """
 ## One ranking, three users
 
@@ -41,11 +41,9 @@ The first user flags from a score of 4, and accepts three false alarms. The seco
 
 </details>
 
-One model has three right thresholds. Each user turns what they *must* have into a **constraint**, or limit, and then does as well as possible on the rest. In evalkit, the three constraints are `min_recall=1`, `max_fpr=0` and `max_alerts=4`.
+One model has three right thresholds. Each user turns what they *must* have into a **limit**, or constraint, and then does as well as possible on the rest. Now we do that on real data.
 
-The six people's data are real.
-
-## Medical screening: recall first
+## The doctor: recall first
 """
 
 # %%
@@ -73,7 +71,7 @@ To find the last 10 cancers, the false alarms must rise from 85 to 216.
 
 </details>
 
-Will a threshold chosen in this way keep its recall on new patients? We cross-validate the choice, as in chapter 6. The function `screening_rule` says how to choose a threshold from a sweep.
+Will the recall hold on new patients? We have too few for a separate test set, so we use **cross-validation**. It cuts the patients into five parts. Each part in turn is **held out**: it is judged at a threshold that `screening_rule` chose on the other four.
 """
 
 # %%
@@ -82,24 +80,145 @@ def screening_rule(sweep):
 
 
 screen = ek.cross_validate_threshold(tumours.malignant, tumours.concave_points, screening_rule, random_state=0)
-print(screen)
+print(screen.tuned.rule)
 print("Held-out recall", screen.held_out.interval("recall"))
 
-# %% [markdown] stated={"0.2%": "a place to slide to"}
+# %% [markdown]
 """
 **Decision:** flag at 0.03334, and expect a recall near 95%. Do not promise it, because the interval reaches down to 91.5%. A threshold that only just meets a limit in a sample breaks it about half of the time on new cases. To be safer, aim higher.
 
-These samples came from patients in whom a tumour had already been found. Among healthy people who come for screening, cancer is much rarer, so precision would be far lower.
-
-## Spam filter: precision first
+## The mail service: few false alarms
 
 Now the costs are reversed. Spam in the inbox wastes a few seconds, but a real email in the spam folder may never be read. We want a high precision, but precision moves with each mailbox's base rate. The false positive rate does not, so we limit that: at most 1% of the real mail may be filtered.
 
-The model is **boosting**, which adds up many small decision trees. A filter can meet the limit by flagging almost nothing, so we must also watch recall. **Slide "False positive rate at most"** down to 0.2%. What happens to recall?
+Within that limit we want the highest recall. The model is **boosting**, which adds up many small decision trees.
 """
 
 # %%
+def spam_rule(sweep):
+    return sweep.constrained(max_fpr=0.01)
+
+
 mail = ek.datasets.spam()
+spam_filter = ek.cross_validate_threshold(mail.spam, mail.boosting, spam_rule, random_state=0)
+print(spam_filter.tuned.rule)
+print("Held-out false positive rate", spam_filter.held_out.interval("fpr"))
+print("Held-out recall", spam_filter.held_out.interval("recall"))
+
+# %% [markdown]
+"""
+**Decision:** filter at 0.8575, which stops about 78% of the spam. It loses 0.9% of the real mail, but the interval reaches 1.4%. If the 1% is a promise, aim lower.
+
+## The sales manager: a fixed budget
+
+A bank phones customers from the highest score down, until the budget is spent. This is called **targeting**. A recommender system is the same problem, with one list for each user.
+
+**Precision at k** is the share of positives among the k highest scores. **Lift** is that share divided by the base rate. It says how many times better the list is than phoning people at random. The manager has two models.
+"""
+
+# %%
+calls = ek.datasets.marketing()
+print(f"Base rate {calls.subscribed.mean():.1%}")
+for name, scores in {"Boosting": calls.boosting, "Logistic": calls.logistic}.items():
+    sweep = ek.sweep(calls.subscribed, scores)
+    print(f"{name}: precision at 2,000 is {sweep.precision_at(2000):.1%}, lift {sweep.lift_at(2000):.1f}")
+
+# %% [markdown]
+r"""
+For boosting, the lift is $58.5 / 11.7 = 5.0$. Could its lead be luck? We compare the two lists in many bootstrap samples.
+"""
+
+# %%
+gaps = []
+for seed in range(400):
+    sample = calls.sample(frac=1, replace=True, random_state=seed)
+    first, second = sample.nlargest(2000, "boosting"), sample.nlargest(2000, "logistic")
+    gaps.append(first.subscribed.mean() - second.subscribed.mean())
+print(f"Gap in precision: 95% interval {np.percentile(gaps, 2.5):.1%} to {np.percentile(gaps, 97.5):.1%}")
+
+# %% [markdown]
+"""
+**Decision:** use boosting. Its lead is small, but the whole interval is above zero.
+
+**Exercise 1.** `ranked` holds labels, 0 or 1, with the highest score first. Return the lift in the top `k`.
+"""
+
+# %%
+def lift(ranked, k):
+    return None  # Your answer goes here.
+
+
+ek.check(lift)
+
+# %% [markdown]
+"""
+<details><summary>Hint</summary>
+
+Compare two shares of positives: among the first `k` cases, and among all cases.
+
+</details>
+<details><summary>Solution</summary>
+
+```python
+def lift(ranked, k):
+    return ranked[:k].mean() / ranked.mean()
+```
+
+</details>
+"""
+
+# %% [markdown] place="pick_metric" tags=["facts", "sheet"]
+"""
+## Which metric?
+
+**First ask:** How common are the positives where the model will be used? What does each error cost? What will be done with the score?
+
+| Your situation | Look at | Set the threshold by | Watch out for |
+|---|---|---|---|
+| A miss is far worse (screening) | Recall, then false alarms | A minimum recall | Flagging everyone |
+| A false alarm is far worse (spam) | Precision, then recall | A maximum false positive rate | Flagging almost nothing; precision moves with the base rate |
+| Only the top of a list is used (targeting, recommending) | AUC; precision at k and lift | The budget | A good AUC with a poor top |
+| Both errors have a price (fraud) | Total cost | The cheapest on validation data | Tuning on the test set |
+| The probability is used (credit) | AUC and calibration | The costs, by formula | A sample with the wrong base rate |
+| A model labels or counts for you (a judge) | Recall and false positive rate against people's labels | Validation data, not its own “yes” | Reporting its share of “yes” as the true share |
+| You do not know yet | Both curves; AUC; AP with its prevalence | Wait | Letting 0.5 or F1 decide for you |
+
+**Before you report a number:**
+
+1. Compare it with flagging nobody and flagging everyone.
+2. Measure it on cases that were not used to fit the model, or to choose the model or the threshold.
+3. Give its interval, and the number of positives behind it.
+4. For two models, give the interval of their difference.
+5. State the threshold, the base rate and the four counts.
+"""
+
+# %% [markdown]
+"""
+## What to remember
+
+Which number should you look at? The one that your decision depends on: recall for the doctor, the false positive rate for the mail service, and precision at k for the sales manager.
+
+- Turn what you must have into a limit. Within it, do as well as you can on the rest.
+- A limit that is met in a sample may be broken on new cases. Look at the interval before you promise it.
+"""
+
+# %% [markdown]
+"""
+## Practise
+
+Here is a short round of questions with fresh numbers. If you pass it, you can skip the lesson. You may stop after it: the parts below are optional.
+
+Next: [9. Your own data](09_your_own_data.ipynb).
+"""
+
+# %% [markdown] stated={"0.2%": "a place to slide to"}
+"""
+## What if the limit moves?
+
+A limit is a choice, so show its owner what another one would give. A spam filter can meet any limit by flagging almost nothing. **Slide "False positive rate at most"** down to 0.2%. What happens to recall?
+"""
+
+# %%
 ek.explore(
     mail.spam, mail.boosting, limit=("max_fpr", 0.01), panels=["pr", "metrics"],
     metrics=["precision", "recall"], optima=[], class_names=("Real", "Spam"),
@@ -115,50 +234,23 @@ Recall falls from 0.783 to 0.404, so more than half of the spam gets through.
 """
 
 # %%
-def spam_rule(sweep):
-    return sweep.constrained(max_fpr=0.01)
-
-
-spam_filter = ek.cross_validate_threshold(mail.spam, mail.boosting, spam_rule, random_state=0)
-print(spam_filter)
-rarer = ek.sweep(mail.spam, mail.boosting).with_prevalence(0.1).at(spam_filter.tuned.threshold)
-print(f"The file has {mail.spam.mean():.0%} spam. With 10% spam: precision {rarer.precision:.0%}, false positive rate {rarer.fpr:.0%}")
+for spam_share in [mail.spam.mean(), 0.1]:
+    mailbox = ek.sweep(mail.spam, mail.boosting).with_prevalence(spam_share).at(spam_filter.tuned.threshold)
+    print(f"With {spam_share:.0%} spam: precision {mailbox.precision:.0%}, false positive rate {mailbox.fpr:.0%}")
 
 # %% [markdown]
 """
-**Decision:** filter at 0.8575, which stops about 78% of the spam. Precision is 98% in this file, which has 39% spam. With 10% spam it would be only 90%, while the limit on the false positive rate would still hold.
+Precision is 98% in this file, which has 39% spam. With 10% spam it would be only 90%, while the limit on the false positive rate would still hold. The doctor should remember this too. Those samples came from patients in whom a tumour had already been found. Among healthy people who come for screening, cancer is much rarer, so precision would be far lower.
 
-## Targeting: a fixed budget
-
-Targeting means choosing whom to contact. A bank phones customers to offer a savings account, from the highest score down, until the budget is spent. **A recommender system is the same problem**, with one list for each user.
+Now for the sales manager.
 """
 
 # %%
 ek.quiz("call_list")
 
-# %% [markdown]
-"""
-AUC judges the order of the whole list, so it is only a first check. Here is boosting against logistic regression.
-"""
-
-# %%
-calls = ek.datasets.marketing()
-print(ek.compare_auc(calls.subscribed, calls.boosting, calls.logistic))
-
-# %% [markdown]
-"""
-**Precision at k** is the share of positives among the k highest scores. **Lift** is that share divided by the base rate. It says how many times better the list is than phoning people at random. Suppose that the budget is 2,000 calls.
-"""
-
-# %%
-print(f"Base rate {calls.subscribed.mean():.1%}")
-for name, scores in {"Boosting": calls.boosting, "Logistic": calls.logistic}.items():
-    sweep = ek.sweep(calls.subscribed, scores)
-    print(f"{name}: precision at 2,000 is {sweep.precision_at(2000):.1%}, lift {sweep.lift_at(2000):.1f}")
-
 # %% [markdown] stated={"8,000": "a place to slide to"}
-r"""
-For boosting, the lift is $58.5 / 11.7 = 5.0$. Each call is one alert. **Slide "Alerts at most"** from 2,000 to 8,000. Do four times the calls find four times the customers?
+"""
+Each call is one alert. **Slide "Alerts at most"** from 2,000 to 8,000. Do four times the calls find four times the customers?
 """
 
 # %%
@@ -167,7 +259,7 @@ ek.explore(
     metrics=["precision", "recall"], optima=[],
 )
 
-# %% [markdown] stated={"0.500": "the widget", "0.331": "the widget"}
+# %% [markdown] stated={"0.331": "the widget"}
 """
 <details><summary>Answer</summary>
 
@@ -175,13 +267,11 @@ No, only a little over twice as many. Recall rises from 0.221 to 0.500, while pr
 
 </details>
 
-**Decision:** use the boosting model. Of its first 2,000 customers, 58.5% said yes, against 56.4% for logistic regression, and the AUC agrees. (The widget's 0.586 is for slightly fewer calls, because a threshold cannot split tied scores.)
-
 The model was fitted and tested on calls from the same dates. [Chapter 10](10_from_data_to_decision.ipynb) shows that later calls can go differently.
 
-## Fraud: total cost
+## The fraud team: total cost
 
-Both errors have a price, so the metric is money. As in chapter 4, a miss costs 120 and a false alarm 10. This time we have two models. We choose both the model and the threshold on day 1 alone, and only then look at day 2.
+The head of a fraud team must show that a model saves money. Both errors have a price, so the metric is the total cost. As in chapter 4, a miss costs 120 and a false alarm 10. This time we have two models. We choose both the model and the threshold on day 1 alone, and only then look at day 2.
 """
 
 # %%
@@ -191,19 +281,28 @@ for name, scores in {"Naive Bayes": day1.naive_bayes, "Logistic": day1.logistic}
     cheapest = ek.sweep(day1.fraud, scores).cheapest(cost_fn=120, cost_fp=10)
     print(f"{name}: lowest cost on day 1 is {cheapest.cost(120, 10):,.0f}")
 
+# %% [markdown]
+"""
+Logistic regression is cheaper. On day 2, each fraud that it flags saves 120, and each false alarm loses 10. SciPy's `bootstrap` gives an interval for the sum.
+"""
+
 # %%
 chosen = ek.sweep(day1.fraud, day1.logistic).cheapest(cost_fn=120, cost_fp=10)
 tested = ek.sweep(day2.fraud, day2.logistic).at(chosen.threshold)
 print(f"Logistic at {chosen.threshold_text} on day 2: cost {tested.cost(120, 10):,.0f}")
 print(f"No model on day 2: cost {120 * day2.fraud.sum():,}")
 
+saved = (day2.logistic >= chosen.threshold) * np.where(day2.fraud, 120.0, -10.0)
+low, high = bootstrap([saved], np.sum, n_resamples=500, batch=20, method="percentile", random_state=0).confidence_interval
+print(f"Saving {saved.sum():,.0f} (95% interval {round(low, -3):,.0f} to {round(high, -3):,.0f})")
+
 # %% [markdown]
 """
-**Decision:** use the logistic model at 0.0456. Report day 2's cost: 9,300, against 25,320 with no model. Do not report the 7,280, which comes from the day on which we tuned.
+**Decision:** use the logistic model at 0.0456. It saves 16,020 on day 2, and the whole interval is far above zero. Report day 2's cost of 9,300. Do not report the 7,280, which comes from the day on which we tuned.
 
-## Credit: the order and the probability
+## The lender: the order and the probability
 
-A lender **prices** a loan: the higher the risk, the more it charges. For that, the probability itself must be right. But first we check the ranking.
+A lender must refuse every loan whose risk is 1/6 or more, and must **price** the others: the higher the risk, the more it charges. For that, the probability itself must be right. This part uses odds and Platt scaling, from the optional parts of [chapter 7](07_calibration.ipynb). But first we check the ranking.
 """
 
 # %%
@@ -249,85 +348,50 @@ print(f"Accepting everyone: cost {5 * 0.05 * 1000:.0f}")
 """
 With no repair, the threshold 1/6 costs 457, far more than the 250 of accepting everyone. With the base rate repaired it costs 230. The slope repair adds nothing here, but it matters for prices: without it, the safest loans would pay too little and the riskiest too much.
 
-**Decision:** use the logistic model with both repairs, and refuse from a risk of 1/6. The saving is so small that it could be luck, so the model's main use is to price the loans. Check it on recent loans first. These data are old, and they hold only loans that the bank had already accepted.
-
-## A language model as the judge
-
-The sixth person has too many text messages to read, so a language model labels them. A model used in this way is called a **judge**. It is a classifier, and we test it like any other, against labels from people.
-
-Our judge is a small language model. It reads each message with a question, the **prompt**. Its score is its probability for "yes", so it answers "yes" from 0.5 up. The prompt `plain` asks "Is this spam?" The prompt `detailed` asks "Is this an advertisement or a prize offer?"
-
-**Choosing a prompt is tuning.** The best of several prompts looks too good on the messages that chose it. So we choose on validation data, and keep a test set apart.
+Is that saving more than luck? Of 1,000 loans at the bank, 50 are bad and 950 are good. Refusing a bad one saves 5, and refusing a good one loses 1. The bootstrap draws from each class separately.
 """
 
 # %%
-messages = ek.datasets.sms_judge()
-validation, test, later = messages[:400], messages[400:1000], messages[1000:]
-for prompt in ["plain", "detailed"]:
-    print(f"{prompt}: AUC on validation data {ek.roc_auc(validation.spam, validation[prompt]):.2f}")
+def saving(bad_refused, good_refused):
+    return 5 * 50 * bad_refused.mean() - 950 * good_refused.mean()
 
-# %%
-tuned = ek.sweep(validation.spam, validation.detailed).constrained(max_fpr=0.05)
-for threshold in [0.5, tuned.threshold]:
-    result = ek.sweep(test.spam, test.detailed).at(threshold)
-    print(f"Test set at {threshold:.2f}: recall {result.recall:.0%}, false positive rate {result.fpr:.0%}")
+
+refused = versions["Slope and base rate"] >= 1 / 6
+classes = refused[loans.bad], refused[~loans.bad]
+low, high = bootstrap(classes, saving, n_resamples=2000, method="percentile", random_state=0).confidence_interval
+print(f"Saving on 1,000 loans: {saving(*classes):.0f} (95% interval {low:.0f} to {high:.0f})")
 
 # %% [markdown]
-r"""
-`detailed` wins. But **the judge's own "yes" is a poor threshold** for a filter: it flags 27% of the normal messages. We tuned another on the validation data, for a false positive rate of 5%. On the test set it flags 6% of them, but finds only 33% of the spam.
+"""
+**Decision:** use the logistic model with both repairs, and refuse from a risk of 1/6. The interval starts at almost zero, so refusing may save very little, and the model's main use is to price the loans. Check it on recent loans first. These data are old, and they hold only loans that the bank had already accepted.
 
-### Counting with a judge
-
-Often the question is "What share of the new messages is spam?" Call it $p$. The judge flags a part of the spam (its recall) and a part of the rest (its FPR):
-
-$$\text{share flagged} = p \times \text{recall} + (1 - p) \times \text{FPR}, \quad \text{and so} \quad p = \frac{\text{share flagged} - \text{FPR}}{\text{recall} - \text{FPR}}$$
-
-The $p$ from this formula, by Rogan and Gladen, is the **corrected share**.
+**Exercise 2.** The probability `p` is calibrated for the base rate `old_rate`. Return it corrected for `new_rate`.
 """
 
 # %%
-ek.quiz("judge_share")
+def move_base_rate(p, old_rate, new_rate):
+    return None  # Your answer goes here.
 
-# %% [markdown] stated={"0.70": "a place to drag to"}
+
+ek.check(move_base_rate)
+
+# %% [markdown]
 """
-We measure recall and FPR on the test set. Then we count new messages, picked to imitate a week with more spam. The correction never sees their labels. **Drag the threshold** from 0.30 to 0.70. Which share stays near the truth? Then drag on to 1. What happens to the interval?
-"""
+<details><summary>Hint</summary>
 
-# %%
-week = pd.concat([later[later.spam], later[~later.spam][:250]])
-ek.widgets.CorrectedShare(labelled=(test.spam, test.detailed), counted=(week.spam, week.detailed))
-
-# %% [markdown] stated={"77%": "the widget", "6%": "the widget", "26%": "the widget", "21%": "the widget", "9%": "the widget", "42%": "the widget"}
-"""
-<details><summary>Answer</summary>
-
-The true share is 23%. The share flagged falls from 77% to 6%, so it says more about the threshold than about the spam. The corrected share is noisy, but stays near the truth: 26% at the start and 21% at the end. Near a threshold of 1, recall and FPR are both almost 0. The formula then divides by almost zero, and the interval covers everything.
+Work in odds. As a check, a case with `p == old_rate` should come out at `new_rate`.
 
 </details>
+<details><summary>Solution</summary>
 
-**Decision:** report the corrected share with its interval, and not the judge's count. At 0.50 that is 24%, with an interval from 9% to 42%. It is wide because this judge is weak and the samples are small. The correction assumes that recall and FPR are the same on the new messages. Measure them again when the messages, the prompt or the model change.
+```python
+def move_base_rate(p, old_rate, new_rate):
+    odds = p / (1 - p) * (new_rate / (1 - new_rate)) / (old_rate / (1 - old_rate))
+    return odds / (1 + odds)
+```
 
-**Optional: your own judge.** Label a few hundred random cases by hand, with at least 30 of each class. Do not use them to choose the prompt or the threshold. This cell needs no scores, only the judge's yes or no. Its answers are made up.
+</details>
 """
-
-# %% tags=["scikit-learn"]
-import numpy as np
-from scipy.stats import bootstrap
-
-# Replace these three lines with your judge's answers, as 1 for yes and 0 for no.
-on_positives = np.repeat([1, 0], [80, 20])  # Cases that people labelled positive.
-on_negatives = np.repeat([1, 0], [30, 270])  # Cases that people labelled negative.
-on_new = np.repeat([1, 0], [480, 1520])  # The cases to count.
-
-
-def corrected_share(on_positives, on_negatives, on_new):
-    recall, fpr = on_positives.mean(), on_negatives.mean()
-    return np.clip((on_new.mean() - fpr) / (recall - fpr), 0, 1)
-
-
-answers = on_positives, on_negatives, on_new
-low, high = bootstrap(answers, corrected_share, n_resamples=2000, method="percentile", random_state=0).confidence_interval
-print(f"Flagged {on_new.mean():.0%}, corrected {corrected_share(*answers):.0%}, 95% interval {low:.0%} to {high:.0%}")
 
 # %% [markdown]
 """
@@ -360,104 +424,17 @@ print(f"Precision at 200: {y_true[top].mean():.1%}")
 
 # %% [markdown]
 """
-## Exercises
-"""
-
-# %% [markdown]
-"""
-**Exercise 1.** `ranked` holds labels, 0 or 1, with the highest score first. Return the lift in the top `k`.
-"""
-
-# %%
-def lift(ranked, k):
-    return None  # Your answer goes here.
-
-
-ek.check(lift)
-
-# %% [markdown]
-"""
-<details><summary>Hint</summary>
-
-Compare two shares of positives: among the first `k` cases, and among all cases.
-
-</details>
-<details><summary>Solution</summary>
-
-```python
-def lift(ranked, k):
-    return ranked[:k].mean() / ranked.mean()
-```
-
-</details>
-"""
-
-# %% [markdown]
-"""
-**Exercise 2.** The probability `p` is calibrated for the base rate `old_rate`. Return it corrected for `new_rate`.
-"""
-
-# %%
-def move_base_rate(p, old_rate, new_rate):
-    return None  # Your answer goes here.
-
-
-ek.check(move_base_rate)
-
-# %% [markdown]
-"""
-<details><summary>Hint</summary>
-
-Work in odds. As a check, a case with `p == old_rate` should come out at `new_rate`.
-
-</details>
-<details><summary>Solution</summary>
-
-```python
-def move_base_rate(p, old_rate, new_rate):
-    odds = p / (1 - p) * (new_rate / (1 - new_rate)) / (old_rate / (1 - old_rate))
-    return odds / (1 + odds)
-```
-
-</details>
-"""
-
-# %% [markdown] tags=["facts", "sheet"]
-"""
-## Which metric?
-
-**First ask:** How common are the positives where the model will be used? What does each error cost? What will be done with the score?
-
-| Your situation | Look at | Set the threshold by | Watch out for |
-|---|---|---|---|
-| A miss is far worse (screening) | Recall, then false alarms | A minimum recall | Flagging everyone |
-| A false alarm is far worse (spam) | Precision, then recall | A maximum false positive rate | Flagging almost nothing; precision moves with the base rate |
-| Only the top of a list is used (targeting, recommending) | AUC; precision at k and lift | The budget | A good AUC with a poor top |
-| Both errors have a price (fraud) | Total cost | The cheapest on validation data | Tuning on the test set |
-| The probability is used (credit) | AUC and calibration | The costs, by formula | A sample with the wrong base rate |
-| A model labels or counts for you (a judge) | Recall and false positive rate against people's labels | Validation data, not its own “yes” | Reporting its share of “yes” as the true share |
-| You do not know yet | Both curves; AUC; AP with its prevalence | Wait | Letting 0.5 or F1 decide for you |
-
-**Before you report a number:**
-
-1. Compare it with flagging nobody and flagging everyone.
-2. Measure it on cases that were not used to fit the model, or to choose the model or the threshold.
-3. Give its interval, and the number of positives behind it.
-4. For two models, give the interval of their difference.
-5. State the threshold, the base rate and the four counts.
-"""
-
-# %% [markdown]
-"""
 ## Your own data
 
-Which of the six decisions is most like yours? If you must keep to a limit, move it, and see what it costs in the other metrics. If only the top of your list is used, read the precision at k and the lift in the second cell.
+Which of the five decisions is most like yours? The slider holds your first limit, or a limit on recall if you have set none. Move it, and see what it costs in the other metrics. If only the top of your list is used, read the precision at k and the lift in the second cell.
 """
 
 # %% tags=["needs-python"]
 mine = ek.my_data()
-my_limit = mine.limit or ("min_recall", 0.9)
-ek.explore(mine.y_true, mine.y_score, panels=["metrics", "roc", "pr"], limit=my_limit, prevalence=mine.prevalence, **mine.options)
+ek.explore(
+    mine.y_true, mine.y_score, panels=["metrics", "roc", "pr"], limit=mine.limit or ("min_recall", 0.9),
+    threshold=mine.threshold, prevalence=mine.prevalence, **mine.options,
+)
 
 # %%
 my_sweep = mine.sweep
@@ -473,12 +450,8 @@ for my_share in (0.01, 0.1, 0.25):
 ## Sources
 
 - Saerens, Latinne and Decaestecker (2002). Adjusting the outputs of a classifier to new a priori probabilities: a simple procedure. *Neural Computation* 14, 21–41. <https://doi.org/10.1162/089976602753284446>
-- Rogan and Gladen (1978). Estimating prevalence from the results of a screening test. *American Journal of Epidemiology* 107, 71–76.
-- Almeida, Gómez Hidalgo and Yamakami (2011). SMS Spam Collection. *UCI Machine Learning Repository*, CC BY 4.0. The judge is `google/flan-t5-base`.
 - Grömping (2019). South German Credit data: correcting a widely used data set. *Reports in Mathematics, Physics and Chemistry* 4/2019, Beuth University of Applied Sciences Berlin.
 - Hopkins, Reeber, Forman and Suermondt (1999). Spambase. *UCI Machine Learning Repository*, CC BY 4.0. <https://doi.org/10.24432/C53G6X>
 - Moro, Rita and Cortez (2014). Bank Marketing. *UCI Machine Learning Repository*, CC BY 4.0. <https://doi.org/10.24432/C5K306>
 - The tumours, the loans and the payments are credited in chapters 1, 3 and 4.
-
-Next: [9. Your own data](09_your_own_data.ipynb).
 """

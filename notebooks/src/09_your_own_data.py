@@ -2,9 +2,9 @@
 """
 # 9. Your own data
 
-You have true outcomes and a model's scores. Which model is better, which threshold should you use, and what can you expect from it?
+You have true outcomes and a model's scores. Should you use the model, and at which threshold?
 
-By the end of this chapter you can turn a file of scores into a report that someone can act on. You can also find the faults in an evaluation that someone else wrote.
+By the end of this lesson you can turn a file of scores into a report, and decide what to do from its saving. The report can only be as right as what you tell it about your rows, your costs and your base rate.
 
 You need a CSV or Excel file with one row for each case, a column of true outcomes, and a column of scores for each model. The scores must come from cases that the model was **not fitted on**, or every result will be too optimistic. In JupyterLab, your file is read by the Python that runs this chapter, and is sent nowhere else.
 """
@@ -19,23 +19,68 @@ import pandas as pd
 
 import evalkit as ek
 
+# %% [markdown] place="count_cases"
+"""
+## Rows and cases
+
+Before you measure anything, ask what one row stands for. Here are twelve made-up scans. `infected` is the label.
+
+**Count.** How many rows are positive? How many *patients* are?
+"""
+
+# %%
+scans = pd.DataFrame({
+    "patient": list("AAAABBCCCDEE"),
+    "infected": [1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0],
+    "score": [0.91, 0.88, 0.93, 0.90, 0.35, 0.31, 0.42, 0.45, 0.40, 0.12, 0.20, 0.23],
+})
+print(scans.to_string(index=False))
+
 # %% [markdown]
+"""
+<details><summary>Answer</summary>
+
+Six rows, but only two patients. The four scans of A are almost the same, so they tell you little more than one scan would.
+
+</details>
+
+An interval assumes that the cases are **independent**: one tells you nothing about another. Rows that belong together are called a **cluster**, and it is the clusters that you must count. To see the harm, copy each of the real loans four times, which adds no information.
+"""
+
+# %%
+loans = ek.datasets.credit()
+copies = loans.loc[loans.index.repeat(4)]  # The copies of a loan keep its row number.
+print("AUC of the loans:", ek.auc_interval(loans.bad, loans.logistic))
+print("Copies, as separate cases:", ek.auc_interval(copies.bad, copies.logistic))
+print("Copies, as clusters:", ek.auc_interval(copies.bad, copies.logistic, cluster=copies.index))
+
+# %% [markdown]
+"""
+Counted as separate cases, the copies make the interval half as wide as it should be. So if a patient or a customer has several rows, name the column of ids as the cluster.
+"""
+
+# %% [markdown] place="form"
 """
 ## Name your data once
 
-In JupyterLab, `ek.workbench()` shows a form that needs no code. You give it a file and your costs. It answers with a report, and with a threshold that you can drag. It always opens on an example: the loans from chapter 8.
+In JupyterLab, `ek.workbench()` shows a form that needs no code. You give it a file and your costs. It answers with a report, and with a threshold that you can drag. Until you have named a file, it opens on the loans.
 """
 
 # %% [markdown] tags=["jupyter"]
 """
-Practise on the loans first. **Type** 5 in "Cost of a miss" and 1 in "Cost of a false alarm". Then **open** "A limit, the real base rate, or a threshold to check", and **type** 5% in "Real base rate". Press Enter after each number. The suggested threshold becomes 0.662. It is far above chapter 8's 1/6, because these scores have not been repaired for the real base rate.
+Practise on the loans first. **Type** 5 in "Cost of a miss" and 1 in "Cost of a false alarm". Then **open** "A limit, the real base rate, or a threshold to check", and **type** 5% in "Real base rate". Press Enter after each number, and watch the suggested threshold move.
 
 Then, if you have a file of your own:
 
-1. **Upload it**, or type its path and press Enter. The numbers that you typed for the loans are cleared.
+1. **Upload it**, or type its path and press Enter. If the form asks a question, answer it in the field that it names.
 2. **Check** "Label", "Positive class" and "Scores". If one of them is wrong, every result is wrong too.
 3. **Type your own costs**, or a limit. Give a real base rate only if your file has another share of positives than real life has.
-4. **Press "Use this in every chapter".** To keep the report as a page, also press "Download this report".
+4. **Press "Use this in every chapter".** Most chapters end with a part that then shows your data. To keep the report as a page, also press "Download this report".
+"""
+
+# %% [markdown] tags=["site"]
+"""
+This page cannot run the form. To try a file here, open [your own scores](your_scores.html).
 """
 
 # %% alt="The explorer that the form shows for the example loans." tags=["needs-python"]
@@ -56,19 +101,107 @@ mine = ek.my_data()
 report = ek.report(mine, **mine.settings)  # The settings hold your costs, limits and base rate.
 report
 
+# %% [markdown] place="read_saving"
+"""
+The report opens with its advice. Look first at the **saving**: the cost with no model, minus the cost with the model. The numbers in brackets are its confidence interval.
+
+| The interval of the saving | What it shows | What to do |
+|---|---|---|
+| All above zero | The rule saves money | Use it, if even the low end is worth the work |
+| Includes zero | The rule may save or lose | Collect more test cases before you promise anything |
+| All below zero | The rule loses money | Do not use it |
+
+Then read what the report doubts, and what it assumes. Only you can check that each assumption is true of your data.
+"""
+
+# %%
+ek.quiz("unsure_saving")
+
+# %% [markdown] stated={"30%": "the file's base rate"}
+"""
+## Give the real base rate
+
+The example file has 30% bad loans, but the bank had about 5%. The widget below always shows the logistic model on these loans, and starts at its cheapest threshold. It uses the bank's base rate, so its counts may not be whole numbers. With no model, the cost is 250.
+
+At the file's own base rate, the cheapest threshold would be 0.1283. **Predict** what that threshold costs at the bank. Then **drag the threshold** down to 0.1283.
+"""
+
+# %%
+ek.explore(
+    loans.bad, loans.logistic, threshold=0.7132, cost_fn=5, cost_fp=1, prevalence=0.05,
+    panels=["scores", "cost", "metrics"], optima=["cheapest"], snap_to=[0.1283],
+)
+
+# %% [markdown] stated={"529": "the widget", "250": "the widget"}
+"""
+<details><summary>Answer</summary>
+
+It costs about 529, more than twice the 250 of having no model. With the wrong base rate, a useful model does harm.
+
+</details>
+"""
+
 # %% [markdown]
 """
-The report opens with its advice. Before you follow it, ask these questions. A part that does not apply to your data is left out.
+**Exercise 1.** `y_true` holds the label of each row, and `patient` its id. Return the number of different patients who have a positive row.
+"""
+
+# %%
+def positive_patients(y_true, patient):
+    return None  # Your answer goes here.
+
+
+ek.check(positive_patients)
+
+# %% [markdown]
+"""
+<details><summary>Hint</summary>
+
+`patient[y_true == 1]` keeps the ids of the positive rows. A `set` holds each value only once.
+
+</details>
+<details><summary>Solution</summary>
+
+```python
+def positive_patients(y_true, patient):
+    return len(set(patient[y_true == 1]))
+```
+
+</details>
+"""
+
+# %% [markdown]
+"""
+## What to remember
+
+Should you use the model? Yes, at the report's threshold, if the whole interval of its saving is above zero. If the interval includes zero, you have not yet shown that the model helps.
+
+- Use scores from cases that the model was not fitted on.
+- Count cases, not rows. Repeated rows make an interval too narrow.
+- Give your costs and the real base rate. The threshold depends on both.
+"""
+
+# %% [markdown] tags=["facts"]
+"""
+## Practise
+
+Here is a short round of questions with fresh numbers. If you pass it, you can skip the lesson. You may stop after it: the parts below are optional.
+
+Next: [10. From data to decision](10_from_data_to_decision.ipynb).
+"""
+
+# %% [markdown]
+"""
+## The rest of the report
+
+A part that does not apply to your data is left out.
 
 | Look at | Ask yourself |
 |---|---|
-| The first lines | Can you handle that many false alarms? Does the interval of the saving stay above zero? If not, the model is not shown to be better than no model |
-| "Which model is better?" | Does the interval of the gap include zero? Then these data do not settle it, and you may prefer the simpler model |
-| "What to expect on new cases?" | Would you still use the rule at the bad end of each interval? If not, you need more test cases |
-| "What is doubtful?" | Can you explain each doubt? For a serious one, such as reversed scores, the report gives no advice until you correct it |
-| "What was assumed?" | Is each line true of your data? The file cannot show that, so only you can check it |
-
-The numbers in brackets are confidence intervals ([chapter 6](06_uncertainty.ipynb)). A p-value supposes that two models are equally good, and says how often the luck of a test set would then give a gap at least this large. It is not the probability that they are equally good.
+| The advice | Can you handle that many false alarms? |
+| The comparison of models | Does the interval of the gap include zero? Then these data do not settle it, and you may prefer the simpler model |
+| The figures for new cases | Would you still use the rule at the bad end of each interval? If not, you need more test cases |
+| The doubts | Can you explain each one? For a serious one, such as reversed scores, the report gives no advice until you correct it |
 
 A threshold looks too good on the rows that chose it. The report estimates by how much, and corrects its expected figures. So they can be a little worse than those in a widget, which only counts the rows.
 
@@ -100,11 +233,11 @@ for kept in (["test"], ["train", "test"]):
     data = ek.read_scores(customers, pos_label="left", where={"split": kept})
     print(kept, f"AUC {ek.sweep(data.y_true, data.scores['score']).auc:.2f}")
 
-# %% [markdown] stated={"250": "the widget"}
+# %% [markdown] stated={"12": "a chapter"}
 """
 The model has seen the training rows, and ranks them perfectly. Mixing them in would raise the AUC from 0.67 to 0.92.
 
-## Say what a row stands for
+## Other kinds of file
 
 Unless you say otherwise, each row is one separate case, and all cases count equally. Real files are often different. Each argument below goes to `ek.report`, and is also a field of the form.
 
@@ -117,26 +250,6 @@ Unless you say otherwise, each row is one separate case, and all cases count equ
 | Each miss has its own cost | `cost_fn="amount"`, with `cost_fp` | A rule that finds many small frauds can save less than one that finds a few large ones ([chapter 4](04_fraud_cost.ipynb)) |
 | The cases come from several sites or groups | `by="site"` | A good result for all rows can hide a group in which the model fails ([chapter 12](12_groups.ipynb)) |
 | Positives are more common than in real life | `prevalence=`, with the real share | Precision, cost and the best threshold all depend on the base rate ([chapter 5](05_roc_vs_pr.ipynb)) |
-
-The last row is easy to forget. The example file has 30% bad loans, but the bank had about 5%. The widget below always shows the logistic model on these loans, and starts at its cheapest threshold. It uses the bank's base rate, so its counts may not be whole numbers. With no model, the cost is 250.
-
-In chapter 6 we used the file's base rate, and the best threshold was 0.1283. **Predict** what that threshold costs at the bank. Then **drag the threshold** down to 0.1283.
-"""
-
-# %%
-loans = ek.datasets.credit()
-ek.explore(
-    loans.bad, loans.logistic, threshold=0.7132, cost_fn=5, cost_fp=1, prevalence=0.05,
-    panels=["scores", "cost", "metrics"], optima=["cheapest"], snap_to=[0.1283],
-)
-
-# %% [markdown] stated={"529": "the widget", "250": "the widget"}
-"""
-<details><summary>Answer</summary>
-
-It costs about 529, more than twice the 250 of having no model. With the wrong base rate, a useful model does harm.
-
-</details>
 """
 
 # %% [markdown] tags=["facts"]
@@ -179,6 +292,28 @@ ek.quiz("write_up_repair")
 </details>
 
 A report on this team's file of test scores could not reveal the faults in parts 2, 3 and 4. They happened before the file was written. You have to ask how the scores were made.
+"""
+
+# %% [markdown] stated={"10": "a chapter", "12": "a chapter"}
+"""
+## A checklist to keep
+
+Use it on your own evaluation before you send it, and on any that you are asked to believe.
+
+| Ask | Chapter |
+|---|---|
+| What is one case, which class is positive, and who decided the labels? | [1](01_confusion_matrix.ipynb) |
+| What is the real base rate, and are the results given for it? | [5](05_roc_vs_pr.ipynb) |
+| What does each error cost, or which limit must hold? Does the metric follow from that? | [4](04_fraud_cost.ipynb), [8](08_choosing_a_metric.ipynb) |
+| Does the model do better than flagging nobody and flagging everyone? | [4](04_fraud_cost.ipynb) |
+| Were the test cases kept out of fitting, and out of choosing the model and the threshold? | [4](04_fraud_cost.ipynb), [6](06_uncertainty.ipynb) |
+| Do the rows of one patient or customer stay together, in the split and in the intervals? | [6](06_uncertainty.ipynb) |
+| Is every feature known at the moment of the decision? | [10](10_from_data_to_decision.ipynb) |
+| Does each result have an interval? Were the models compared on the same cases? | [3](03_auc_intuition.ipynb), [6](06_uncertainty.ipynb) |
+| If the scores are used as probabilities, are they calibrated? | [7](07_calibration.ipynb) |
+| Does the result hold on later cases, and in each group that matters? | [10](10_from_data_to_decision.ipynb), [12](12_groups.ipynb) |
+
+Know your base rate, know what each error costs, and then choose the metric and the threshold.
 """
 
 # %% [markdown]
@@ -229,31 +364,10 @@ risk = cross_val_predict(model, X, y, method="predict_proba")[:, 1]
 table = pd.DataFrame({"label": y, "risk": risk})
 print(f"AUC {roc_auc_score(table.label, table.risk):.3f}")
 
-# %% [markdown] stated={"10": "a chapter", "12": "a chapter"}
+# %% [markdown]
 """
 - **Check which class is positive.** The columns of `predict_proba` follow the sorted labels, so `[:, 1]` belongs to the larger label. With the original labels, that would be the *benign* tumours. Making the positive class `True` first avoids the mistake.
 - **Ask for `method="predict_proba"`.** Without it you get predicted classes, and scikit-learn accepts them with no warning. The curve then shows only one threshold.
 
 `ek.report(table)` takes this table in place of a file. For the form, save it with `table.to_csv("scores.csv", index=False)`.
-
-## A checklist to keep
-
-Use it on your own evaluation before you send it, and on any that you are asked to believe.
-
-| Ask | Chapter |
-|---|---|
-| What is one case, which class is positive, and who decided the labels? | [1](01_confusion_matrix.ipynb) |
-| What is the real base rate, and are the results given for it? | [5](05_roc_vs_pr.ipynb) |
-| What does each error cost, or which limit must hold? Does the metric follow from that? | [4](04_fraud_cost.ipynb), [8](08_choosing_a_metric.ipynb) |
-| Does the model do better than flagging nobody and flagging everyone? | [4](04_fraud_cost.ipynb) |
-| Were the test cases kept out of fitting, and out of choosing the model and the threshold? | [4](04_fraud_cost.ipynb), [6](06_uncertainty.ipynb) |
-| Do the rows of one patient or customer stay together, in the split and in the intervals? | [6](06_uncertainty.ipynb) |
-| Is every feature known at the moment of the decision? | [10](10_from_data_to_decision.ipynb) |
-| Does each result have an interval? Were the models compared on the same cases? | [3](03_auc_intuition.ipynb), [6](06_uncertainty.ipynb) |
-| If the scores are used as probabilities, are they calibrated? | [7](07_calibration.ipynb) |
-| Does the result hold on later cases, and in each group that matters? | [10](10_from_data_to_decision.ipynb), [12](12_groups.ipynb) |
-
-Know your base rate, know what each error costs, and then choose the metric and the threshold.
-
-Next: [10. From data to decision](10_from_data_to_decision.ipynb).
 """

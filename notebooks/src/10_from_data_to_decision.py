@@ -4,7 +4,7 @@
 
 A bank phones its clients to offer a savings product. Most of them say no. The bank gives you its records and asks: whom should we call?
 
-This chapter begins with raw columns. By the end you can split the data, fit a model, find a leak, choose a threshold, and run one final test. If later data is different, you can find out what has changed.
+This lesson begins with raw columns. By the end you can run a test that imitates real use, and find out what has changed when a rule fails it.
 """
 
 # %% [markdown] tags=["jupyter"]
@@ -16,12 +16,13 @@ This chapter begins with raw columns. By the end you can split the data, fit a m
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-from scipy.stats import binomtest
+from scipy.stats import binomtest, bootstrap
+from sklearn.base import clone
 from sklearn.compose import make_column_transformer
 from sklearn.dummy import DummyClassifier
 from sklearn.feature_selection import SelectKBest
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import confusion_matrix, roc_auc_score
+from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import (
     FixedThresholdClassifier,
     TimeSeriesSplit,
@@ -34,11 +35,276 @@ from sklearn.tree import DecisionTreeClassifier
 
 import evalkit as ek
 
-ek.plots.use_style()
+# %% [markdown] stated={"2009": "the test set's first year", "2010": "its last year"}
+"""
+## Step 1: split by time
+
+These are real records from a bank in Portugal. Each row is a client, and `subscribed` says whether the client said yes. The other columns are the features, such as age and job. `poutcome` is the result of the bank's previous offer to this client, if there was one.
+
+We need three parts.
+
+| Part | Its job | How often we use it |
+|---|---|---|
+| **Training set** | Fit the models | As often as we like |
+| **Validation set** | Choose the threshold | A few times |
+| **Test set** | Measure the final result | Once, at the end |
+
+The bank will use the past to predict the future, and our split should do the same. The rows are in date order, so we cut them without shuffling. The earliest rows are for training. The latest, from July 2009 to November 2010, are for the test.
+"""
+
+# %%
+calls = ek.datasets.bank_calls()
+train, validation, test = calls[:36_000], calls[36_000:40_500], calls[40_500:]
+print(train[["subscribed", "age", "job", "poutcome"]].head(3))
 
 # %% [markdown]
 """
-## A model that only remembers
+## Step 2: fit, and look for leaks
+
+A logistic regression needs numbers of similar sizes. `StandardScaler` rescales each column of numbers, and `OneHotEncoder` turns each word into a column of 0 and 1. A **pipeline** joins these steps to the model. We fit it with and without `duration`, the length of the call. In the code, `predict_proba(...)[:, 1]` gives each client's score.
+"""
+
+# %%
+numbers = ["age", "balance", "pdays", "previous"]
+words = ["job", "marital", "education", "default", "housing", "loan", "contact", "poutcome"]
+for name, columns in [("With the duration", numbers + ["duration"]), ("Without it", numbers)]:
+    prepare = make_column_transformer((StandardScaler(), columns), (OneHotEncoder(handle_unknown="ignore"), words))
+    model = make_pipeline(prepare, LogisticRegression()).fit(train, train.subscribed)
+    print(f"{name}: AUC {roc_auc_score(validation.subscribed, model.predict_proba(validation)[:, 1]):.2f}")
+
+# %%
+ek.quiz("call_duration")
+
+# %% [markdown] place="find_leak" stated={"50": "an assumed gain"}
+"""
+This is **leakage**: a model, or its evaluation, uses information that will not be there when the real decision is made. Look for it in three places.
+
+- **A column.** Will you know its value at the moment when you must decide?
+- **A step.** Scaling and selecting features also learn from data. They must see only the training rows, and a pipeline makes sure of that.
+- **The split.** Shuffling puts later rows, or other rows of the same person, into the training set.
+
+We keep the model without `duration`.
+
+## Step 3: choose the threshold, then test once
+
+The data has no prices, so we assume some. A call costs 10, and a yes brings 50. Then a false alarm, which is a call that ends in no, costs 10. A miss loses 50 − 10 = 40.
+
+1. **Drag the threshold** to the lowest cost on the validation set. Is it lower than the cost with no model?
+2. **Predict:** will your threshold also be better than no model on the test set?
+3. Press **Open the test set**. The threshold then stops moving.
+"""
+
+# %%
+validation = validation.assign(score=model.predict_proba(validation)[:, 1])
+test = test.assign(score=model.predict_proba(test)[:, 1])
+sets = (validation.subscribed, validation.score), (test.subscribed, test.score)
+ek.widgets.FinalTest(*sets, cost_fn=40, cost_fp=10, thresholds=np.arange(41) / 100)
+
+# %% [markdown]
+"""
+Do those three steps before you read on.
+
+The cheapest threshold on the validation set is 0.11. Here is what that rule costs, beside the two rules that need no model.
+"""
+
+# %%
+for name, clients in [("Validation set", validation), ("Its last 1,000 clients", validation[-1000:]), ("Test set", test)]:
+    yes, called = clients.subscribed, clients.score >= 0.11
+    cost = 40 * (yes & ~called).sum() + 10 * (~yes & called).sum()  # ~ means "not".
+    print(f"{name}: our rule {cost:,}, call nobody {40 * yes.sum():,}, call everyone {10 * (~yes).sum():,}")
+
+# %% [markdown]
+"""
+On the validation set our rule is the cheapest. On the test set it fails: it costs 44,880, and simply calling everyone costs 25,120. **The warning was there before the test.** On the last 1,000 clients of the validation set, the rule already cost 10,100 against 6,590. The total hid that, so always look at the latest part by itself.
+
+Could the loss be luck? Compared with calling everyone, each client whom we do not call saves 10 or loses 40. SciPy's `bootstrap` gives an interval for the sum.
+"""
+
+# %%
+saved = (test.score < 0.11) * np.where(test.subscribed, -40.0, 10.0)
+rng = np.random.default_rng(0)
+low, high = bootstrap([saved], np.sum, n_resamples=1000, method="percentile", random_state=rng).confidence_interval
+print(f"Saving {saved.sum():,.0f} (95% interval {round(low, -2):,.0f} to {round(high, -2):,.0f})")
+
+# %% [markdown]
+"""
+The whole interval is far below zero, so luck does not explain the loss.
+"""
+
+# %% [markdown] place="name_drift"
+"""
+## Step 4: find out what changed
+
+A change between the data that you learned from and the data that you meet later is called **drift**. There are three kinds. In this made-up table, ● said yes and □ said no. Our rule in this table is to call only the old customers.
+
+| | Old customers: called | New customers: not called |
+|---|---|---|
+| Before | ●●□□ | ●□□□ ●□□□ |
+| **A new base rate** | ●●●●□□ | ●●□□□ ●●□□□ |
+| **A new mix of cases** | ●●□□ ●●□□ | ●□□□ |
+| **New behaviour** | ●●□□ | ●●●□ ●●●□ |
+
+**Count.** The share of yes rises in all three. In which row do recall and FPR stay as before? In which does each kind of customer say yes as often as before?
+
+<details><summary>Answer</summary>
+
+With a new base rate, every ● is doubled and nothing else changes, so recall stays 1/2 and the FPR 1/4. With a new mix, old customers still say yes half of the time and new ones a quarter. There are just more old ones. With new behaviour, neither holds: the same kind of customer now answers differently.
+
+</details>
+"""
+
+# %%
+ek.quiz("only_the_base_rate")
+
+# %% [markdown]
+"""
+So we have two checks. First, did recall and FPR stay? If not, does each kind of client say yes as often as before? For the kinds, we group the clients by `poutcome`.
+"""
+
+# %%
+for name, clients in [("Validation set", validation), ("Test set", test)]:
+    counts = ek.sweep(clients.subscribed, clients.score).at(0.11)
+    print(f"{name}: base rate {counts.prevalence:.0%}, recall {counts.recall:.2f}, FPR {counts.fpr:.2f}")
+
+before, after = (clients.groupby("poutcome").subscribed.mean() for clients in (validation, test))
+print(pd.DataFrame({"Said yes before": before, "Said yes in the test": after}).round(2))
+print(f"Base rate if only the mix had changed: {test.poutcome.map(before).mean():.0%}")
+
+# %% [markdown]
+"""
+Recall and FPR both moved, so this is more than a new base rate. Is it the mix? The last line gives each test client the earlier rate of their kind, and takes the mean. That would raise the base rate from 15% to 21%, but it rose to 47%. So the mix explains only a part, and there is new behaviour too. Of the clients who refused the previous offer (`failure`), 34% now say yes, against 9% before.
+
+**Exercise 1.** You get the cost of each threshold on the validation set, and the cost of the same thresholds on the test set. Return the one cost that you should report.
+"""
+
+# %%
+def cost_to_report(validation_costs, test_costs):
+    return None  # Your answer goes here.
+
+
+ek.check(cost_to_report)
+
+# %% [markdown]
+"""
+<details><summary>Hint</summary>
+
+One set chooses and the other set measures. `np.argmin` gives the position of the lowest value.
+
+</details>
+<details><summary>Solution</summary>
+
+```python
+def cost_to_report(validation_costs, test_costs):
+    chosen = np.argmin(validation_costs)
+    return test_costs[chosen]
+```
+
+</details>
+"""
+
+# %% [markdown] stated={"19,760": "the final test", "95%": "its interval", "17,300": "its interval", "22,000": "its interval"}
+"""
+## What to remember
+
+Whom should the bank call? For now, everyone on its list. On the latest clients our rule cost 19,760 more than that (95% interval 17,300 to 22,000). The test found this before the bank paid for it.
+
+- Split by time, use only what is known at the decision, and test once.
+- After a new base rate, choose the threshold again. After a new mix, measure again: the model may still be right. After new behaviour, fit a new model on recent cases.
+"""
+
+# %% [markdown] tags=["facts"]
+"""
+## Practise
+
+Here is a short round of questions with fresh numbers. If you pass it, you can skip the lesson. You may stop after it: the parts below are optional.
+
+Next: [11. Many classes](11_many_classes.ipynb).
+"""
+
+# %% [markdown]
+"""
+## A closer look at the drift
+
+Other texts call the three kinds *label shift*, *covariate shift* and *concept drift*. They often come together, as they do here. A plot by month shows when the change began.
+"""
+
+# %% alt="Two plots by month, from May 2008 to November 2010. In June 2009 the clients called fall from thousands a month to hundreds. From then on about half say yes, and the share who said yes to the previous offer climbs to about 30%. The mean score stays under 20%."
+month = pd.to_datetime(calls.year.astype(str) + calls.month, format="%Y%b")
+shares = pd.DataFrame({
+    "Said yes": calls.subscribed,
+    "Said yes to the previous offer": calls.poutcome == "success",
+    "Mean score": model.predict_proba(calls)[:, 1],
+}).groupby(month).mean()
+clients = month.value_counts()
+
+ek.plots.use_style()
+figure, (top, bottom) = plt.subplots(2, sharex=True, figsize=(7.5, 5), height_ratios=[1, 2])
+top.bar(clients.index, clients, width=20, color="grey")
+top.set(ylabel="Clients called")
+bottom.plot(shares, marker=".", label=shares.columns)
+bottom.axvspan(month[test.index[0]], month.max(), color="grey", alpha=0.15, label="Test set")
+bottom.set(xlabel="Month", ylabel="Share of clients", ylim=(0, 0.85))
+bottom.tick_params(axis="x", rotation=30)
+bottom.legend(ncols=2, loc=2, framealpha=1)
+plt.show()
+
+# %% [markdown] stated={"2009": "in the figure"}
+"""
+In the middle of 2009, the bank went from thousands of clients a month to a few hundred, and more of them had said yes before. The two early peaks are also months with few calls. The bank seems to have chosen its clients differently, but the data does not say how.
+
+We tested the mix with only one column. Could the other columns explain the rest? To find out, fit the model on the validation set, and let it predict the test set's base rate from all of them.
+"""
+
+# %%
+recent = make_pipeline(clone(prepare), LogisticRegression()).fit(validation, validation.subscribed)
+print(f"Predicted from all the columns: {recent.predict_proba(test)[:, 1].mean():.0%}, and {test.subscribed.mean():.0%} said yes")
+for name, clients in [("Validation set", validation), ("Test set", test)]:
+    print(f"{name}: AUC {roc_auc_score(clients.subscribed, clients.score):.2f}")
+
+# %% [markdown]
+"""
+They explain more, but 31% is still far from 47%. Notice that "the same kind of client" can only mean the same in the columns that we have. If the bank chose its clients by something that it did not record, that looks like new behaviour too. Notice also that the AUC hardly moved, so it would not have warned us.
+
+Would another threshold have helped? The best one on the test set is too optimistic to report as a result, but it shows the most that a threshold could do.
+"""
+
+# %%
+best = ek.sweep(test.subscribed, test.score).cheapest(cost_fn=40, cost_fp=10)
+print(f"Best threshold: cost {best.cost(40, 10):,.0f}, against {10 * (~test.subscribed).sum():,} for calling everyone")
+print(f"Of the clients whom our rule rejects, {test.subscribed[test.score < 0.11].mean():.0%} said yes")
+
+# %% [markdown] stated={"0.2": "10 / (10 + 40)"}
+"""
+Even the best threshold saves almost nothing. A call is worth its price when the chance of a yes is above 10 / (10 + 40) = 0.2, as in [chapter 7](07_calibration.ipynb). To beat calling everyone, a model must find clients whose chance is below that. But of the clients whom our rule rejects, 36% said yes. Sometimes no model is needed.
+
+## A rule in use
+
+A model's `predict` uses the threshold 0.5, whatever you have chosen. `FixedThresholdClassifier` puts your threshold inside the model, so that nobody can forget it. This is what you would **deploy**: put into real use.
+"""
+
+# %%
+final = FixedThresholdClassifier(model, threshold=0.11).fit(train, train.subscribed)
+yes, called = test.subscribed.to_numpy(), final.predict(test)
+print(f"The rule calls {called.sum():,} of {len(test):,} clients")
+
+# %% [markdown]
+"""
+We know that this rule fails only because the bank called all these clients. With the rule in use, only those who are called would have an outcome, and nobody would ever see a miss. So also call a few rejected clients, **chosen at random**.
+"""
+
+# %%
+print(f"Precision on the validation set: {validation.subscribed[validation.score >= 0.11].mean():.0%}")
+print(f"Precision on the test set: {yes[called].mean():.0%}")
+
+sample = np.random.default_rng(0).choice(yes[~called], size=200, replace=False)
+low, high = binomtest(sample.sum(), len(sample)).proportion_ci(method="wilson")
+print(f"{len(sample)} rejected clients: {sample.mean():.0%} said yes (95% interval {low:.0%} to {high:.0%})")
+
+# %% [markdown] stated={"0.2": "10 / (10 + 40)"}
+"""
+From its own calls, the bank would have seen the precision rise from 33% to 58%, and the rule would have looked better than ever. The sample shows the truth: its whole interval is above 0.2, so the rejected clients are worth calling.
+
+## Compare models, and find overfitting
 
 Here are six made-up clients, and a very simple model: *find the client who is nearest in age, and copy that client's answer*.
 """
@@ -61,72 +327,9 @@ It is right for all six known clients, because each of them is nearest to himsel
 
 </details>
 
-The cases that a model learns from are its **training set**. A model that learns accidental patterns in its training set, and so does worse on new cases, is **overfitting**. To see it, you need cases that the model has never seen. So the first step of a project is to put some cases aside.
-"""
+A model that learns accidental patterns in its training set, and so does worse on new cases, is **overfitting**. To see it, you need cases that the model has never seen.
 
-# %% [markdown]
-"""
-## Step 1: split the data
-
-These are real records from a bank in Portugal. Each row is a client, and `subscribed` says whether the client said yes. The other columns are the **features**: the facts from which a model may predict. Here are a few of them. `poutcome` is the result of the bank's previous offer to this client, if there was one.
-"""
-
-# %%
-calls = ek.datasets.bank_calls()
-print(f"{len(calls):,} clients")
-print(calls[["subscribed", "age", "poutcome"]].head(3))
-
-# %% [markdown] stated={"2009": "the test set's first year", "2010": "its last year"}
-"""
-We need three parts.
-
-| Part | Its job | How often we use it |
-|---|---|---|
-| **Training set** | Fit the models | As often as we like |
-| **Validation set** | Choose the threshold | A few times |
-| **Test set** | Measure the final result | Once, at the end |
-
-The bank will use the past to predict the future, and our split should do the same. The rows are in date order, so we cut them without shuffling. The earliest rows are for training. The latest, from July 2009 to November 2010, are for the test.
-"""
-
-# %%
-train, validation, test = calls[:36_000], calls[36_000:40_500], calls[40_500:]
-
-print(f"Training set: {len(train):,} clients, and {train.subscribed.mean():.1%} said yes")
-print(f"Validation set: {len(validation):,} clients, and {validation.subscribed.mean():.1%} said yes")
-print(f"Test set: {len(test):,} clients, closed until the end")
-
-# %% [markdown] stated={"20": "a made-up age", "40": "a made-up age", "60": "a made-up age", "16": "their standard deviation", "1.2": "20 / 16.3"}
-"""
-The base rate has already moved, from 6.7% to 14.8%. That is a first warning.
-
-## Step 2: build a pipeline
-
-A logistic regression needs numbers, and it works best when they have similar sizes. So we prepare each kind of column.
-
-- **Numbers.** `StandardScaler` subtracts the column's mean, and divides by its standard deviation, the typical distance from the mean. The ages 20, 40 and 60 have mean 40 and a standard deviation of about 16. They become −1.2, 0 and 1.2.
-- **Words.** `OneHotEncoder` makes one column of 0 and 1 for each word. `marital` becomes three columns: divorced, married and single. A married client gets 0, 1, 0.
-
-`make_column_transformer` sends the numbers to the scaler, and the words to the encoder.
-
-These steps learn from data too: the scaler learns the means. A **pipeline** joins them to the model. When you fit the pipeline, every step learns from the same training rows, and from no others.
-"""
-
-# %%
-numbers = ["age", "balance", "pdays", "previous"]
-words = ["job", "marital", "education", "default", "housing", "loan", "contact", "poutcome"]
-
-encoder = OneHotEncoder(handle_unknown="ignore", sparse_output=False)  # A new word causes no error.
-prepare = make_column_transformer((StandardScaler(), numbers), (encoder, words))
-model = make_pipeline(prepare, LogisticRegression())
-
-# %% [markdown]
-"""
-The pipeline uses only the columns in these two lists. `help(ek.datasets.bank_calls)` explains each column. We leave out the date, because we want to know whom to call, not when.
-
-## Step 3: compare models with a baseline
-
-As in chapter 4, **cross-validation** cuts the training set into parts, called **folds**. It fits on some folds, measures on another, and repeats. Our folds must keep the order of time. `TimeSeriesSplit(5)` cuts six folds. It fits on the first and measures on the second, then fits on the first two and measures on the third, and so on. We take the mean of the five results.
+**Cross-validation** cuts the training set into parts, called **folds**. It fits on some folds, measures on another, and repeats. Our folds must keep the order of time. `TimeSeriesSplit(5)` cuts six folds. It fits on the first and measures on the second, then fits on the first two and measures on the third, and so on. We take the mean of the five results.
 
 We try three models. The first is a **baseline**, which ignores the features and gives everyone the same score. The last is a decision tree, which asks yes-or-no questions about the features. We do not limit its size. In the code, `test_score` is the result on the measured fold: our test set stays closed.
 """
@@ -150,25 +353,7 @@ for name, classifier in classifiers.items():
 """
 The tree only remembers: on new rows its AUC is 0.51, almost the same as guessing. A limit such as `max_depth=5` would reduce this overfitting. The logistic regression has 0.55 on new rows. That is weak, but it is the best of the three, so we keep it.
 
-## Step 4: look for leaks
-
-Can we do better? The table has a column that we have not used: `duration`, the length of the call in seconds.
-"""
-
-# %%
-prepare_more = make_column_transformer((StandardScaler(), numbers + ["duration"]), (encoder, words))
-with_duration = make_pipeline(prepare_more, LogisticRegression())
-aucs = cross_val_score(with_duration, train, train.subscribed, cv=folds, scoring="roc_auc")
-print(f"With the duration: AUC {aucs.mean():.2f}")
-
-# %%
-ek.quiz("call_duration")
-
-# %% [markdown]
-"""
-The AUC of 0.89 is an example of **leakage**. This means that a model, or its evaluation, uses information that will not be there when the real decision is made. Ask this about every column: *will I know this value at the moment when I must decide?* The column `campaign`, the total number of calls to a client, is also known only afterwards, so we left it out.
-
-### A leak in the method
+## Two leaks in the method
 
 A leak can also come from the order of your steps. Let us simulate 100 cases with 5,000 features of pure noise. Nothing can predict these labels, so the true AUC is 0.5.
 
@@ -194,174 +379,56 @@ Among 5,000 random columns, some happen to match the labels. If we select first,
 
 ### Shuffled folds mix the dates
 
-What if we had ignored the order of time? Here is the same model, with folds of the same sizes, after shuffling the rows.
+What if we had ignored the order of time? `TimeSeriesSplit` always fits on earlier rows and measures on later ones. Here is our model in those folds, before and after shuffling the rows.
 """
 
 # %%
 for name, rows in [("In time order", train), ("Shuffled", train.sample(frac=1, random_state=0))]:
-    aucs = cross_val_score(model, rows, rows.subscribed, cv=folds, scoring="roc_auc")
+    aucs = cross_val_score(model, rows, rows.subscribed, cv=TimeSeriesSplit(5), scoring="roc_auc")
     print(f"{name}: mean AUC {aucs.mean():.2f}, from {aucs.min():.2f} to {aucs.max():.2f}")
 
-# %% [markdown]
+# %% [markdown] stated={"60": "a made-up age", "16": "their standard deviation", "1.2": "20 / 16.3"}
 """
 Shuffling raises the AUC from 0.55 to 0.64. Each fold now mixes all the months, and columns such as `contact` hint at the month. Most of the gain comes from telling good months from bad ones. That does not help to choose among the clients of one month. Shuffling also hides a warning: in time order, the results run from 0.45 to 0.63.
 
-## Step 5: choose the threshold, then test once
+## Inside the pipeline
 
-Now fit the pipeline on the whole training set, and score the later clients.
+`help(ek.datasets.bank_calls)` explains each column. We left out the date, because we want to know whom to call, not when. We also left out `campaign`, the total number of calls to a client, which is known only afterwards. The pipeline prepares the other columns like this.
+
+- **Numbers.** `StandardScaler` subtracts the column's mean, and divides by its standard deviation, the typical distance from the mean. The ages 20, 40 and 60 have mean 40 and a standard deviation of about 16. They become −1.2, 0 and 1.2.
+- **Words.** `OneHotEncoder` makes one column of 0 and 1 for each word. `marital` becomes three columns: divorced, married and single. A married client gets 0, 1, 0.
+
+`make_column_transformer` sends the numbers to the scaler, and the words to the encoder.
+
+**Exercise 2.** Do the work of `StandardScaler`. You get one column of the training set, and the same column of some later cases. Return the later values, scaled with no leak.
 """
 
 # %%
-model.fit(train, train.subscribed)
-validation_scores = model.predict_proba(validation)[:, 1]
-test_scores = model.predict_proba(test)[:, 1]
-
-print(f"Validation set: AUC {roc_auc_score(validation.subscribed, validation_scores):.2f}")
-print(f"Mean score {validation_scores.mean():.1%}, and {validation.subscribed.mean():.1%} said yes")
-
-# %% [markdown] stated={"50": "an assumed gain"}
-"""
-The AUC varies with the period, and here it is 0.68. Only costs can say whether that is enough. The data has no prices, so we assume some. A call costs 10, and a yes brings 50. Then a false alarm, which is a call that ends in no, costs 10. A miss loses 50 − 10 = 40.
-
-1. **Drag the threshold** to the lowest cost on the validation set. Is it lower than the cost with no model?
-2. **Predict:** will your threshold also be better than no model on the test set?
-3. Press **Open the test set**. The threshold then stops moving.
-"""
-
-# %%
-thresholds = np.arange(41) / 100
-ek.widgets.FinalTest(
-    validation=(validation.subscribed, validation_scores),
-    test=(test.subscribed, test_scores),
-    cost_fn=40, cost_fp=10, thresholds=thresholds,
-)
-
-# %% [markdown] stated={"0.2": "10 / (10 + 40)"}
-"""
-Do those three steps before you read on.
-
-A call is worth its price when the chance of a yes is above 10 / (10 + 40) = 0.2, as in [chapter 7](07_calibration.ipynb). With calibrated scores, that would be our threshold. But our scores are too low for the validation set: their mean is 8.5%, and 14.8% said yes. So we try every threshold.
-"""
-
-# %%
-def cost_of_each(yes, called):
-    return 40 * (yes & ~called) + 10 * (~yes & called)  # ~ means "not".
+def scale_later(train_values, later_values):
+    return None  # Your answer goes here.
 
 
-costs = pd.Series({t: cost_of_each(validation.subscribed, validation_scores >= t).sum() for t in thresholds})
-chosen = costs.idxmin()  # The threshold with the lowest cost.
-print(f"Threshold {chosen}: cost {costs.min():,}")
-print(f"Call nobody: cost {40 * validation.subscribed.sum():,}")
+ek.check(scale_later)
 
 # %% [markdown]
 """
-On the validation set, the threshold 0.11 costs 22,310. The best rule with no model is to call nobody, which costs 26,560.
+<details><summary>Hint</summary>
 
-A model's `predict` uses the threshold 0.5, whatever you have chosen. `FixedThresholdClassifier` puts your threshold inside the model, so that nobody can forget it. This is what you would **deploy**: put into real use.
+Subtract a mean and divide by a standard deviation, `np.std`. Both must come from the values that the model was allowed to learn from.
 
-Here is its one final test. The **saving** is the cost of the best rule with no model, minus our cost. The intervals come from the bootstrap of [chapter 6](06_uncertainty.ipynb).
+</details>
+<details><summary>Solution</summary>
+
+```python
+def scale_later(train_values, later_values):
+    return (later_values - np.mean(train_values)) / np.std(train_values)
+```
+
+</details>
 """
-
-# %%
-final = FixedThresholdClassifier(model, threshold=chosen).fit(train, train.subscribed)
-yes, called = test.subscribed.to_numpy(), final.predict(test)
-ours, everyone = cost_of_each(yes, called), 10 * ~yes
-print(f"Call nobody: cost {40 * yes.sum():,}")
-print(f"Call everyone: cost {everyone.sum():,}")
-
-samples = np.random.default_rng(0).integers(len(test), size=(1_000, len(test)))  # Each row is a bootstrap sample.
-for name, each in [("Our cost", ours), ("Saving against calling everyone", everyone - ours)]:
-    low, high = np.percentile(each[samples].sum(axis=1), [2.5, 97.5])
-    print(f"{name}: {each.sum():,} (95% interval {round(low, -2):,.0f} to {round(high, -2):,.0f})")
 
 # %% [markdown]
 """
-Our rule costs 44,880, so it still beats calling nobody. But the best rule with no model is now to call everyone, for only 25,120. So our rule fails the test: we lose 19,760. The whole interval is far below zero, so luck does not explain the loss.
-
-## Step 6: find out what changed
-
-A change between the data that you learned from and the data that you meet later is called **distribution shift**, or **drift**. The simplest kind is a new base rate: there are more positives, but the positives and the negatives each look as they did before. That was the slider of [chapter 5](05_roc_vs_pr.ipynb). Is that what happened here?
-"""
-
-# %%
-ek.quiz("only_the_base_rate")
-
-# %%
-for name, part, scores in [("Validation set", validation, validation_scores), ("Test set", test, test_scores)]:
-    tn, fp, fn, tp = confusion_matrix(part.subscribed, scores >= chosen).ravel()
-    print(f"{name}: base rate {part.subscribed.mean():.1%}, AUC {roc_auc_score(part.subscribed, scores):.2f}")
-    print(f"  Recall {tp / (tp + fn):.2f}, FPR {fp / (fp + tn):.2f}")
-    print(f"  Said yes to the previous offer: {np.mean(part.poutcome == 'success'):.1%}")
-
-# %% [markdown]
-"""
-The base rate rose from 14.8% to 46.7%. With so many positives, calling everyone is hard to beat. But that is not all that changed. At the same threshold, recall went from 0.33 to 0.60, and the FPR from 0.12 to 0.38. A new base rate alone moves neither. The AUC hardly moved, so it would not have warned us.
-
-The test set holds **a different kind of client**. For example, 24.1% of them had said yes to the previous offer, against 3.9% in the validation set. A plot by month shows when this began.
-"""
-
-# %% alt="Two plots by month, from May 2008 to November 2010. In June 2009 the clients called fall from thousands a month to hundreds. From then on about half say yes, and the share who said yes to the previous offer climbs to about 30%. The mean score stays under 20%."
-month = pd.to_datetime(calls.year.astype(str) + calls.month, format="%Y%b")
-shares = pd.DataFrame({
-    "Said yes": calls.subscribed,
-    "Said yes to the previous offer": calls.poutcome == "success",
-    "Mean score": model.predict_proba(calls)[:, 1],
-}).groupby(month).mean()
-clients = month.value_counts()
-
-figure, (top, bottom) = plt.subplots(2, sharex=True, figsize=(7.5, 5), height_ratios=[1, 2])
-top.bar(clients.index, clients, width=20, color="grey")
-top.set(ylabel="Clients called")
-bottom.plot(shares, marker=".", label=shares.columns)
-bottom.axvspan(month[test.index[0]], month.max(), color="grey", alpha=0.15, label="Test set")
-bottom.set(xlabel="Month", ylabel="Share of clients", ylim=(0, 0.85))
-bottom.tick_params(axis="x", rotation=30)
-bottom.legend(ncols=2, loc=2, framealpha=1)
-plt.show()
-
-# %% [markdown] stated={"2009": "in the figure"}
-"""
-In the middle of 2009, the bank went from thousands of clients a month to a few hundred, and more of them had said yes before. The two early peaks are also months with few calls. The bank seems to have chosen its clients differently, but the data does not say how.
-
-The kind of drift decides the repair. **If only the base rate moves**, keep the model and choose the threshold again. **If recall or the FPR moves too**, by more than luck explains, the cases have changed, and you may need a new model.
-
-### Sometimes no model is needed
-
-Would another threshold have helped? The best one on the test set is too optimistic to report as a result, but it shows the most that a threshold could do.
-"""
-
-# %%
-best = ek.sweep(yes, test_scores).cheapest(cost_fn=40, cost_fp=10)
-print(f"Best threshold: cost {best.cost(40, 10):,.0f}, against {everyone.sum():,} for calling everyone")
-print(f"Of the clients whom our rule rejects, {yes[~called].mean():.0%} said yes")
-
-# %% [markdown]
-"""
-Even the best threshold saves almost nothing. To beat calling everyone, a model must find clients whose chance of a yes is below 0.2. But of the clients whom our rule rejects, 36% said yes.
-
-### Keep a small random sample
-
-We know about that 36% only because the bank called all these clients. With our rule in use, only those who are called would have an outcome, and nobody would ever see a miss. So also call a few rejected clients, **chosen at random**.
-"""
-
-# %%
-print(f"Precision on the validation set: {validation.subscribed[validation_scores >= chosen].mean():.0%}")
-print(f"Precision on the test set: {yes[called].mean():.0%}")
-
-sample = np.random.default_rng(0).choice(yes[~called], size=200, replace=False)
-low, high = binomtest(sample.sum(), len(sample)).proportion_ci(method="wilson")
-print(f"{len(sample)} rejected clients: {sample.mean():.0%} said yes (95% interval {low:.0%} to {high:.0%})")
-
-# %% [markdown] stated={"19,760": "from the final test", "17,300": "its interval", "22,000": "its interval"}
-"""
-From its own calls, the bank would have seen the precision rise from 33% to 58%, and the rule would have looked better than ever. The sample shows the truth: its whole interval is above 0.2, so the rejected clients are worth calling.
-
-## Step 7: report what happened
-
-> Do not deploy this rule. On the latest clients it cost 19,760 more than calling everyone (95% interval 17,300 to 22,000). These clients differ from the earlier ones, and no threshold gives a useful saving. While the bank chooses its list in this way, it should call everyone on it. If the list changes, fit a model on recent calls, and test it on the calls that follow. With any rule, also call a small random sample of the rejected clients.
-
-The test was useful: it found the problem before the bank paid for it.
-
 ## In scikit-learn
 
 Here is a whole project in one cell, on simulated data. `TunedThresholdClassifierCV` searches for the threshold and keeps it inside the model.
@@ -405,81 +472,10 @@ print(f"With no model: {no_model:,}")
 - For columns of words, use a column transformer, as in step 2.
 - If one person has several rows, keep them all in the same part. `GroupKFold` does this.
 - `joblib.dump(tuned, "rule.joblib")` saves a rule that has passed its test, and `joblib.load` reads it. Use the same version of scikit-learn for both. Load only files that you trust, because loading can run any code.
-
-## Exercises
 """
 
 # %% [markdown]
 """
-**Exercise 1.** Do the work of `StandardScaler`. You get one column of the training set, and the same column of some later cases. Return the later values, scaled with no leak.
-"""
-
-# %%
-def scale_later(train_values, later_values):
-    return None  # Your answer goes here.
-
-
-ek.check(scale_later)
-
-# %% [markdown]
-"""
-<details><summary>Hint</summary>
-
-Subtract a mean and divide by a standard deviation, `np.std`. Both must come from the values that the model was allowed to learn from.
-
-</details>
-<details><summary>Solution</summary>
-
-```python
-def scale_later(train_values, later_values):
-    return (later_values - np.mean(train_values)) / np.std(train_values)
-```
-
-</details>
-"""
-
-# %% [markdown]
-"""
-**Exercise 2.** You get the cost of each threshold on the validation set, and the cost of the same thresholds on the test set. Return the one cost that you should report.
-"""
-
-# %%
-def cost_to_report(validation_costs, test_costs):
-    return None  # Your answer goes here.
-
-
-ek.check(cost_to_report)
-
-# %% [markdown]
-"""
-<details><summary>Hint</summary>
-
-One set chooses and the other set measures. `np.argmin` gives the position of the lowest value.
-
-</details>
-<details><summary>Solution</summary>
-
-```python
-def cost_to_report(validation_costs, test_costs):
-    chosen = np.argmin(validation_costs)
-    return test_costs[chosen]
-```
-
-</details>
-"""
-
-# %% [markdown]
-"""
-## What to remember
-
-- Split first. If you will predict the future, split by time.
-- Compare every model with a baseline, on rows that it did not learn from.
-- Use only features that are known when the decision is made. Put every step that learns inside the pipeline.
-- Choose the threshold on validation data, and store it in the model.
-- Test once. Report the saving against no model, with its interval, even when it is bad. Sometimes no model is needed.
-- A new base rate leaves recall and FPR as they were. If they move, the cases have changed, even when the AUC stays.
-- A rule in use hides its own misses. Check a small random sample of the cases that it rejects.
-
 ## Your own data
 
 Your model is already fitted, so only the last steps are left, on rows that it was not fitted on. Choose a threshold on the validation set, then open the test set once. Does your rule still cost less than no model?
@@ -488,10 +484,10 @@ Your model is already fitted, so only the last steps are left, on rows that it w
 # %% tags=["needs-python"]
 mine = ek.my_data()
 if mine.is_test is not None:
-    print("The test set is the later half of your cases. Only time decides, so a cluster can be in both sets.")
+    print("The test set is the later part of your cases. Only time decides, so a cluster can be in both sets.")
 ek.widgets.FinalTest(
-    (mine.y_true, mine.y_score), mine.is_test, *mine.costs(),
-    prevalence=mine.prevalence, cluster=mine.cluster, **mine.options,
+    (mine.y_true, mine.y_score), mine.is_test, *mine.costs(), threshold=mine.settings.get("threshold"),
+    limit=mine.limit, prevalence=mine.prevalence, cluster=mine.cluster, **mine.options,
 )
 
 # %% [markdown] tags=["facts"]
@@ -501,6 +497,5 @@ ek.widgets.FinalTest(
 - Moro, Cortez and Rita (2014). [A data-driven approach to predict the success of bank telemarketing](https://doi.org/10.1016/j.dss.2014.03.001). *Decision Support Systems* 62, 22–31. The data is their [Bank Marketing](https://doi.org/10.24432/C5K306), CC BY 4.0.
 - Kaufman, Rosset, Perlich and Stitelman (2012). [Leakage in data mining: formulation, detection, and avoidance](https://doi.org/10.1145/2382577.2382579). *ACM Transactions on Knowledge Discovery from Data* 6(4), article 15.
 - Ambroise and McLachlan (2002). [Selection bias in gene extraction on the basis of microarray gene-expression data](https://doi.org/10.1073/pnas.102102699). *PNAS* 99(10), 6562–6566. It shows the effect of selecting features first, in real studies.
-
-Next: [11. Many classes](11_many_classes.ipynb).
+- Moreno-Torres, Raeder, Alaiz-Rodríguez, Chawla and Herrera (2012). [A unifying view on dataset shift in classification](https://doi.org/10.1016/j.patcog.2011.06.019). *Pattern Recognition* 45(1), 521–530. It sets out the kinds of drift.
 """

@@ -4,7 +4,7 @@
 
 A camera in a garden takes a photo of each animal that passes, and a model names it: cat, dog or fox. The model is right three times out of four. You keep chickens, so you care most about the fox. Is this model good enough?
 
-By the end of this chapter you can read a confusion matrix of any size, find the precision and recall of each class, and say what each kind of average hides.
+By the end of this lesson you can read a confusion matrix of any size, find the precision and recall of each class, and say what an average hides.
 """
 
 # %% [markdown] tags=["jupyter"]
@@ -51,7 +51,10 @@ print(f"Accuracy: {np.trace(matrix)} / {matrix.sum()} = {accuracy_score(truth, g
 # %% [markdown]
 """
 The right answers are on the **diagonal**, from the top left to the bottom right, and `np.trace` adds them up. Every other cell is one kind of mistake. For example, the 2 in the last row counts foxes that were called dogs.
+"""
 
+# %% [markdown] place="one_against_rest"
+"""
 ## One class against the rest
 
 To judge the model on foxes, call the fox positive and every other animal negative. This is called **one against the rest**, or one-vs-rest. It gives the four counts of [chapter 1](01_confusion_matrix.ipynb).
@@ -87,37 +90,25 @@ precision = right / matrix.sum(axis=0)
 f1 = 2 * precision * recall / (precision + recall)
 print(pd.DataFrame({"Precision": precision, "Recall": recall, "F1": f1, "Support": support}, index=animals).round(2))
 
-# %% [markdown] stated={"15": "the right answers", "20": "the photos"}
+# %% [markdown] place="macro_average" stated={"20": "the photos"}
 r"""
-## Three ways to average
+## Two ways to average
 
-People often want one number, not one for each class. There are three usual ways to get it. Here they are for recall.
-
-The **macro average** is the plain mean over the classes. Every *class* counts equally, however rare it is.
+People often want one number, not one for each class. The **macro average** is the plain mean over the classes. Every *class* counts equally, however rare it is. Macro recall is also called **balanced accuracy**.
 
 $$\frac{0.90 + 0.83 + 0.25}{3} = 0.66$$
 
-The **weighted average** gives each photo the recall of its class, and takes the mean over the photos. So the cat's 0.90 counts ten times, the dog's 0.83 six times, and the fox's 0.25 four times. These weights are the supports, so large classes count more.
+The **weighted average** counts each class as many times as it has cases. Every *case* counts equally, so for recall this is just the accuracy.
 
 $$\frac{10 \times 0.90 + 6 \times 0.83 + 4 \times 0.25}{20} = 0.75$$
-
-The **micro average** first adds up the counts of all the classes, and then divides once. Every *case* counts equally. The three classes have 9, 5 and 1 true positives, and 1, 1 and 3 misses.
-
-$$\frac{\text{all TP}}{\text{all TP} + \text{all FN}} = \frac{15}{15 + 5} = 0.75$$
 """
 
 # %%
 print(f"Macro recall: {recall.mean():.3f}")
 print(f"Weighted recall: {np.average(recall, weights=support):.3f}")
-for name, average in [("Macro F1", "macro"), ("Weighted F1", "weighted"), ("Micro F1", "micro")]:
-    print(f"{name}: {f1_score(truth, guess, average=average):.3f}")
 
 # %% [markdown] stated={"10%": "a place to slide to"}
 """
-The number 0.75 appears several times, and it is the accuracy. There is a reason. Each mistake is one FN for the true class and one FP for the predicted class, so the two totals are equal. When each case has one class and all classes are included, **micro precision, micro recall and micro F1 all equal the accuracy**. So does weighted recall, because a class's support times its recall is its number of right answers: 10 × 0.90 = 9 cats.
-
-Macro recall has its own name: **balanced accuracy**. It is the accuracy that you would get if all the classes were equally common.
-
 ## Make one class rare
 
 Real foxes are much rarer than this. The slider below keeps only a part of the chosen class, and the model treats that part exactly as before. The counts are then averages, so they need not be whole.
@@ -138,9 +129,6 @@ The fox's precision falls from 0.500 to 0.091. There are fewer foxes to find, an
 
 </details>
 """
-
-# %%
-ek.quiz("rare_class_lost")
 
 # %% [markdown]
 """
@@ -164,7 +152,7 @@ Find the largest number that is not on the diagonal. Which digit is mistaken for
 ek.widgets.ManyClasses(confusion_matrix(digit, predicted), range(10))
 
 # %% [markdown] stated={"45": "in the widget", "0.633": "in the widget", "0.530": "in the widget", "118": "in the widget"}
-r"""
+"""
 <details><summary>Answer</summary>
 
 The model reads 45 twos as eights, so the recall of 2 is only 0.633. Many other digits are also read as eights: the column of 8 holds 118 false positives, and its precision is 0.530. Mistakes need not go both ways: only 3 eights are read as twos.
@@ -173,6 +161,112 @@ The model reads 45 twos as eights, so the recall of 2 is only 0.633. Many other 
 
 Here the averages almost agree, because the ten digits are about equally common. But no average tells you *which* digits are confused. Only the matrix does.
 
+**Exercise 1.** Return `tp, fp, fn, tn` for class number `k` against the rest. `matrix` is a NumPy array with a row for each true class.
+"""
+
+# %%
+def one_against_rest(matrix, k):
+    return None  # Your answer goes here.
+
+
+ek.check(one_against_rest)
+
+# %% [markdown]
+"""
+<details><summary>Hint</summary>
+
+`matrix[k, :]` is the row of class `k`, and `matrix[:, k]` is its column. Both include TP. The four counts add up to `matrix.sum()`.
+
+</details>
+<details><summary>Solution</summary>
+
+```python
+def one_against_rest(matrix, k):
+    tp = matrix[k, k]
+    fp = matrix[:, k].sum() - tp
+    fn = matrix[k, :].sum() - tp
+    tn = matrix.sum() - tp - fp - fn
+    return tp, fp, fn, tn
+```
+
+</details>
+"""
+
+# %% [markdown]
+"""
+## What to remember
+
+Is the garden model good enough? Probably not. It is right for three photos in four, but it finds only one fox in four. Four foxes are also very few, so collect more photos of them.
+
+- Each class has its own four counts. Its misses are in its row, and its false alarms are in its column.
+- Accuracy and weighted averages follow the common classes. A rare class can fail and hardly change them.
+- A macro average counts every class equally.
+"""
+
+# %% [markdown] tags=["facts"]
+"""
+## Practise
+
+Here is a short round of questions with fresh numbers. If you pass it, you can skip the lesson. You may stop after it: the parts below are optional.
+
+Next: [12. Groups](12_groups.ipynb).
+"""
+
+# %% [markdown] stated={"15": "the right answers"}
+r"""
+## The micro average
+
+You will meet a third average in other people's reports.
+
+The **micro average** first adds up the counts of all the classes, and then divides once. Every *case* counts equally. The three classes have 9, 5 and 1 true positives, and 1, 1 and 3 misses.
+
+$$\frac{\text{all TP}}{\text{all TP} + \text{all FN}} = \frac{15}{15 + 5} = 0.75$$
+"""
+
+# %%
+for name, average in [("Macro F1", "macro"), ("Weighted F1", "weighted"), ("Micro F1", "micro")]:
+    print(f"{name}: {f1_score(truth, guess, average=average):.3f}")
+
+# %% [markdown]
+"""
+The number 0.75 appears several times, and it is the accuracy. There is a reason. Each mistake is one FN for the true class and one FP for the predicted class, so the two totals are equal. When each case has one class and all classes are included, **micro precision, micro recall and micro F1 all equal the accuracy**. So does weighted recall, because a class's support times its recall is its number of right answers: 10 × 0.90 = 9 cats.
+"""
+
+# %%
+ek.quiz("rare_class_lost")
+
+# %% [markdown]
+"""
+**Exercise 2.** Return the macro recall, which is also the balanced accuracy.
+"""
+
+# %%
+def macro_recall(matrix):
+    return None  # Your answer goes here.
+
+
+ek.check(macro_recall)
+
+# %% [markdown]
+"""
+<details><summary>Hint</summary>
+
+Find the recall of each class first, and take the mean last. `np.diag` gives the diagonal.
+
+</details>
+<details><summary>Solution</summary>
+
+```python
+def macro_recall(matrix):
+    recalls = np.diag(matrix) / matrix.sum(axis=1)
+    return recalls.mean()
+```
+
+</details>
+"""
+
+# %% [markdown]
+"""
 ## One number from the whole matrix
 
 The **Matthews correlation coefficient**, or **MCC**, measures how closely the prediction follows the truth. It is 1 when every answer is right, and near 0 when the answers have nothing to do with the truth.
@@ -215,8 +309,6 @@ ek.quiz("auc_of_many")
 
 Show the matrix as well, and look at the support. A recall from a few cases is very uncertain, and a macro average passes that uncertainty on.
 
-### Is the garden model good enough?
-
 You care about the fox, so you need the fox's recall. Here it is, with Wilson's interval from [chapter 6](06_uncertainty.ipynb).
 """
 
@@ -226,7 +318,7 @@ print(f"Foxes found: {right[2]} of {support[2]} (95% interval {low:.0%} to {high
 
 # %% [markdown]
 """
-Probably not. The model is right for three photos in four, but it finds only one fox in four. Four foxes are very few, so the true recall could be anywhere from 5% to 70%. But even 70% would miss three foxes in ten. Collect more photos of foxes, both to improve the model and to test it.
+The true recall could be anywhere from 5% to 70%. But even 70% would miss three foxes in ten.
 
 ## In scikit-learn
 """
@@ -265,92 +357,20 @@ plt.show()
 - Rows and columns are in sorted order, as in `model.classes_`. If your classes are words, `argmax` gives a position and not a class: use `model.predict`.
 - If a class is never predicted, its precision is undefined. scikit-learn warns you and counts it as 0.
 
-## Exercises
-"""
-
-# %% [markdown]
-"""
-**Exercise 1.** Return `tp, fp, fn, tn` for class number `k` against the rest. `matrix` is a NumPy array with a row for each true class.
-"""
-
-# %%
-def one_against_rest(matrix, k):
-    return None  # Your answer goes here.
-
-
-ek.check(one_against_rest)
-
-# %% [markdown]
-"""
-<details><summary>Hint</summary>
-
-`matrix[k, :]` is the row of class `k`, and `matrix[:, k]` is its column. Both include TP. The four counts add up to `matrix.sum()`.
-
-</details>
-<details><summary>Solution</summary>
-
-```python
-def one_against_rest(matrix, k):
-    tp = matrix[k, k]
-    fp = matrix[:, k].sum() - tp
-    fn = matrix[k, :].sum() - tp
-    tn = matrix.sum() - tp - fp - fn
-    return tp, fp, fn, tn
-```
-
-</details>
-"""
-
-# %% [markdown]
-"""
-**Exercise 2.** Return the macro recall, which is also the balanced accuracy.
-"""
-
-# %%
-def macro_recall(matrix):
-    return None  # Your answer goes here.
-
-
-ek.check(macro_recall)
-
-# %% [markdown]
-"""
-<details><summary>Hint</summary>
-
-Find the recall of each class first, and take the mean last. `np.diag` gives the diagonal.
-
-</details>
-<details><summary>Solution</summary>
-
-```python
-def macro_recall(matrix):
-    recalls = np.diag(matrix) / matrix.sum(axis=1)
-    return recalls.mean()
-```
-
-</details>
-"""
-
-# %% [markdown]
-"""
-## What to remember
-
-- Each class has its own four counts. Its misses are in its row, and its false alarms are in its column.
-- Accuracy, micro averages and weighted averages follow the common classes. A rare class can fail and hardly change them.
-- A macro average counts every class equally. Balanced accuracy is macro recall.
-- No average says which classes are confused. Look at the matrix.
-
 ## Your own data
 
-Pick each class in turn: which has the lower recall? Make that class rare, and see which averages hide it. For a model with more classes, give the widget the result of `confusion_matrix` and the names of the classes.
+The form reads only two classes. For more, you need a table with one row for each case, a column for the true class and a column for the predicted class. Pick each class in turn: which has the lowest recall, and what is it mistaken for?
 """
 
 # %% tags=["needs-python"]
-mine = ek.my_data()
-my_counts = mine.sweep.best("youden")
-print(f"This data is read as two classes, split here at Youden's point. {my_counts.rule}.")
-my_matrix = [[my_counts.tn, my_counts.fp], [my_counts.fn, my_counts.tp]]
-ek.widgets.ManyClasses(my_matrix, mine.class_names or ["Negative", "Positive"])
+import pandas as pd
+from sklearn.metrics import confusion_matrix
+
+# Replace this line with your own table, such as my_table = pd.read_csv("predictions.csv", dtype=str).
+my_table = pd.DataFrame({"truth": ["cat", "cat", "dog", "dog", "fox"], "predicted": ["cat", "cat", "dog", "cat", "dog"]})
+
+my_classes = sorted({*my_table.truth, *my_table.predicted})
+ek.widgets.ManyClasses(confusion_matrix(my_table.truth, my_table.predicted, labels=my_classes), my_classes)
 
 # %% [markdown] tags=["facts"]
 """
@@ -360,6 +380,4 @@ ek.widgets.ManyClasses(my_matrix, mine.class_names or ["Negative", "Positive"])
 - Gorodkin (2004). [Comparing two K-category assignments by a K-category correlation coefficient](https://doi.org/10.1016/j.compbiolchem.2004.09.006). *Computational Biology and Chemistry* 28(5–6), 367–374. This is MCC for many classes.
 - Hand and Till (2001). [A simple generalisation of the area under the ROC curve for multiple class classification problems](https://doi.org/10.1023/A:1010920819831). *Machine Learning* 45(2), 171–186. This is the one-against-one AUC.
 - Alpaydin and Kaynak (1998). [Optical Recognition of Handwritten Digits](https://doi.org/10.24432/C50P49). UCI Machine Learning Repository, CC BY 4.0.
-
-Next: [12. Groups](12_groups.ipynb).
 """

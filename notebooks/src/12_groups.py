@@ -4,7 +4,7 @@
 
 A bank refuses a loan when its model's score is too high. It uses the same model and the same threshold for everyone. A young customer, who would have repaid, is refused and says: "This happens more often to people of my age." Can that be true? And if it is true, what should the bank change?
 
-By the end of this chapter you can measure a model in each group, with intervals, and explain why several reasonable meanings of "fair" cannot all hold together.
+By the end of this lesson you can measure a model in each group, and explain why several reasonable meanings of "fair" cannot all hold together.
 """
 
 # %% [markdown] tags=["jupyter"]
@@ -13,13 +13,10 @@ By the end of this chapter you can measure a model in each group, with intervals
 """
 
 # %%
+import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-from scipy.special import expit, logit
-from scipy.stats import binomtest, bootstrap
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import confusion_matrix
-from sklearn.model_selection import cross_val_predict
+from scipy.stats import bootstrap
 
 import evalkit as ek
 
@@ -42,9 +39,9 @@ The scores are perfectly calibrated in both groups. Among people with the low sc
 # %%
 ek.quiz("same_score_same_errors")
 
-# %% [markdown]
+# %% [markdown] place="rates_by_group"
 """
-This function finds the rates that we will compare. We give it the four counts of each group. The false negative rate is 1 minus recall: here, the share of those who will not repay who get a loan.
+To measure a group, use only its own four counts. The false negative rate is 1 minus recall: here, the share of those who will not repay who get a loan.
 """
 
 # %%
@@ -60,7 +57,7 @@ def rates(tn, fp, fn, tp):
 
 print(pd.DataFrame({"A": rates(tn=9, fp=1, fn=3, tp=3), "B": rates(tn=3, fp=3, fn=1, tp=9)}).round(3))
 
-# %% [markdown] stated={"0.72": "a place to drag to", "0.77": "a place to drag to"}
+# %% [markdown] place="which_fairness" stated={"0.72": "a place to drag to"}
 """
 The bank says: "A refusal is right 75% of the time in both groups." A good customer in group B says: "People like me are refused 50% of the time, and in group A only 10%." Both have counted correctly. They use different meanings of "fair". In the table below, *parity* means "being equal".
 
@@ -71,15 +68,11 @@ The bank says: "A refusal is right 75% of the time in both groups." A good custo
 | **Equal precision**, or predictive parity | Precision | A refusal is equally often right |
 | **Calibration in each group** | The share of positives at each score, which equals that score | A score means the same for everyone |
 
-A weaker form of equal error rates is **equal opportunity**. It asks only that people who deserve the good outcome get it equally often. Here those are the people who would repay, so it means equal false positive rates.
-
 ## One threshold, or one each?
 
 We simulate two large groups with the same base rates as A and B. Each person gets a risk between 0 and 1, and then fails to repay with exactly that probability. So these scores are calibrated too. Try to make their rates equal.
 
-1. **Drag either threshold.** Both move together. What happens at the far left, where everyone is refused?
-2. Go back to 0.50 and press **One for each group**. **Predict:** if you make the false positive rates equal, will the other rates be equal too? Then **drag the threshold of B to 0.72**.
-3. **Drag it on to 0.77**, where the shares flagged are almost equal.
+Press **One for each group**. **Predict:** if you make the false positive rates equal, will the other rates be equal too? Then **drag the threshold of B to 0.72**.
 """
 
 # %%
@@ -92,192 +85,68 @@ ek.widgets.TwoGroups(fails, risk, np.repeat(["A", "B"], 5000), threshold=0.5)
 """
 <details><summary>Answer</summary>
 
-1. When everyone is refused, the shares and the error rates are equal, but the model is not used at all. Precision is then each group's base rate.
-2. At 0.72, both false positive rates are about 16%, and the false negative rates are close too. But the precision is 66% in A and 84% in B.
-3. At 0.77, the false positive rates differ again, and B now has the lower one. The gap in precision has grown.
+At 0.72, both false positive rates are about 16%, and the false negative rates are close too. But the precision is 66% in A and 84% in B. And two people who have the same score can now get different answers, only because of their group.
 
 </details>
-
-With two thresholds, two people who have the same score can also get different answers, only because of their group.
-
-## Why you cannot have everything
-
-You did not fail because you dragged badly. Take two groups of 1,000 people. Suppose that a rule has a recall of 0.8 and a precision of 0.5 in both. A precision of 0.5 means one false positive for each true positive, so we can work out every count.
 """
 
-# %%
-precision, recall = 0.5, 0.8
-for positives in [200, 400]:
-    tp = positives * recall
-    fp = tp * (1 - precision) / precision
-    negatives = 1000 - positives
-    print(f"{positives} positives: TP {tp:.0f}, FP {fp:.0f} of {negatives} negatives, false positive rate {fp / negatives:.2f}")
+# %% [markdown] tags=["facts"]
+"""
+You did not fail because you dragged badly. Take two groups of 1,000 people, with 200 and 400 positives. Give both the same error rates: a recall of 0.8 and a false positive rate of 0.2.
+
+| Positives | True positives | False positives | Share flagged | Precision |
+|---|---|---|---|---|
+| 200 | 160 | 160 | 32% | 50% |
+| 400 | 320 | 120 | 44% | 73% |
+
+The group with more positives has more true positives, and fewer negatives to raise false alarms. So **when the base rates differ, equal error rates give unequal precision and unequal shares flagged**. The exceptions are extreme rules, such as one with no false alarms, or one that only guesses.
+"""
 
 # %% [markdown]
-r"""
-The group with more positives has more true positives. To keep the same precision, it must have more false positives too, and they come from fewer negatives. So its false positive rate *must* be higher: 0.53 against 0.20. No model and no amount of data can avoid this. Here are the same steps as one formula, with $p$ for the base rate.
-
-$$\text{false positive rate} = \frac{p}{1 - p} \times \frac{1 - \text{precision}}{\text{precision}} \times \text{recall}$$
-
-There are three such results. Each is about two groups **whose base rates differ**.
-
-- **Equal precision and equal error rates cannot both hold**, unless the rule has no false positives at all, or no true positives at all. This is the formula above, from Chouldechova.
-- **Demographic parity and equal error rates cannot both hold**, unless the rule is no better than guessing. A useful rule flags positives more often than negatives. So with equal error rates, the group with more positives has more people flagged.
-- **Calibration in each group and equal mean scores cannot both hold**, unless the scores predict every case perfectly. "Equal mean scores" means that the negatives of both groups have the same mean score, and so do the positives. Look at the groups of sixteen. The good customers of A have a mean score of $(9 \times 0.25 + 0.75) / 10 = 0.3$, and those of B have $0.5$. Kleinberg, Mullainathan and Raghavan proved the general result.
-
-These results do not say that every gap is necessary. A better model can make the errors smaller in both groups.
-
+"""
 ## Real loans
 
-Now we can answer the young customer. These are the German loans of [chapter 8](08_choosing_a_metric.ipynb), with each borrower's age, which the model used as a feature. We take the rule that we chose there: repair the probabilities for the bank's base rate of 5%, and refuse a loan when its risk is at least 1/6. The file has 30% bad loans, so we give each loan a weight, as in [chapter 9](09_your_own_data.ipynb), to bring that share to 5%.
+Now we can answer the young customer. These are the German loans, with each borrower's age, which the model used as a feature. The complaint is about people who would repay, so we compare false positive rates. We try three thresholds. The last is the cheapest one for the bank, from [chapter 9](09_your_own_data.ipynb).
+
+Each rate has Wilson's interval. `np.hypot` joins the two into an interval for their **gap**, in a way that an optional part explains.
 """
 
 # %%
 loans = ek.datasets.borrowers()
-loans["group"] = np.where(loans.age <= 25, "Up to 25", "Over 25")
-platt = cross_val_predict(LogisticRegression(C=np.inf), logit(loans[["logistic"]]), loans.bad, method="predict_proba")[:, 1]
-loans["risk"] = expit(logit(platt) + logit(0.05) - logit(0.3))
-loans["refused"] = loans.risk >= 1 / 6
-loans["weight"] = np.where(loans.bad, 0.05 / 0.3, 0.95 / 0.7)  # A bad loan counts less, and a good one more.
+young, older = (ek.sweep(group.bad, group.logistic) for group in (loans[loans.age <= 25], loans[loans.age > 25]))
 
-by_group = {}
-for name, group in loans.groupby("group"):
-    by_group[name] = rates(*confusion_matrix(group.bad, group.refused, sample_weight=group.weight).ravel())
-print(pd.DataFrame(by_group).round(3))
 
-# %% [markdown] stated={"4.8": "8.2 minus 3.4"}
+def gap_at(threshold):
+    a, b = young.at(threshold).interval("fpr"), older.at(threshold).interval("fpr")
+    gap = a.estimate - b.estimate
+    return gap, gap - np.hypot(a.estimate - a.low, b.high - b.estimate), gap + np.hypot(a.high - a.estimate, b.estimate - b.low)
+
+
+for t in [0.6, 0.7, 0.7132]:
+    print(f"At {t}: {young.at(t).fp} of {young.negatives} young and {older.at(t).fp} of {older.negatives} older refused, gap {gap_at(t)[0]:.1%}")
+
+# %% [markdown] stated={"11.2": "printed as a percentage", "4.8": "printed as a percentage"}
 """
-Look at the false positive rates. The rule refuses 8.2% of the young people who repaid, and 3.4% of the older ones. The gap is 4.8 percentage points.
-
-### Could it be luck?
-
-A group is smaller than the whole data set, so its rates are less certain. Give each rate an interval, as in [chapter 6](06_uncertainty.ipynb). All good loans have the same weight, so here we can simply count them.
+Is the gap 11.2 percentage points, or 4.8, or almost nothing? The young group is small, so five people make the difference between the last two. Look at all the thresholds before you claim anything.
 """
 
-# %%
-repaid = loans[loans.bad == 0]
-young = repaid.refused[repaid.age <= 25]
-older = repaid.refused[repaid.age > 25]
-ends = {}
-for name, refused in {"Up to 25": young, "Over 25": older}.items():
-    low, high = ends[name] = binomtest(refused.sum(), len(refused)).proportion_ci(method="wilson")
-    print(f"{name}: {refused.sum()} of {len(refused)} refused, 95% interval {low:.1%} to {high:.1%}")
-
-# %% [markdown] stated={"3.8": "8.2 minus 4.4", "1.8": "5.2 minus 3.4"}
-r"""
-The intervals overlap, but that does not settle the question. We need an interval for the **gap** between the two rates.
-
-The true gap is smaller than ours if the young rate is really lower, or the older rate really higher. The young rate could be 3.8 percentage points lower, at 4.4%. The older rate could be 1.8 points higher, at 5.2%. The groups hold different people, so both rates are seldom at their ends together. So we do not add the two distances. We add their squares, and take the square root: $\sqrt{3.8^2 + 1.8^2} = 4.2$ points. The interval starts at $4.8 - 4.2 = 0.6$, and its upper end is found in the same way. This is Newcombe's interval.
-"""
-
-# %%
-gap = young.mean() - older.mean()
-down = young.mean() - ends["Up to 25"].low, ends["Over 25"].high - older.mean()
-up = ends["Up to 25"].high - young.mean(), older.mean() - ends["Over 25"].low
-print(f"Gap {gap:.1%}, 95% interval {gap - np.hypot(*down):.1%} to {gap + np.hypot(*up):.1%}")
+# %% alt="The young group's false positive rate minus the older group's, against the threshold, in a 95% band. The gap is 10 to 20 points at thresholds from 0.1 to 0.6, with the band above zero. It falls to about zero above 0.7, where the band includes zero."
+thresholds = np.arange(5, 96) / 100
+gap, low, high = 100 * np.transpose([gap_at(t) for t in thresholds])
+ax = ek.plots.panels()
+ax.plot(thresholds, gap)
+ax.fill_between(thresholds, low, high, alpha=0.2)
+ax.axhline(0, color="grey", linestyle=":")
+ax.set(xlabel="Threshold", ylabel="Gap in false positive rate (points)", title="Young minus older, with its 95% band")
+plt.show()
 
 # %% [markdown]
 """
-The interval lies above zero, but only just. So these loans give some support to the young customer, and they cannot say whether the gap is tiny or large. Choose your groups before you look: if you try many, some gap will appear by luck.
+Up to about 0.7, the band stays above zero: good young customers are refused more often. How much more depends on the threshold. Above that, so few good customers are refused that the band includes zero. That does not show that the groups are treated alike.
 """
 
 # %%
 ek.quiz("small_group")
-
-# %% [markdown]
-"""
-### What would equal rates cost?
-
-There are two ways to bring the false positive rates together. The bank can refuse fewer young people, with a threshold of 0.18 for them. Or it can refuse more older people, with a threshold of 0.11. A miss costs 5 and a false alarm 1. For each loan we find how much its cost changes, and the bootstrap gives an interval for the sum.
-"""
-
-# %%
-def costs(refused):
-    return loans.weight * (5 * (loans.bad & ~refused) + (~loans.bad & refused))
-
-
-print(f"One threshold: cost {costs(loans.refused).sum():.0f} for 1,000 loans")
-for name, (for_young, for_older) in {"Refuse fewer young": (0.18, 1 / 6), "Refuse more older": (1 / 6, 0.11)}.items():
-    refused = loans.risk >= np.where(loans.age <= 25, for_young, for_older)
-    fpr = refused[~loans.bad].groupby(loans.group).mean()
-    extra = costs(refused) - costs(loans.refused)
-    low, high = bootstrap([extra], np.sum, method="percentile", random_state=0).confidence_interval
-    print(f"{name}: false positive rates {fpr.min():.1%} and {fpr.max():.1%}")
-    print(f"  Cost changes by {extra.sum():+.0f}, 95% interval {low:+.0f} to {high:+.0f}")
-
-# %% [markdown]
-"""
-The first way seems to save 2, and the second to cost 11. But **both intervals include zero**, so these loans show neither a loss nor a gain. If the risks are right in both groups, one threshold of 1/6 is the cheapest in the long run. Two thresholds then cost more, but we have too few loans to measure how much. We also chose these thresholds by looking at the same loans, so the rates will probably be less equal on new ones.
-
-Notice that the second way makes the rates equal without helping any young customer. Equal rates do not show that anybody is better off.
-
-### Are the risks right in each group?
-
-Calibration belongs to the scores, so moving a threshold does not change it. Check it as in [chapter 7](07_calibration.ipynb), once for each group.
-"""
-
-# %% alt="Reliability diagrams of the two age groups. The intervals reach the diagonal, and those of the young group are much wider."
-for ax, (name, group) in zip(ek.plots.panels(2), loans.groupby("group"), strict=True):
-    reliability = ek.calibration(group.bad, group.risk, n_bins=4, sample_weight=group.weight)
-    ek.plots.reliability(reliability, ax, counts=False)
-    ax.set_title(name)
-    print(f"{name}: {len(group)} loans, mean risk {reliability.mean_predicted:.1%}, bad loans {reliability.prevalence:.1%}")
-
-# %% [markdown]
-"""
-The two diagrams have different scales. In both, every interval reaches the diagonal, so we see no clear fault. But with only 190 young borrowers the intervals are wide, and a fault could stay hidden. Remember too that even perfect calibration does not make the error rates equal.
-"""
-
-# %%
-ek.quiz("remove_the_column")
-
-# %% [markdown]
-"""
-## What the numbers cannot decide
-
-The formula says that you must choose. It does not say what to choose. Ask these questions, together with the people whom the decision affects.
-
-- **Who is harmed by each error?** A refused good customer loses a chance. A loan that cannot be repaid hurts the borrower as well as the bank. Our costs of 5 and 1 count only the bank's loss.
-- **Are the labels right?** Every rate here, except the share flagged, trusts the labels. One widely used health model predicted medical *spending* in place of illness. Less money was spent on Black patients who were equally ill, so the model gave them too little priority.
-- **Why do the base rates differ?** The difference can itself come from earlier unfair treatment, or from the way that the data was collected.
-- **Who is missing?** We see only people who were given a loan. This sample is also about fifty years old, and holds extra bad loans on purpose. It teaches the method, and says nothing about young people today.
-- **What does the law allow?** In many countries, a different threshold by sex, ethnic group or age is illegal for some decisions. A rule that is the same for all can also be illegal, if it harms one group without a good reason.
-- **Is a threshold the only thing to change?** The bank could collect better features, offer a smaller loan, or let a person check the cases near the threshold.
-
-Your part is to measure each group, show the intervals, and say clearly which meaning of "fair" was chosen, by whom, and what it costs.
-
-## In scikit-learn
-
-scikit-learn has no special function for groups. Use `groupby` from pandas, and call the usual metrics on each part.
-"""
-
-# %% tags=["scikit-learn"]
-import numpy as np
-import pandas as pd
-from scipy.stats import binomtest
-from sklearn.metrics import confusion_matrix, precision_score, recall_score
-
-# Replace these three lines with your own data.
-rng = np.random.default_rng(0)
-people = pd.DataFrame({"group": rng.choice(["A", "B"], 1000), "score": rng.random(1000)})
-people["label"] = rng.random(1000) < people["score"]
-
-for name, group in people.groupby("group"):
-    y_true, y_pred = group["label"], group["score"] >= 0.5
-    tn, fp, fn, tp = confusion_matrix(y_true, y_pred, labels=[0, 1]).ravel()
-    low, high = binomtest(fp, fp + tn).proportion_ci(method="wilson")
-    print(f"{name}: flagged {y_pred.mean():.2f}, precision {precision_score(y_true, y_pred):.2f}, recall {recall_score(y_true, y_pred):.2f}")
-    print(f"  False positive rate {fp / (fp + tn):.2f}, 95% interval {low:.2f} to {high:.2f}")
-
-# %% [markdown]
-"""
-- Pass `labels=[0, 1]`. Without it, a small group with only one class can give a matrix with one cell.
-- `groupby` silently drops the rows whose group is missing. Pass `dropna=False` to keep them.
-- Check what "positive" means. Many texts on fairness call the *good* outcome positive, and then false positives and false negatives change places.
-- Equal rates by age and equal rates by sex do not prove equal rates for young women. Check the combinations that matter.
-
-## Exercises
-"""
 
 # %% [markdown]
 """
@@ -311,6 +180,73 @@ def fpr_gap(y_true, flagged, in_group):
 
 # %% [markdown]
 """
+## What to remember
+
+Can the young customer be right? Yes. In these loans, good young customers are refused more often over a wide range of thresholds. At the bank's cheapest threshold, there are too few refusals to tell. What should the bank change? That depends on who is harmed by each error, and on the law. No metric can decide it.
+
+- One model with one threshold can make very different errors in different groups. Measure each group, with intervals, at more than one threshold.
+- Demographic parity, equal error rates, equal precision and calibration are different aims. When base rates differ, you must choose among them.
+"""
+
+# %% [markdown] tags=["facts"]
+"""
+## Practise
+
+Here is a short round of questions with fresh numbers. If you pass it, you can skip the lesson. You may stop after it: the parts below are optional.
+
+Next: [13. A language model as the judge](13_llm_judge.ipynb).
+"""
+
+# %% [markdown]
+"""
+## What the numbers cannot decide
+
+The counts say that you must choose. They do not say what to choose. Ask these questions, together with the people whom the decision affects.
+
+- **Who is harmed by each error?** A refused good customer loses a chance. A loan that cannot be repaid hurts the borrower as well as the bank. Our costs of 5 and 1 count only the bank's loss.
+- **Are the labels right?** Every rate here, except the share flagged, trusts the labels. One widely used health model predicted medical *spending* in place of illness. Less money was spent on Black patients who were equally ill, so the model gave them too little priority.
+- **Why do the base rates differ?** The difference can itself come from earlier unfair treatment, or from the way that the data was collected.
+- **Who is missing?** We see only people who were given a loan. This sample is also about fifty years old, and holds extra bad loans on purpose. It teaches the method, and says nothing about young people today.
+- **What does the law allow?** In many countries, a different threshold by sex, ethnic group or age is illegal for some decisions. A rule that is the same for all can also be illegal, if it harms one group without a good reason.
+- **Is a threshold the only thing to change?** The bank could collect better features, offer a smaller loan, or let a person check the cases near the threshold.
+
+Your part is to measure each group, show the intervals, and say clearly which meaning of "fair" was chosen, by whom, and what it costs.
+"""
+
+# %%
+ek.quiz("remove_the_column")
+
+# %% [markdown]
+"""
+## Why you cannot have everything
+
+The lesson fixed the error rates, and precision had to differ. It also works the other way. Take two groups of 1,000 people. Suppose that a rule has a recall of 0.8 and a precision of 0.5 in both. A precision of 0.5 means one false positive for each true positive, so we can work out every count.
+"""
+
+# %%
+precision, recall = 0.5, 0.8
+for positives in [200, 400]:
+    tp = positives * recall
+    fp = tp * (1 - precision) / precision
+    negatives = 1000 - positives
+    print(f"{positives} positives: TP {tp:.0f}, FP {fp:.0f} of {negatives} negatives, false positive rate {fp / negatives:.2f}")
+
+# %% [markdown]
+r"""
+The group with more positives has more true positives. To keep the same precision, it must have more false positives too, and they come from fewer negatives. So its false positive rate *must* be higher: 0.53 against 0.20. No model and no amount of data can avoid this. Here are the same steps as one formula, with $p$ for the base rate.
+
+$$\text{false positive rate} = \frac{p}{1 - p} \times \frac{1 - \text{precision}}{\text{precision}} \times \text{recall}$$
+
+There are three such results. Each is about two groups **whose base rates differ**.
+
+- **Equal precision and equal error rates cannot both hold**, unless the rule has no false positives at all, or no true positives at all. This is the formula above, from Chouldechova.
+- **Demographic parity and equal error rates cannot both hold**, unless the rule is no better than guessing. A useful rule flags positives more often than negatives. So with equal error rates, the group with more positives has more people flagged.
+- **Calibration in each group and equal mean scores cannot both hold**, unless the scores predict every case perfectly. "Equal mean scores" means that the negatives of both groups have the same mean score, and so do the positives. Look at the groups of sixteen. The good customers of A have a mean score of $(9 \times 0.25 + 0.75) / 10 = 0.3$, and those of B have $0.5$. Kleinberg, Mullainathan and Raghavan proved the general result.
+
+These results do not say that every gap is necessary. A better model can make the errors smaller in both groups.
+
+A weaker form of equal error rates is **equal opportunity**. It asks only that people who deserve the good outcome get it equally often. Here those are the people who would repay, so it means equal false positive rates.
+
 **Exercise 2.** You know a group's base rate, precision and recall. Return the false positive rate that it must have.
 """
 
@@ -342,17 +278,111 @@ def forced_fpr(base_rate, precision, recall):
 
 # %% [markdown]
 """
-## What to remember
+## An interval for a gap
 
-- One model with one threshold can make very different errors in different groups. Measure each group, with intervals.
-- Demographic parity, equal error rates, equal precision and calibration are different aims.
-- When base rates differ, a useful rule that raises some false alarms cannot have equal error rates together with equal precision, or with demographic parity.
-- Removing the group's column may not remove the gaps.
-- Which aim matters most is a question about people and law. A metric can help with that choice, but cannot make it.
+A group is smaller than the whole data set, so its rates are less certain. Here are the two false positive rates at 0.7.
+"""
 
+# %%
+print("Up to 25:", young.at(0.7).interval("fpr"))
+print("Over 25:", older.at(0.7).interval("fpr"))
+gap, low, high = gap_at(0.7)
+print(f"Gap {gap:.1%}, 95% interval {low:.1%} to {high:.1%}")
+
+# %% [markdown] stated={"3.8": "8.2 minus 4.4", "1.8": "5.2 minus 3.4", "5.6": "their sum"}
+r"""
+The two intervals overlap, but that does not settle the question. The true gap is smaller than ours if the young rate is really lower, or the older rate really higher. The young rate of 8.2% could be 3.8 percentage points lower, at 4.4%. The older rate of 3.4% could be 1.8 points higher, at 5.2%.
+
+Adding the two distances would give 5.6 points. That is too much, because the groups hold different people: the luck of one says nothing about the luck of the other. Often the two errors partly cancel, and both are seldom at their ends together.
+
+Such separate errors add up like two steps at a right angle. Walk 3.8 metres east and 1.8 metres north, and you are $\sqrt{3.8^2 + 1.8^2} = 4.2$ metres from the start. `np.hypot` computes this. So the interval starts at $4.8 - 4.2 = 0.6$, and its upper end is found in the same way. This is Newcombe's interval.
+
+Choose your groups before you look: if you try many, some gap will appear by luck.
+"""
+
+# %% [markdown]
+"""
+## What would equal rates cost?
+
+Suppose that the bank refuses from 0.7. There are two ways to bring the false positive rates together. The bank can refuse fewer young people, with a threshold of 0.8 for them. Or it can refuse more older people, with a threshold of 0.55. A miss costs 5 and a false alarm 1. The file has 30% bad loans, so we weight each loan to bring that share to the bank's 5%. For each loan we find how much its cost changes, and the bootstrap gives an interval for the sum.
+"""
+
+# %%
+def costs(refused):
+    weight = np.where(loans.bad, 0.05 / 0.3, 0.95 / 0.7)  # A bad loan counts less, and a good one more.
+    return weight * (5 * (loans.bad & ~refused) + (~loans.bad & refused))
+
+
+one_threshold = costs(loans.logistic >= 0.7)
+print(f"One threshold: cost {one_threshold.sum():.0f} for 1,000 loans")
+for name, (for_young, for_older) in {"Refuse fewer young": (0.8, 0.7), "Refuse more older": (0.7, 0.55)}.items():
+    extra = costs(loans.logistic >= np.where(loans.age <= 25, for_young, for_older)) - one_threshold
+    low, high = bootstrap([extra], np.sum, n_resamples=2000, method="percentile", random_state=0).confidence_interval
+    print(f"{name}: false positive rates {young.at(for_young).fpr:.1%} and {older.at(for_older).fpr:.1%}")
+    print(f"  Cost changes by {extra.sum():+.0f}, 95% interval {low:+.0f} to {high:+.0f}")
+
+# %% [markdown]
+"""
+**Both intervals include zero**, so these loans show neither a loss nor a gain. If a score means the same risk in both groups, one threshold is the cheapest in the long run. Two thresholds then cost more, but we have too few loans to measure how much. We also chose these thresholds by looking at the same loans, so the rates will probably be less equal on new ones.
+
+Notice that the second way makes the rates equal without helping any young customer. Equal rates do not show that anybody is better off.
+
+## Are the scores calibrated in each group?
+
+Calibration belongs to the scores, so moving a threshold does not change it. Check it as in [chapter 7](07_calibration.ipynb), once for each group. The model was fitted at the file's base rate, so we check it there.
+"""
+
+# %% alt="Reliability diagrams of the two age groups. Both lie near the diagonal, and the intervals of the young group are much wider."
+groups = loans.groupby(np.where(loans.age <= 25, "Up to 25", "Over 25"))
+for ax, (name, group) in zip(ek.plots.panels(2), groups, strict=True):
+    reliability = ek.calibration(group.bad, group.logistic, n_bins=4)
+    ek.plots.reliability(reliability, ax, counts=False)
+    ax.set_title(name)
+    print(f"{name}: {len(group)} loans, mean risk {reliability.mean_predicted:.0%}, bad loans {reliability.prevalence:.0%}")
+plt.show()
+
+# %% [markdown]
+"""
+In each group, the mean risk is close to the share of bad loans. So the gap does not come from scores that are too high for the young: their base rate is higher, as in group B. But with only 190 young borrowers the intervals are wide, and a smaller fault could stay hidden.
+
+## In scikit-learn
+
+scikit-learn has no special function for groups. Use `groupby` from pandas, and call the usual metrics on each part.
+"""
+
+# %% tags=["scikit-learn"]
+import numpy as np
+import pandas as pd
+from scipy.stats import binomtest
+from sklearn.metrics import confusion_matrix, precision_score, recall_score
+
+# Replace these three lines with your own data.
+rng = np.random.default_rng(0)
+people = pd.DataFrame({"group": rng.choice(["A", "B"], 1000), "score": rng.random(1000)})
+people["label"] = rng.random(1000) < people["score"]
+
+for name, group in people.groupby("group"):
+    y_true, y_pred = group["label"], group["score"] >= 0.5
+    tn, fp, fn, tp = confusion_matrix(y_true, y_pred, labels=[0, 1]).ravel()
+    low, high = binomtest(fp, fp + tn).proportion_ci(method="wilson")
+    print(f"{name}: flagged {y_pred.mean():.2f}, precision {precision_score(y_true, y_pred):.2f}, recall {recall_score(y_true, y_pred):.2f}")
+    print(f"  False positive rate {fp / (fp + tn):.2f}, 95% interval {low:.2f} to {high:.2f}")
+
+# %% [markdown]
+"""
+- Pass `labels=[0, 1]`. Without it, a small group with only one class can give a matrix with one cell.
+- `groupby` silently drops the rows whose group is missing. Pass `dropna=False` to keep them.
+- Check what "positive" means. Many texts on fairness call the *good* outcome positive, and then false positives and false negatives change places.
+- Equal rates by age and equal rates by sex do not prove equal rates for young women. Check the combinations that matter.
+"""
+
+# %% [markdown]
+"""
 ## Your own data
 
-At one threshold for both groups, which rates differ by more than their intervals can explain? Give each group its own threshold, and close one gap. What happens to the others?
+At one threshold for all groups, which rates differ by more than their intervals can explain? Does the rule cost less than no model in each group? Give each group its own threshold, and close one gap. What happens to the others?
+
+Choose your column of groups under "Results by" in [the form of chapter 9](09_your_own_data.ipynb#cell-id=form).
 """
 
 # %% tags=["needs-python"]
@@ -360,13 +390,12 @@ from IPython.display import display
 
 mine = ek.my_data()
 if mine.group is None or len(set(mine.group)) < 2:
-    print("There are no groups to compare. Name a column of groups as `by` in my_data.toml.")
+    print("Your data has no groups to compare.")
 else:
-    if mine.prevalence is not None:
-        print("This demo cannot use the base rate that is set. It shows the share of positives in the file.")
-    my_threshold = mine.settings.get("threshold")
+    my_cost_fn, my_cost_fp = mine.costs()
     display(ek.widgets.TwoGroups(
-        mine.y_true, mine.y_score, mine.group, my_threshold, cluster=mine.cluster, **mine.options
+        mine.y_true, mine.y_score, mine.group, mine.threshold, cost_fn=my_cost_fn, cost_fp=my_cost_fp,
+        prevalence=mine.prevalence, cluster=mine.cluster, **mine.options,
     ))
 
 # %% [markdown] tags=["facts"]
@@ -380,6 +409,4 @@ else:
 - Obermeyer, Powers, Vogeli and Mullainathan (2019). [Dissecting racial bias in an algorithm used to manage the health of populations](https://doi.org/10.1126/science.aax2342). *Science* 366(6464), 447–453. This is the health model.
 - Hofmann (1994). [Statlog (German Credit Data)](https://doi.org/10.24432/C5NC77). UCI Machine Learning Repository, CC BY 4.0.
 - Grömping (2019). *South German Credit Data: Correcting a Widely Used Data Set*. Report 4/2019, Beuth University of Applied Sciences Berlin. It says how the loans were sampled.
-
-This is the last chapter. Go back to [the map](00_start_here.ipynb), or try the course on [your own data](09_your_own_data.ipynb).
 """

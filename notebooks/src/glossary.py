@@ -8,6 +8,7 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 |---|---|---|
 | Absolute error | The gap between a probability and the outcome, without its sign. It rewards exaggeration | [7](07_calibration.ipynb) |
 | Accuracy | The share of all cases that are decided correctly | [1](01_confusion_matrix.ipynb) |
+| Agreement | The share of cases on which a judge and the people give the same answer. It is accuracy | [13](13_llm_judge.ipynb) |
 | Alert | A flagged case that someone must check | [4](04_fraud_cost.ipynb) |
 | AUC, ROC AUC, AUROC | The area under the ROC curve: the share of positive-negative pairs in the right order, with ties counted half | [3](03_auc_intuition.ipynb) |
 | Average precision (AP), PR AUC, AUPRC | The area under the PR curve, drawn in steps: the mean of the precisions at which the positives are found. Some people use the names PR AUC and AUPRC for the trapezoid area, which is different | [5](05_roc_vs_pr.ipynb) |
@@ -24,13 +25,15 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | Calibration slope | The number by which Platt scaling multiplies the log-odds. Under 1, the model is overconfident | [7](07_calibration.ipynb) |
 | Case | One thing that the model scores, such as a patient, a payment or an email | [0](00_start_here.ipynb) |
 | Case mix, mix of cases | Which kinds of case a data set holds, easy or hard. It changes the AUC of a model | [3](03_auc_intuition.ipynb) |
+| Chance agreement | The agreement that a judge would reach if it said yes just as often, but at random | [13](13_llm_judge.ipynb) |
 | Chance level | What guessing gives, such as an AUC of 0.5 | [2](02_roc_history.ipynb) |
-| Cluster | Rows that belong together, such as the scans of one patient. Split and resample whole clusters | [6](06_uncertainty.ipynb) |
+| Cluster | Rows that belong together, such as the scans of one patient. Split and resample whole clusters | [9](09_your_own_data.ipynb) |
+| Cohen's kappa | (agreement − chance agreement) / (1 − chance agreement). It is 1 for a perfect judge and 0 for guessing, and it moves with the base rate | [13](13_llm_judge.ipynb) |
 | Confidence interval | A range computed so that, over many test sets, it contains the true value a stated share of the time | [6](06_uncertainty.ipynb) |
 | Confusion matrix | A table that counts the cases by true class and predicted class. With two classes, it holds TP, FP, FN and TN | [1](01_confusion_matrix.ipynb) |
 | Constraint, limit | A condition that the threshold must meet, such as a minimum recall | [8](08_choosing_a_metric.ipynb) |
 | Convex hull | The outline over an ROC curve. Whatever the costs, one of its corners is a cheapest threshold | [4](04_fraud_cost.ipynb) |
-| Corrected share, Rogan–Gladen estimate | The share of positives, estimated as (share flagged − FPR) / (recall − FPR) | [8](08_choosing_a_metric.ipynb) |
+| Corrected share, Rogan–Gladen estimate | The share of positives, estimated as (share flagged − FPR) / (recall − FPR) | [13](13_llm_judge.ipynb) |
 | Cost matrix | The cost of each of the four outcomes | [4](04_fraud_cost.ipynb) |
 | Criterion | Detection theory's word for the threshold | [2](02_roc_history.ipynb) |
 | Cross-validation | Fitting or tuning on all folds but one and judging on that one, for each fold in turn | [4](04_fraud_cost.ipynb) |
@@ -38,7 +41,7 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | Decision curve | Net benefit over a range of thresholds | [7](07_calibration.ipynb) |
 | DeLong test | A test of the gap between two AUCs measured on the same cases | [6](06_uncertainty.ipynb) |
 | Demographic parity, statistical parity | Every group has the same share of its cases flagged | [12](12_groups.ipynb) |
-| Distribution shift, drift | A change between the data that a model was fitted on and the data that it meets later. A new base rate alone leaves recall and FPR as they were. If they move, the cases themselves have changed | [10](10_from_data_to_decision.ipynb) |
+| Distribution shift, drift | A change between the data that a model was fitted on and the data that it meets later. Its three kinds are a new base rate, a new mix of cases and new behaviour | [10](10_from_data_to_decision.ipynb) |
 | Equal opportunity | People who deserve the good outcome get it equally often in every group | [12](12_groups.ipynb) |
 | Equalised odds, equal error rates | Every group has the same true positive rate and the same false positive rate | [12](12_groups.ipynb) |
 | F1 score | The harmonic mean of precision and recall: 2 × precision × recall / (precision + recall) | [1](01_confusion_matrix.ipynb) |
@@ -49,11 +52,12 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | Feature | A column that the model uses to compute its score | [2](02_roc_history.ipynb) |
 | Flag | To call a case positive | [0](00_start_here.ipynb) |
 | Fold | One of the parts into which cross-validation splits the cases | [4](04_fraud_cost.ipynb) |
-| Held out | Kept out of the fitting or tuning, so that it can be used to judge the result | [6](06_uncertainty.ipynb) |
+| Held out | Kept out of the fitting or tuning, so that it can be used to judge the result | [8](08_choosing_a_metric.ipynb) |
 | Imbalanced | Having far more cases of one class than of the other | [5](05_roc_vs_pr.ipynb) |
+| Independent | Cases are independent if one tells you nothing about another | [9](09_your_own_data.ipynb) |
 | Iso-cost line | The points of the ROC plane that have the same total cost | [4](04_fraud_cost.ipynb) |
 | Isotonic regression | Recalibration with rising steps in place of a smooth curve | [7](07_calibration.ipynb) |
-| Judge, LLM as a judge | A language model that labels cases in place of a person. Its prompt is the text that asks the question | [8](08_choosing_a_metric.ipynb) |
+| Judge, LLM as a judge | A language model that labels cases in place of a person. Its prompt is the text that asks the question | [13](13_llm_judge.ipynb) |
 | Label | The true class of a case | [0](00_start_here.ipynb) |
 | Leakage | Information that reaches the model in training or testing, but that it will not have in real use. It makes results too optimistic | [10](10_from_data_to_decision.ipynb) |
 | Lift | Precision in the top cases, divided by the prevalence | [8](08_choosing_a_metric.ipynb) |
@@ -68,6 +72,9 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | Multiclass | Having more than two classes | [11](11_many_classes.ipynb) |
 | Negative predictive value (NPV) | The share of the cases not flagged that are negative | [1](01_confusion_matrix.ipynb) |
 | Net benefit | True positives per case, less false positives weighted by the odds of the threshold | [7](07_calibration.ipynb) |
+| New base rate, label shift | Drift in which positives become more or less common, and each class looks as before. Recall and FPR stay | [10](10_from_data_to_decision.ipynb) |
+| New behaviour, concept drift | Drift in which the same kind of case is positive more or less often than before, in a way that a new base rate does not explain | [10](10_from_data_to_decision.ipynb) |
+| New mix of cases, covariate shift | Drift in which the kinds of case come in other shares, and each kind is positive as often as before | [10](10_from_data_to_decision.ipynb) |
 | Odds | A probability p written as p / (1 − p) | [7](07_calibration.ipynb) |
 | One-vs-rest, one against the rest | Calling one class positive and all the others negative, for each class in turn | [11](11_many_classes.ipynb) |
 | Out-of-fold scores | Scores from cross-validation: each case is scored by a model that was fitted on the other folds | [4](04_fraud_cost.ipynb) |
@@ -91,7 +98,7 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | ROC curve | TPR against FPR at every threshold | [2](02_roc_history.ipynb) |
 | Sampling noise | The change in a result from one random sample of cases to another | [6](06_uncertainty.ipynb) |
 | Sampling weight | How many cases in real life one sampled case stands for | [9](09_your_own_data.ipynb) |
-| Saving | The cost with no model, minus the cost with the model | [6](06_uncertainty.ipynb) |
+| Saving | The cost with no model, minus the cost with the model | [4](04_fraud_cost.ipynb) |
 | Score | A number that is higher for cases that look more positive | [0](00_start_here.ipynb) |
 | Scorer | In scikit-learn, an object that measures a fitted model on some cases. A higher result is always better | [4](04_fraud_cost.ipynb) |
 | Screening | Testing people who have no signs of a disease, to find it early | [1](01_confusion_matrix.ipynb) |

@@ -23,6 +23,7 @@
 | MCC (11) | `matthews_corrcoef(y3, predicted3)` | Guessing gives 0, and not 0.5 |
 | One-vs-rest AUC (11) | `roc_auc_score(y3, p3, multi_class="ovr")` | Each row of `p3` must add up to 1 |
 | One group (12) | `recall_score(y[in_group], flagged[in_group])` | Small groups need intervals |
+| Cohen's kappa (13) | `cohen_kappa_score(y, flagged)` | It changes with the base rate |
 
 | Idea | From `sklearn.model_selection` | Trap |
 |---|---|---|

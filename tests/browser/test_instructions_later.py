@@ -1,67 +1,16 @@
-"""Chapters 6 to 12: do what the text says, and find the numbers that it promises."""
-
-import re
+"""Chapters 8 to 13: do what the text says, and find the numbers that it promises."""
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 from sklearn import metrics
 
-from evalkit.widgets import ManyClasses
+from evalkit.datasets import sms_judge
+from evalkit.widgets import CorrectedShare, ManyClasses
 from evalkit.widgets.base import CSS, standalone
 from tests.browser import reader
 from tests.chapters import says
 from tools import jupyterlab
-
-
-def test_06_small_test_sets_disagree_and_four_times_the_data_halves_the_interval(page):
-    says("06", 'Press "Draw another test set"', 'press "Draw 40"', "from 0.68 to 0.94")
-    widget = reader.open_chapter_widget(page, "06", 0)
-    lines, aucs = widget.locator(".ek-interval"), []
-    for count in range(1, 41):
-        expect(lines).to_have_count(count)
-        aucs.append(float(re.search(r"AUC ([\d.]+)", reader.rule(widget))[1]))
-        if count < 40:
-            reader.click(widget, "Draw another test set")
-    assert [min(aucs), max(aucs)] == pytest.approx([0.68, 0.94], abs=0.0055)
-    reader.click(widget, "Reset")
-    reader.click(widget, "Draw 40")
-    expect(lines).to_have_count(40)
-
-    says("06", 'slide "Positives in the test set"** to 60, and then to 240')
-    total_length = "lines => lines.reduce((sum, line) => sum + line.getBBox().height, 0)"
-    for size in ("60", "240"):
-        before = lines.evaluate_all(total_length)
-        reader.drag_slider(widget, "Positives in the test set", size)
-        assert lines.evaluate_all(total_length) / before == pytest.approx(0.5, abs=0.05)
-
-
-def test_07_two_metrics_are_lowest_at_the_truth_and_two_are_not(page):
-    says("07", 'slide "The probability that you say"** to both ends', "lowest at 0.7")
-    widget, rain = reader.open_chapter_widget(page, "07", 0), [1] * 7 + [0] * 3
-    for said in (0.7, 0.99):
-        reader.drag_slider(widget, "The probability that you say", f"{said:.2f}")
-        losses = [metrics.brier_score_loss, metrics.log_loss, metrics.mean_absolute_error]
-        expected = [loss(rain, [said] * 10) for loss in losses] + [0.3]
-        shown = [title.split()[-1] for title in widget.locator(".ek-title").all_text_contents()]
-        assert [*map(float, shown)] == pytest.approx(expected, abs=0.0005)
-    assert len(reader.points(widget.locator(".ek-curve").first.get_attribute("d"))) == 99
-
-
-def test_07_distorting_the_probabilities_moves_everything_but_the_auc(page):
-    widget = reader.open_chapter_widget(page, "07", 1)
-    start = {key: reader.metric(widget, key) for key in ("auc", "brier", "log_loss", "cost")}
-    assert start["cost"] == 547
-    expect(widget).to_contain_text("no model: 700")
-    for label, place, cost in [
-        ("Too low ↔ too high", "-2.0", 991),
-        ("Underconfident ↔ overconfident", "3.0", 699),
-    ]:
-        says("07", f'slide "{label}"', f"rises to {cost}")
-        reader.drag_slider(widget, label, place)
-        assert [key for key in start if reader.metric(widget, key) == start[key]] == ["auc"]
-        assert reader.metric(widget, "cost") == cost
-        reader.click(widget, "Reset")
 
 
 def test_08_three_users_drag_to_three_thresholds(page):
@@ -95,17 +44,6 @@ def test_08_more_calls_find_fewer_customers_each(page):
     assert reader.metrics(explorer, "recall", "precision") == [0.5, 0.331]
 
 
-def test_08_the_judges_count_moves_and_the_corrected_share_stays(page):
-    says("08", "from 77% to 6%", "26% at the start and 21% at the end", "from 9% to 42%")
-    widget = reader.open_chapter_widget(page, "08", 4)
-    assert "9% to 42%" in widget.text_content()
-    for threshold, shares in {0.3: ["77%", "26%", "23%"], 0.7: ["6%", "21%", "23%"]}.items():
-        reader.drag_to(widget, "shares", threshold, slip=1)
-        assert widget.locator(".ek-meter b").all_text_contents()[:3] == shares
-    reader.press(widget, "End")
-    assert "0% to 100%" in widget.text_content()
-
-
 def test_09_the_samples_threshold_is_worse_than_no_model_at_the_bank(page):
     says("09", "down to 0.1283", "about 529")
     explorer = reader.open_chapter_widget(page, "09", -1)
@@ -116,7 +54,7 @@ def test_09_the_samples_threshold_is_worse_than_no_model_at_the_bank(page):
 def test_09_the_form_takes_the_loans_costs_and_then_names_ones_own_file(lab, page):
     section = "A limit, the real base rate, or a threshold to check"
     typed = {"Cost of a miss": "5", "Cost of a false alarm": "1", "Real base rate": "5%"}
-    says("09", section, *(f'{text} in "{label}"' for label, text in typed.items()), "becomes 0.662")
+    says("09", section, *(f'{text} in "{label}"' for label, text in typed.items()))
     (lab.root / "mine.csv").write_text("label,score\n" + "1,.9\n0,.7\n1,.6\n0,.2\n" * 20)
     code = "import os, evalkit as ek\ndel os.environ['EVALKIT_MY_DATA']\nek.workbench()"
     lab.switch_to(page, lab.write("form.ipynb", code))
@@ -213,22 +151,35 @@ def rates(widget, *keys):
 
 def test_12_one_threshold_and_then_one_each(page):
     widget = reader.open_chapter_widget(page, "12", 0)
-    reader.drag_to(widget, "group-0", 0, slip=0)
-    shown = rates(widget, "flagged", "fpr", "fnr", "precision")
-    assert shown == ["100% 100%", "100% 100%", "0% 0%", "37% 63%"]
-
-    reader.drag_to(widget, "group-1", 0.5, slip=1)
+    says("12", "Press **One for each group**", "B to 0.72", "66% in A and 84% in B")
     reader.click(widget, "One for each group")
     reader.drag_to(widget, "group-1", 0.72, slip=1)
     assert reader.title(widget, "group-1") == "B · threshold 0.72"
     assert rates(widget, "fpr", "fnr", "precision") == ["16% 16%", "50% 51%", "66% 84%"]
 
-    reader.drag_to(widget, "group-1", 0.77, slip=1)
-    assert rates(widget, "flagged", "fpr", "precision") == ["28% 29%", "16% 10%", "66% 87%"]
     reader.press(widget, "End", panel="group-1")
     assert rates(widget, "precision") == ["66% undefined"]
     reader.click(widget, "One threshold")
     assert rates(widget, "fpr") == ["16% 50%"]
+
+
+def test_13_the_judges_count_moves_and_the_corrected_share_stays(page):
+    says("13", "from 77% to 6%", "26% at the start and 21% at the end", "from 9% to 42%")
+    widget = reader.open_chapter_widget(page, "13", 0)
+    assert "9% to 42%" in widget.text_content()
+    for threshold, shares in {0.3: ["77%", "26%", "23%"], 0.7: ["6%", "21%", "23%"]}.items():
+        reader.drag_to(widget, "shares", threshold, slip=1)
+        assert widget.locator(".ek-meter b").all_text_contents()[:3] == shares
+    reader.press(widget, "End")
+    assert "too weak to count with" in widget.text_content()
+
+
+def test_cases_to_count_with_no_labels_show_no_true_share(page):
+    messages = sms_judge()
+    widget = reader.show(
+        page, CorrectedShare((messages.spam, messages.detailed), messages.detailed)
+    )
+    assert widget.locator(".ek-meter").count() == 4 and "True share" not in widget.text_content()
 
 
 @pytest.mark.parametrize("chapter, number", [("10", 0), ("11", 2), ("12", 0)])

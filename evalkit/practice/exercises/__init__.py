@@ -5,6 +5,6 @@ A solution that flags scores takes `compare=ge`, so that the other comparisons c
 Like `checking.py`, these files must run with NumPy alone.
 """
 
-from evalkit.practice.exercises import core, practice, trust  # noqa: F401 (they fill EXERCISES)
+from evalkit.practice.exercises import core, own_data, practice, trust  # noqa: F401 (fill it)
 from evalkit.practice.exercises.base import EXERCISES as EXERCISES
 from evalkit.practice.exercises.base import Exercise as Exercise
