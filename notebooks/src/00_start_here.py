@@ -15,9 +15,14 @@ From statistics, you only need to know what a mean is.
 
 **To begin, choose Run ▸ Run All Cells** in the menu. The page jumps to its end, so come back here to read. Do the same in each chapter. A cell is one block of text or code. The charts that you can drag are called widgets. Until its cell has run, you see a still picture in place of a widget.
 
-The exercises in these notebooks need a little Python.
+Did you come with data of your own? [Chapter 9 has a form](09_your_own_data.ipynb#cell-id=form) in which you can choose your file, now or later. You need none to follow the course.
+"""
 
-Did you come with data of your own? You can [choose your file in a form](#cell-id=cell-13), now or later. You need none to follow the course.
+# %% [markdown] tags=["site"]
+"""
+Everything here works in your browser, with nothing to install. The charts that you can drag are called widgets.
+
+Did you come with data of your own? You can [open your scores](your_scores.html), now or later. You need none to follow the course.
 """
 
 # %%
@@ -27,7 +32,7 @@ import evalkit as ek
 
 print("evalkit is ready.")
 
-# %% [markdown]
+# %% [markdown] place="first_threshold"
 """
 ## A first threshold
 
@@ -54,11 +59,14 @@ first
 No. To flag all four spam emails, you must also flag three real ones. If you flag no real mail, two spam emails get through. Every threshold makes some mistakes, and you must choose which. (The four corners of the chart count the outcomes. Chapter 1 names them.)
 
 </details>
+"""
 
+# %% [markdown] tags=["jupyter"]
+"""
 Python can see what you did. Move the handle to a new place. Then select the cell below, and run it with the ▶ button in the toolbar or with Shift+Enter.
 """
 
-# %% tags=["needs-python"]
+# %% tags=["jupyter"]
 print(f"Your threshold is {first.threshold}, and it flags {first.confusion.flagged} emails.")
 
 # %% [markdown]
@@ -71,10 +79,18 @@ When the text says **Predict**, make your guess first. Then try it, and only the
 # %%
 ek.quiz("slide_left")
 
-# %% [markdown]
+# %% [markdown] tags=["jupyter"]
 """
 An exercise is a small function to finish. Replace `None` with your answer, and run the cell. `ek.check` tries your function on several inputs and tells you what went wrong. The inputs are NumPy arrays and plain numbers.
+"""
 
+# %% [markdown] tags=["site"]
+"""
+An exercise is a small Python function to finish. Replace `None` with your answer, and press "Check". Your function is tried on several inputs, and you are told what went wrong. The inputs are NumPy arrays and plain numbers.
+"""
+
+# %% [markdown]
+"""
 **Exercise.** Return an array that is `True` for each flagged case.
 """
 
@@ -102,59 +118,66 @@ def flag(scores, threshold):
 </details>
 """
 
-# %% [markdown] tags=["facts", "map"]
+# %% [markdown]
 """
-## The map
+## The review
 
-The course has three parts. Read the core first, in order. Each chapter takes 20 to 35 minutes, and works with no network.
+We forget what we read only once. So each lesson ends with a short round of questions, which you can do with a pencil. They have new numbers each time.
 
-### The core
-
-| Chapter | The question |
-|---|---|
-| [1. The confusion matrix](01_confusion_matrix.ipynb) | Can a test be 99% accurate and useless? |
-| [2. The ROC curve](02_roc_history.ipynb) | How do you judge a model at all thresholds at once? |
-| [3. What AUC means](03_auc_intuition.ipynb) | What does the area under that curve count? |
-| [4. The cost of errors](04_fraud_cost.ipynb) | Which threshold loses the least money? |
-| [5. ROC against precision-recall](05_roc_vs_pr.ipynb) | What changes when positives are rare? |
-
-### Trusting the numbers
-
-| Chapter | The question |
-|---|---|
-| [6. Uncertainty](06_uncertainty.ipynb) | Would another test set give the same number? |
-| [7. Calibration](07_calibration.ipynb) | Does a score of 0.8 mean an 80% chance? |
-| [8. Choosing a metric](08_choosing_a_metric.ipynb) | What should you look at for your problem? |
-
-### Practice
-
-| Chapter | The question |
-|---|---|
-| [9. Your own data](09_your_own_data.ipynb) | What does all this say about your model? |
-| [10. From data to decision](10_from_data_to_decision.ipynb) | How does a whole project go, from raw columns to a threshold in use? |
-| [11. Many classes](11_many_classes.ipynb) | What changes with more than two classes? |
-| [12. Groups](12_groups.ipynb) | Does one threshold treat different groups of people alike? |
-
-The [glossary](glossary.ipynb) has every term in one place. The [scikit-learn sheet](scikit_learn_sheet.ipynb) gives the scikit-learn call for each idea, on one page.
+The **review** brings such questions back on later days: soon after a mistake, and less often once you know the answer. It also shows which skills you know. Your record stays on your own computer.
 """
 
 # %% [markdown] tags=["jupyter"]
 """
-## If you have data of your own
-
-Most chapters end with their main chart, drawn from your data. Until you choose a file, they use some example loans, so you can skip this section.
-
-You need a CSV or Excel file with a column of labels and a column of scores. Use cases that the model did not learn from. The file is read by the Python that runs this notebook, and is sent nowhere else.
-
-1. In the form below, **upload your file**, or type its path and press Enter. If the form asks a question, answer it in the field that it names.
-2. **Check** "Label", "Positive class" and "Scores". If you know the cost of a miss (a positive that is not flagged) and of a false alarm (a flagged negative), type them too.
-3. **Press "Use this in every chapter".** Your choice is saved, although the form itself opens on the example each time.
-
-The form also shows a report. You need not understand it yet: [chapter 9](09_your_own_data.ipynb) explains it.
+To start a review on another day, run `ek.review()` in a new cell of any chapter.
 """
 
-# %% alt="The explorer that the form shows for the example loans." tags=["jupyter"]
-ek.workbench()
+# %% [markdown] tags=["site"]
+"""
+On another day, [open the review](review.html) before you start the next lesson.
+"""
+
+# %% [markdown] tags=["facts", "map"]
+"""
+## The map
+
+Each chapter has a **lesson** of at most half an hour, and then optional parts. A lesson needs only the lessons before it, so you can skip every optional part. The times are estimates, calculated from the amount of text, code and exercises.
+
+Choose a route:
+
+- **The core in one afternoon** ({lesson}). Read lessons [1](01_confusion_matrix.ipynb), [2](02_roc_history.ipynb), [3](03_auc_intuition.ipynb), [4](04_fraud_cost.ipynb) and [5](05_roc_vs_pr.ipynb).
+- **The whole course** ({lesson}). Read one lesson a day, in order, and start each day with the review. All the optional parts would add {optional}.
+- **You have a file of scores today** ({lesson}). Start with the form in [chapter 9](09_your_own_data.ipynb), which gives you a report at once. To understand that report, read lessons [1](01_confusion_matrix.ipynb), [2](02_roc_history.ipynb), [4](04_fraud_cost.ipynb) and [6](06_uncertainty.ipynb), and then the rest of lesson 9.
+
+### The core
+
+| Chapter | The question | Lesson | Optional |
+|---|---|---|---|
+| [1. The confusion matrix](01_confusion_matrix.ipynb) | Can a test be 99% accurate and useless? | {lesson} | {optional} |
+| [2. The ROC curve](02_roc_history.ipynb) | How do you judge a model at all thresholds at once? | {lesson} | {optional} |
+| [3. What AUC means](03_auc_intuition.ipynb) | What does the area under that curve count? | {lesson} | {optional} |
+| [4. The cost of errors](04_fraud_cost.ipynb) | Which threshold loses the least money? | {lesson} | {optional} |
+| [5. ROC against precision-recall](05_roc_vs_pr.ipynb) | What changes when positives are rare? | {lesson} | {optional} |
+
+### Trusting the numbers
+
+| Chapter | The question | Lesson | Optional |
+|---|---|---|---|
+| [6. Uncertainty](06_uncertainty.ipynb) | Would another test set give the same number? | {lesson} | {optional} |
+| [7. Calibration](07_calibration.ipynb) | Does a score of 0.8 mean an 80% chance? | {lesson} | {optional} |
+| [8. Choosing a metric](08_choosing_a_metric.ipynb) | What should you look at for your problem? | {lesson} | {optional} |
+
+### Practice
+
+| Chapter | The question | Lesson | Optional |
+|---|---|---|---|
+| [9. Your own data](09_your_own_data.ipynb) | What does all this say about your model? | {lesson} | {optional} |
+| [10. From data to decision](10_from_data_to_decision.ipynb) | How does a whole project go, from raw columns to a threshold in use? | {lesson} | {optional} |
+| [11. Many classes](11_many_classes.ipynb) | What changes with more than two classes? | {lesson} | {optional} |
+| [12. Groups](12_groups.ipynb) | Does one threshold treat different groups of people alike? | {lesson} | {optional} |
+
+The [glossary](glossary.ipynb) has every term in one place. The [scikit-learn sheet](scikit_learn_sheet.ipynb) gives the scikit-learn call for each idea, on one page.
+"""
 
 # %% [markdown] tags=["jupyter"]
 """
@@ -164,11 +187,13 @@ The notebooks are yours to change: nothing overwrites your edits. Before you sto
 
 Next time, start JupyterLab as the README says, and open your chapter. Your text, your code and the widgets are as you saved them. But Python has forgotten its variables, so choose Run ▸ Run All Cells before you run any single cell. That also sets the widgets and questions back to their start. Your answers to the exercises stay.
 
+A saved notebook holds what its charts show. Before you share one that shows your own data, choose Edit ▸ Clear Outputs of All Cells, and save.
+
 ## If something goes wrong
 
 | What you see | What to do |
 |---|---|
-| "Error displaying widget: model not found" | The notebook was saved without the state of its widgets. Choose Run ▸ Run All Cells to bring them back. To prevent it, turn on Settings ▸ Save Widget State Automatically, and save again |
+| "Error displaying widget: model not found" | Choose Run ▸ Run All Cells |
 | A chart that does not drag | Run its cell. If it still does not drag, reload the browser tab |
 | `NameError` | An earlier cell has not run. Choose Run ▸ Run All Cells |
 | `import evalkit` fails | JupyterLab was started from another Python environment. Close it, and follow the first lines of the README |
@@ -178,5 +203,5 @@ Next: [1. The confusion matrix](01_confusion_matrix.ipynb).
 
 # %% [markdown] tags=["jupyter"]
 """
-**Did Run All Cells bring you here?** Then all is ready. Go up to [your first widget](#cell-id=cell-3).
+**Did Run All Cells bring you here?** Then all is ready. Go up to [your first widget](#cell-id=first_threshold).
 """

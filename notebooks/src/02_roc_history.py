@@ -15,13 +15,10 @@ By the end of this chapter you can build an ROC curve by hand, judge a model sep
 # %%
 import matplotlib.pyplot as plt
 import numpy as np
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import train_test_split
-from sklearn.tree import DecisionTreeClassifier
 
 import evalkit as ek
 
-# %% [markdown] stated={"10": "aircraft in a worked example", "20": "empty skies in that example", "0.8": "8 / 10", "0.25": "5 / 20"}
+# %% [markdown] place="roc_point" stated={"10": "aircraft in a worked example", "20": "empty skies in that example", "0.8": "8 / 10", "0.25": "5 / 20"}
 """
 ## Be the radar operator
 
@@ -44,7 +41,7 @@ Now try it, with simulated returns. There are three short rounds. For each retur
 # %%
 ek.widgets.RadarOperator()
 
-# %% [markdown]
+# %% [markdown] place="move_threshold"
 """
 <details><summary>Answer</summary>
 
@@ -52,9 +49,7 @@ Most likely, "miss nothing" moved your point up and to the right, and "no false 
 
 </details>
 
-The curve in the plot is the **receiver operating characteristic**, or **ROC curve**. It shows the FPR and the TPR at every possible threshold.
-
-So an operator who reports more aircraft may only be at another point on the same curve. She sees better only if her curve is higher.
+A lower threshold flags more cases of both kinds, so the point moves up and to the right. The points of all possible thresholds form a curve: the **receiver operating characteristic**, or **ROC curve**.
 """
 
 # %% [markdown] tags=["facts"]
@@ -81,7 +76,7 @@ Take ten made-up returns, sorted with the highest score first. Five are aircraft
 
 Start with nothing flagged. Both rates are 0, so you are at the bottom left. Now lower the threshold past one return at a time. An aircraft raises the TPR by 1/5: one step **up**. Noise raises the FPR by 1/5: one step **right**.
 
-**Predict** the ten steps from the `aircraft` array. Then **drag the handle slowly to the left**, and watch the curve appear. With a keyboard, you can click the handle and press the left arrow key ten times. At the end, **press "Show the answer"**.
+**Predict** the ten steps from the `aircraft` array. Then **drag the handle slowly to the left**, and watch the curve appear. At the end, **press "Show the answer"**.
 """
 
 # %%
@@ -101,7 +96,7 @@ Up, up, right, up, up, right, right, up, right, right. The shaded area under thi
 
 </details>
 
-A perfect model would climb to the top left corner before it takes any step right. A model that guesses would stay near the dotted diagonal. That is the **chance level**, which the plots call "Chance". The **area under the curve** (**AUC**, also written ROC AUC or AUROC) describes the curve in one number: 1 is perfect, and guessing gives about 0.5. Chapter 3 is all about it.
+A perfect model would climb to the top left corner before it takes any step right. A model that guesses would stay near the dotted diagonal, the **chance level**. The **area under the curve** (**AUC**) describes the curve in one number: 1 is perfect, and guessing gives about 0.5. Chapter 3 is all about it.
 
 In code, we count the aircraft and the noise that we have passed so far. `np.cumsum` does this: it turns `[1, 1, 0, 1]` into `[1, 2, 2, 3]`.
 """
@@ -114,15 +109,104 @@ print("FPR", fpr)
 
 # %% [markdown]
 """
-This works because the returns are sorted and no two scores are equal. If a positive and a negative have the same score, they are flagged together. The curve then goes up and right at once, in a sloping line.
+This works because the returns are sorted and no two scores are equal. Cases with equal scores are flagged together, in one step.
+
+## Real radar, and curves that cross
+
+A classifier has the same task as a radar operator, so it has an ROC curve too. These real returns come from a radar that was aimed at a high layer of the atmosphere. The positives are the "bad" returns, which show no structure in that layer.
+
+A model learns from cases whose labels it is shown. This is called **fitting**, and those cases are the **training set**. We judge it on other cases, a **test set**. Here, each return was scored by a model that was not fitted on it.
+
+We compare two common kinds of model, **logistic regression** and **naive Bayes**. You need not know how they work: `ROCAnalyzer` needs only the labels and the scores.
 """
 
-# %%
-ek.quiz("curve_input")
+# %% alt="Two ROC curves on the radar data. The logistic one starts higher, and then naive Bayes rises above it."
+radar = ek.datasets.radar()
+models = [("Logistic", radar.bad, radar.logistic), ("Naive Bayes", radar.bad, radar.naive_bayes)]
+ranking = ek.ROCAnalyzer().plot_roc_curve(models)
 
 # %% [markdown]
 """
-## Optional: d′ and the criterion
+The dot on each curve is **Youden's point**, the point that is highest above the diagonal. It is one popular way to pick a threshold.
+
+Naive Bayes has the larger area, 0.935 against 0.902. But is it better if you can accept only a few false alarms? Let us magnify the left edge. `ek.sweep` counts the outcomes at every threshold. `constrained` picks the threshold that finds the most positives within a limit.
+"""
+
+# %% alt="The left edge of the two curves, up to a false positive rate of 0.1. The logistic one starts higher, and naive Bayes crosses it near 0.02."
+edge = ek.plots.panels()
+for name, labels, model_scores in models:
+    curve = ek.sweep(labels, model_scores)
+    ek.plots.roc(curve, edge, label=name).set_xlim(-0.002, 0.1)
+    for limit in [0, 0.05]:
+        print(f"{name}, FPR at most {limit}: TPR {curve.constrained(max_fpr=limit).recall:.2f}")
+plt.show()
+
+# %% [markdown] place="crossing_curves"
+"""
+The curves cross. If no false alarm is allowed, the logistic model finds more: its TPR is 0.67 against 0.52. If the FPR may be 0.05, naive Bayes finds more: 0.82 against 0.75. So when curves cross, find your limit on the horizontal axis, and take the curve that is higher there.
+"""
+
+# %%
+ek.quiz("two_rankings")
+
+# %% [markdown]
+"""
+## Exercise
+
+Return the point `(fpr, tpr)` for one threshold. `y_true` holds the labels, and `y_score` holds the scores.
+"""
+
+# %%
+def roc_point(y_true, y_score, threshold):
+    return None  # Your answer goes here.
+
+
+ek.check(roc_point)
+
+# %% [markdown]
+"""
+<details><summary>Hint</summary>
+
+`y_score[y_true == 0]` holds the negatives' scores. The mean of an array of `True` and `False` is the share that is `True`.
+
+</details>
+<details><summary>Solution</summary>
+
+```python
+def roc_point(y_true, y_score, threshold):
+    flagged = y_score >= threshold
+    return flagged[y_true == 0].mean(), flagged[y_true == 1].mean()
+```
+
+</details>
+"""
+
+# %% [markdown]
+"""
+## What to remember
+
+The operator who reports more aircraft may only be at another point on the same curve. She sees better only if her curve is higher.
+
+- An ROC curve plots TPR against FPR at every threshold.
+- The model sets the curve, and the threshold picks a point on it.
+- Fit a model on the training set, and judge it on the test set.
+- When curves cross, compare them at the false positive rate that you will use.
+"""
+
+# %% [markdown]
+"""
+## Practise
+
+Here is a short round of questions on this lesson, with new numbers each time. If you can pass it without reading the lesson, you can skip the lesson.
+
+You may stop after the round. The parts below it are optional, and you can read them in any order.
+
+Next: [3. What AUC means](03_auc_intuition.ipynb).
+"""
+
+# %% [markdown]
+"""
+## d′ and the criterion
 
 Psychologists and engineers use the two terms in this section. The rest of the course does not need them.
 
@@ -146,14 +230,18 @@ With a wider signal, the curve is no longer symmetric: it rises steeply at the l
 
 </details>
 
-## Curves for models
+## Fit two models, and choose a threshold
 
-A classifier has the same task as a radar operator, so it has an ROC curve too. We simulate 1,000 cases, of which about one in ten is positive. Each row of `X` holds one case's measurements, called **features**. `y` holds the labels.
+In the lesson, the scores were ready. Here we make them ourselves. We simulate 1,000 cases, of which about one in ten is positive. Each row of `X` holds one case's measurements, called **features**. `y` holds the labels.
 
-A model learns from cases whose labels it is shown. This is called **fitting** or training, and those cases are the **training set**. A model can also learn details that hold only for those cases, which is called **overfitting**. So we keep 30% of the cases away from it, and judge it on those. They are the **test set**. The split is random, and `random_state` makes it the same in every run.
+A model can learn details that hold only for its training set, which is called **overfitting**. So we keep 30% of the cases away from it, as the test set. The split is random, and `random_state` makes it the same in every run.
 """
 
 # %%
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import train_test_split
+from sklearn.tree import DecisionTreeClassifier
+
 X, y = ek.create_imbalanced_dataset()
 X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.3, random_state=42)
 print(f"{len(y):,} cases: {len(y_train)} in the training set, {len(y_test)} in the test set")
@@ -185,7 +273,7 @@ result = evaluator.plot_confusion_matrix(y_test, tree.predict(X_test), title="Tr
 """
 The tree is a little more accurate, 0.917 against 0.907. It finds 12 of the 32 positives, and the logistic regression finds 10. Neither is much more accurate than always saying no, at 0.893.
 
-But a confusion matrix shows only one threshold. To see them all, we need the scores. `predict_proba` gives a column for each class, and `[:, 1]` takes the column of the positive class. The output also shows "Youden's point", which the next section explains.
+But a confusion matrix shows only one threshold. To see them all, we need the scores. `predict_proba` gives a column for each class, and `[:, 1]` takes the column of the positive class.
 """
 
 # %% alt="Two ROC curves. The logistic regression's lies above the tree's for most false positive rates."
@@ -201,7 +289,7 @@ ranking = analyzer.plot_roc_curve(
 """
 On average over the thresholds, the logistic regression is the better model here: its AUC is 0.871, and the tree's is 0.72. The tree is ahead only in one small part of the curve. All cases in a leaf share one score, so the tree's curve is only a few straight lines.
 
-## Three "best" thresholds
+### Three "best" thresholds
 
 A curve does not tell you which of its points to use. Three rules are popular:
 
@@ -246,111 +334,7 @@ best_threshold, best_f1 = analyzer.plot_threshold_analysis(y_test, logistic_scor
 
 # %% [markdown]
 """
-## Real radar, and curves that cross
-"""
-
-# %%
-ek.quiz("two_rankings")
-
-# %% [markdown]
-"""
-These real returns come from a radar in Goose Bay, Canada. It was aimed not at aircraft but at the ionosphere, a high layer of the atmosphere. The positives are the "bad" returns, which show no structure in that layer.
-
-We compare logistic regression with **naive Bayes**, a model that treats each feature as separate evidence. Each return was scored by a model that did not have that return in its training set. The second panel magnifies the left edge of the first.
-"""
-
-# %% alt="Two ROC curves on the radar data. The logistic one starts higher, and then naive Bayes rises above it."
-radar = ek.datasets.radar()
-curves = {
-    "Logistic": ek.sweep(radar.bad, radar.logistic),
-    "Naive Bayes": ek.sweep(radar.bad, radar.naive_bayes),
-}
-whole, edge = ek.plots.panels(2)
-for name, curve in curves.items():
-    ek.plots.roc(curve, whole, label=name)
-    ek.plots.roc(curve, edge, label=name)
-edge.set_xlim(-0.002, 0.1)
-plt.show()
-
-# %%
-for name, curve in curves.items():
-    # curve.tp and curve.fp hold the counts at every threshold.
-    strict = curve.tp[curve.fp == 0].max()  # The most hits with no false alarm.
-    relaxed = curve.tp[curve.fp <= 11].max()
-    print(f"{name}: AUC {curve.auc:.3f}; finds {strict} with no false alarm, {relaxed} with 11")
-
-# %% [markdown]
-"""
-Naive Bayes has the larger area, 0.935 against 0.902. But if no false alarm is allowed, it finds 66 bad returns, and the logistic model finds 84. If 11 false alarms are allowed, naive Bayes finds more: 103 against 95. When curves cross, the better model depends on the false positive rate that you can accept.
-
-## In scikit-learn
-
-Here are the ROC curve and Youden's point of our logistic regression. `roc_curve` returns three arrays, with one entry for each point.
-"""
-
-# %% tags=["scikit-learn"] alt="scikit-learn's ROC curve for the logistic regression, with AUC 0.87, and the diagonal."
-import matplotlib.pyplot as plt
-from sklearn.datasets import make_classification
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import RocCurveDisplay, roc_curve
-from sklearn.model_selection import train_test_split
-
-# Replace these two lines with your own training set and test set.
-X, y = make_classification(1000, n_informative=10, n_redundant=0, weights=[0.9, 0.1], random_state=42)
-X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.3, random_state=42)
-
-y_score = LogisticRegression().fit(X_train, y_train).predict_proba(X_test)[:, 1]
-fpr, tpr, thresholds = roc_curve(y_test, y_score)
-best = (tpr - fpr).argmax()  # The position of the greatest J.
-print(f"Youden's point: threshold {thresholds[best]:.5f}, TPR {tpr[best]:.3f}, FPR {fpr[best]:.3f}")
-RocCurveDisplay.from_predictions(y_test, y_score, plot_chance_level=True)
-plt.show()
-
-# %% [markdown]
-"""
-Take care with these:
-
-- **Pass scores, even to `from_predictions`.** The 0s and 1s from `predict` are accepted with no warning, but they show only one threshold. If a model has no `predict_proba`, use its `decision_function`.
-- **FPR comes first** in the result, then TPR.
-- **The first threshold is `inf`**, infinity. It flags nobody, and gives the point at the bottom left.
-- **Some thresholds are left out**, because they do not change the shape of the curve. Pass `drop_intermediate=False` to get them all.
-"""
-
-# %% [markdown]
-"""
-## Exercises
-
-**Exercise 1.** Return the point `(fpr, tpr)` for one threshold.
-"""
-
-# %%
-def roc_point(y_true, y_score, threshold):
-    return None  # Your answer goes here.
-
-
-ek.check(roc_point)
-
-# %% [markdown]
-"""
-<details><summary>Hint</summary>
-
-`y_score[y_true == 0]` holds the negatives' scores. The mean of an array of `True` and `False` is the share that is `True`.
-
-</details>
-<details><summary>Solution</summary>
-
-```python
-def roc_point(y_true, y_score, threshold):
-    flagged = y_score >= threshold
-    return flagged[y_true == 0].mean(), flagged[y_true == 1].mean()
-```
-
-</details>
-"""
-
-# %% [markdown]
-"""
-**Exercise 2.** Return Youden's J from the four counts.
+**Exercise.** Return Youden's J from the four counts.
 """
 
 # %%
@@ -379,15 +363,42 @@ def youden_j(tp, fp, fn, tn):
 
 # %% [markdown]
 """
-## What to remember
-
-- An ROC curve plots TPR against FPR at every threshold. It needs scores, not yes-or-no predictions.
-- The model sets the curve, and the threshold picks a point on it.
-- Fit a model on the training set, and judge it on the test set.
-- Youden, the closest corner and best F1 are different rules. None of them knows what your errors cost.
-- When curves cross, compare them at the false positive rate that you will use.
-
 **Read the code.** [`evalkit/roc.py`](../evalkit/roc.py) counts at every threshold, and [`evalkit/analyzer.py`](../evalkit/analyzer.py) has `ROCAnalyzer`. This is the code that ran above.
+
+## In scikit-learn
+
+Here we fit a logistic regression to simulated cases, and find its ROC curve and Youden's point. `predict_proba(X_test)[:, 1]` gives the scores of the test set. `roc_curve` returns three arrays, with one entry for each point.
+"""
+
+# %% tags=["scikit-learn"] alt="scikit-learn's ROC curve for the logistic regression, with AUC 0.87, and the diagonal."
+import matplotlib.pyplot as plt
+from sklearn.datasets import make_classification
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import RocCurveDisplay, roc_curve
+from sklearn.model_selection import train_test_split
+
+# Replace these two lines with your own training set and test set.
+X, y = make_classification(1000, n_informative=10, n_redundant=0, weights=[0.9, 0.1], random_state=42)
+X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.3, random_state=42)
+
+y_score = LogisticRegression().fit(X_train, y_train).predict_proba(X_test)[:, 1]
+fpr, tpr, thresholds = roc_curve(y_test, y_score)
+best = (tpr - fpr).argmax()  # The position of the greatest J.
+print(f"Youden's point: threshold {thresholds[best]:.5f}, TPR {tpr[best]:.3f}, FPR {fpr[best]:.3f}")
+RocCurveDisplay.from_predictions(y_test, y_score, plot_chance_level=True)
+plt.show()
+
+# %%
+ek.quiz("curve_input")
+
+# %% [markdown]
+"""
+Take care with these:
+
+- **Pass scores, even to `from_predictions`.** The 0s and 1s from `predict` are accepted with no warning, but they show only one threshold. If a model has no `predict_proba`, use its `decision_function`.
+- **FPR comes first** in the result, then TPR.
+- **The first threshold is `inf`**, infinity. It flags nobody, and gives the point at the bottom left.
+- **Some thresholds are left out**, because they do not change the shape of the curve. Pass `drop_intermediate=False` to get them all.
 """
 
 # %% [markdown]
@@ -399,7 +410,10 @@ Drag the threshold through the scores where your two classes overlap, and watch 
 
 # %% tags=["needs-python"]
 mine = ek.my_data()
-ek.explore(mine.y_true, mine.y_score, panels=["scores", "roc"], **mine.options)
+ek.explore(
+    mine.y_true, mine.y_score, panels=["scores", "roc"],
+    threshold=mine.threshold, prevalence=mine.prevalence, **mine.options,
+)
 
 # %% alt="The ROC curve of your model, with Youden's point marked."
 my_ranking = ek.ROCAnalyzer().plot_roc_curve([(mine.model, mine.y_true, mine.y_score)], **mine.options)

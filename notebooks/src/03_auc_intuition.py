@@ -4,7 +4,7 @@
 
 A colleague says that her model has an AUC of 0.8. Eighty per cent of *what*?
 
-By the end of this chapter you can compute AUC in three ways, explain it in one sentence, and name what it cannot tell you.
+By the end of this chapter you can compute an AUC by counting, explain it in one sentence, and say what changes it and what does not.
 """
 
 # %% [markdown] tags=["jupyter"]
@@ -13,9 +13,7 @@ By the end of this chapter you can compute AUC in three ways, explain it in one 
 """
 
 # %%
-import matplotlib.pyplot as plt
 import numpy as np
-from scipy.stats import rankdata
 from sklearn.metrics import roc_auc_score
 
 import evalkit as ek
@@ -43,7 +41,7 @@ y = np.array([1] * 4 + [0] * 5)
 
 ek.widgets.PairGrid(y, scores)
 
-# %% [markdown] stated={"17": "the pairs won after the second move", "0.85": "17 / 20", "0.875": "17.5 / 20"}
+# %% [markdown] place="count_pairs" stated={"17": "the pairs won after the second move", "0.85": "17 / 20", "0.875": "17.5 / 20"}
 """
 <details><summary>Answer</summary>
 
@@ -68,25 +66,19 @@ print(f"From scikit-learn: {roc_auc_score(y, scores):.3f}")
 
 # %% [markdown]
 """
-Here is the sentence for your colleague. *Pick one positive and one negative at random: the AUC is the probability that the positive has the higher score, with a tie counted as half.*
-
-Notice that no threshold appears in it.
+Notice that we used no threshold. So an AUC is not an accuracy.
 """
 
 # %%
 ek.quiz("all_below_half")
 
-# %%
-ek.quiz("minus_sign")
-
-# %%
-ek.quiz("squared_scores")
-
-# %% [markdown] stated={"1,000": "a button's label"}
+# %% [markdown]
 """
 ## Draw pairs from real data
 
 These are real loans from a German bank. A **bad** loan, one that was not repaid as agreed, is a positive. A logistic regression has scored the risk of each loan.
+
+If the AUC is the share of pairs won, it is also the probability that a random pair is won. We can test that.
 
 To "draw" a pair means to pick it at random. **Press "Draw a pair"** a few times, and **then "Draw 1,000"**. How close does the share won come to the dotted line?
 """
@@ -95,7 +87,7 @@ To "draw" a pair means to pick it at random. **Press "Draw a pair"** a few times
 loans = ek.datasets.credit()
 ek.widgets.RandomPairs(loans.bad, loans.logistic)
 
-# %% [markdown] stated={"0.03": "over two standard errors of a share of 0.788 in 1,000 draws"}
+# %% [markdown] stated={"0.03": "over two standard errors of a share of 0.788 in 1,000 draws", "100": "the positives in auc_intuition_demo"}
 """
 <details><summary>Answer</summary>
 
@@ -103,9 +95,120 @@ With a few pairs, the share jumps up and down. After a thousand, it is nearly al
 
 </details>
 
+## See the AUC in the scores
+
+Now a larger example: 1,000 simulated cases, 100 of them positive. We compare a good model with a "chance model", which only guesses. The first two charts are **histograms**: a longer bar means more cases with that score. Each class's bars have their own scale.
+"""
+
+# %% alt="The good model's two classes overlap only in part and its ROC curve is high. The chance model's overlap fully and its curve follows the diagonal."
+results = ek.auc_intuition_demo()
+
+# %% [markdown] place="match_curve"
+"""
+A pair can be lost only where the two classes overlap. The good model's classes overlap a little, so its curve is high, and its AUC is 0.915. The table finds the same number by area (the first column) and by pairs. Its last column belongs to a third way, in the optional part on ranks.
+
+The chance model's classes overlap fully, so it wins about half of the pairs, and its curve follows the diagonal. Does its AUC of 0.535 show a little skill? No: we drew the scores of both classes in the same random way. The rest is **luck**: it depends on which cases happened to be in this test set. Chapter 6 measures how much luck to expect.
+
+## What changes an AUC?
+"""
+
+# %%
+ek.quiz("squared_scores")
+
+# %% [markdown]
+"""
+Let us try that on the loans. We also try dividing the scores, and reversing their order.
+"""
+
+# %%
+risk = loans.logistic
+versions = {"Original": risk, "Squared": risk**2, "Divided by 1,000": risk / 1000, "Reversed": 1 - risk}
+for name, version in versions.items():
+    print(f"{name}: AUC {roc_auc_score(loans.bad, version):.3f}, {np.sum(version >= 0.5)} flagged at 0.5")
+
+# %% [markdown] place="what_changes_auc"
+"""
+**Any change that keeps the order of the scores keeps the AUC.** The first three versions have the same AUC, although the threshold 0.5 flags 228 loans in one and none in another. So the AUC does not tell you which threshold to use, or whether the scores are good probabilities.
+
+Reversing the order turns every pair won into a pair lost. The AUC becomes 1 − 0.788 = 0.212.
+
+The AUC also depends on the cases. Take one model's scores for the breast tumours of chapter 1. Imagine a specialist who is sent only the unclear samples: those whose nuclei have a radius that is neither small nor large.
+"""
+
+# %%
+tumours = ek.datasets.breast_cancer()
+clinics = {"All samples": tumours, "Radius 13 to 15": tumours[tumours.radius.between(13, 15)]}
+for name, cases in clinics.items():
+    auc = roc_auc_score(cases.malignant, cases.naive_bayes)
+    print(f"{name}: AUC {auc:.3f}, so {1 - auc:.1%} of the pairs are lost")
+
+# %% [markdown]
+"""
+No score has changed, yet the AUC falls from 0.987 to 0.947. The share of pairs lost is four times as large. The easy pairs, such as a cancer with very large nuclei against a benign tumour with very small ones, are no longer there to win.
+
+So **an AUC belongs to a model and a mix of cases**. AUCs from different data do not tell you which model is better. To compare two models, score the same cases with both.
+
+## Exercise
+
+`positives` and `negatives` hold the scores of each class. Return the AUC by comparing every pair. Some inputs have ties.
+"""
+
+# %%
+def pair_auc(positives, negatives):
+    return None  # Your answer goes here.
+
+
+ek.check(pair_auc)
+
+# %% [markdown]
+"""
+<details><summary>Hint</summary>
+
+Take one positive at a time, as we did above. Count the negatives that it beats, and half of those that it ties with. At the end, divide by the number of pairs.
+
+</details>
+<details><summary>Solution</summary>
+
+```python
+def pair_auc(positives, negatives):
+    pairs_won = 0
+    for positive in positives:
+        pairs_won += np.sum(positive > negatives) + np.sum(positive == negatives) / 2
+    return pairs_won / (len(positives) * len(negatives))
+```
+
+</details>
+"""
+
+# %% [markdown] stated={"80%": "the same", "0.5": "the chance level"}
+"""
+## What to remember
+
+Your colleague's 0.8 is 80% of the *pairs*. Pick one positive and one negative at random: the AUC is the probability that the positive has the higher score, with a tie counted as half.
+
+- It judges only the order: 1 is perfect, and guessing gives about 0.5. An AUC far below 0.5 usually means that the scores or the labels are reversed.
+- It is not accuracy, and it does not tell you which threshold to use.
+- Easier cases give a higher AUC. Compare models only on the same cases.
+"""
+
+# %% [markdown]
+"""
+## Practise
+
+Here is a short round of questions on this lesson, with new numbers each time. If you can pass it without reading the lesson, you can skip the lesson.
+
+You may stop after the round. The parts below it are optional, and you can read them in any order.
+
+Next: [4. The cost of errors](04_fraud_cost.ipynb).
+"""
+
+# %% [markdown]
+"""
+## When many scores are tied
+
 Ties can matter a lot. Many real scores have only a few possible values, such as ratings or the leaves of a tree. In a well-known example from Hanley and McNeil, a doctor rated CT scans (medical X-ray images) from 1 (surely normal) to 5 (surely abnormal).
 
-`abnormal[:, None]` turns a row of scores into a column. Comparing that column with a row compares every pair, like the grid above.
+`abnormal[:, None]` turns a row of scores into a column. Comparing that column with a row compares every pair, like the grid in the lesson.
 """
 
 # %%
@@ -141,175 +244,25 @@ Sort our nine cases. Give the lowest score **rank** 1, the next rank 2, and so o
 """
 
 # %%
+from scipy.stats import rankdata
+
 ranks = rankdata(scores)  # Tied scores would share their mean rank.
 rank_sum = ranks[y == 1].sum()
 print("Scores, lowest first:", np.sort(scores))
 print(f"Sum of the positives' ranks: {rank_sum:.0f}")
 print(f"Pairs won: {rank_sum:.0f} - 10 = {rank_sum - 10:.0f} of 20")
 
-# %% [markdown]
+# %% [markdown] stated={"873.81": "the lesson's table", "100": "the positives there"}
 r"""
 The fourth column is always 1, 2, 3 and so on, whatever the scores are. With $P$ positives it adds up to $P(P+1)/2$, here 4 × 5 / 2 = 10. Subtract that from the sum of the ranks, and the pairs won remain. With $N$ negatives there are $P \times N$ pairs, so:
 
 $$\text{AUC} = \frac{\text{sum of the positives' ranks} - P(P+1)/2}{P \times N}$$
 
 For our nine cases, that is (26 − 10) / 20 = 0.8. In statistics, the number of pairs won is called the **Mann-Whitney U**. So the area, the pairs and the ranks are three ways to compute the same number.
-"""
 
-# %% [markdown] stated={"100": "the positives in auc_intuition_demo"}
-"""
-Now a larger example: 1,000 simulated cases, 100 of them positive. We compare a good model with a "chance model", which only guesses. Each class's bars have their own scale.
-"""
+In the lesson's table, the good model's 100 positives have a mean rank of 873.81. That makes a sum of $87{,}381$, and $(87{,}381 - 5{,}050) / (100 \times 900) = 0.915$, its AUC.
 
-# %% alt="The good model's two classes overlap only in part and its ROC curve is high. The chance model's overlap fully and its curve follows the diagonal."
-results = ek.auc_intuition_demo()
-
-# %% [markdown]
-r"""
-The good model has AUC 0.915, by area (the first column) and by pairs. The ranks agree. A mean rank of 873.81 makes a sum of $87{,}381$, and $(87{,}381 - 5{,}050) / (100 \times 900) = 0.915$.
-
-The chance model has AUC 0.535. Does it have a little skill? No: we drew the scores of both classes in the same random way. Guessing has a true AUC of 0.5, the chance level. The rest is **luck**: it depends on which cases happened to be in this test set. Another test set could just as well give an AUC a little *under* 0.5. Chapter 6 measures how much luck to expect.
-
-## What AUC does not tell you
-
-A question above asked what happens if you square the scores. Here we try that, and two other changes, on the loans.
-"""
-
-# %%
-versions = {
-    "Original": loans.logistic,
-    "Squared": loans.logistic**2,
-    "Divided by 1,000": loans.logistic / 1000,
-    "Logarithm": np.log(loans.logistic),
-}
-for name, version in versions.items():
-    print(f"{name}: AUC {roc_auc_score(loans.bad, version):.4f}, {np.sum(version >= 0.5)} flagged at 0.5")
-
-# %% [markdown]
-"""
-Any change that keeps the order of the scores keeps the AUC. That is useful: you can compare a model's probabilities with a credit score or a blood test, although their scales differ.
-
-But it also means that **AUC does not tell you whether the scores are good probabilities**. These four versions have the same AUC, and the threshold 0.5 flags 228 loans in one and none in another. Chapter 7 checks probabilities.
-
-**AUC also does not tell you where the pairs are lost.** Here are two made-up rankings of the same twenty cases. Each lists the labels, with the highest score first.
-"""
-
-# %% alt="Two ROC curves with the same area. One rises at once to 0.8 and then stays flat. The other is flat until a false positive rate of 0.2 and then jumps to 1."
-rankings = {
-    "Good start": [1] * 8 + [0] * 10 + [1] * 2,
-    "Good finish": [0] * 2 + [1] * 10 + [0] * 8,
-}
-falling_scores = np.arange(20, 0, -1)  # 20, 19, ..., 1
-ax = ek.plots.panels()
-for name, labels in rankings.items():
-    ek.plots.roc(ek.sweep(labels, falling_scores), ax, label=name)
-plt.show()
-
-# %% [markdown]
-"""
-Both have AUC 0.8. The first finds eight of the ten positives with no false alarm, which suits a spam filter. The second finds all ten with two false alarms, which suits cancer screening.
-
-If only low false positive rates matter to you, measure the area there alone. That is the **partial AUC**. Up to FPR 0.2, the first curve has height 0.8, so its area is 0.2 × 0.8 = 0.16. The second has area 0.
-"""
-
-# %%
-for name, labels in rankings.items():
-    print(f"{name}: area up to FPR 0.2 is {ek.sweep(labels, falling_scores).partial_auc(0.2):.2f}")
-
-# %% [markdown]
-"""
-AUC also ignores what errors cost (chapter 4) and how rare the positives are (chapter 5).
-
-## One model, two AUCs
-"""
-
-# %%
-ek.quiz("two_hospitals")
-
-# %% [markdown]
-"""
-Take one model's scores for the breast tumours of chapter 1. Imagine a specialist who is sent only the unclear samples: those whose nuclei have a radius that is neither small nor large.
-"""
-
-# %%
-tumours = ek.datasets.breast_cancer()
-clinics = {"All samples": tumours, "Radius 13 to 15": tumours[tumours.radius.between(13, 15)]}
-for name, cases in clinics.items():
-    auc = roc_auc_score(cases.malignant, cases.naive_bayes)
-    print(f"{name}: AUC {auc:.3f}, so {1 - auc:.1%} of the pairs are lost")
-
-# %% [markdown]
-"""
-No score has changed, yet the AUC falls from 0.987 to 0.947. The share of pairs lost is four times as large. The easy pairs, such as a cancer with very large nuclei against a benign tumour with very small ones, are no longer there to win.
-
-So **an AUC belongs to a model and a mix of cases**. AUCs from different data do not tell you which model is better. To compare two models, score the same cases with both.
-
-## In scikit-learn
-
-Here is the AUC of our nine cases from scikit-learn, and again from SciPy's Mann-Whitney test.
-"""
-
-# %% tags=["scikit-learn"]
-import numpy as np
-from scipy.stats import mannwhitneyu
-from sklearn.metrics import roc_auc_score
-
-# Replace these two lines with your own labels and scores.
-y = np.array([1, 1, 1, 1, 0, 0, 0, 0, 0])
-scores = np.array([0.9, 0.8, 0.6, 0.2, 0.7, 0.5, 0.3, 0.1, 0.05])
-
-print(f"From scikit-learn: {roc_auc_score(y, scores):.3f}")
-
-positives, negatives = scores[y == 1], scores[y == 0]
-u = mannwhitneyu(positives, negatives).statistic
-print(f"From SciPy: U = {u:g}, AUC {u / (len(positives) * len(negatives)):.3f}")
-
-# %% [markdown]
-"""
-Take care with these:
-
-- **Pass scores**, such as `model.predict_proba(X_test)[:, 1]`. The result of `predict` gives a different number, and usually a lower one.
-- **`roc_auc_score` has no `pos_label`.** It takes the label that sorts last as positive. With the labels "fraud" and "genuine", that is "genuine". To be safe, pass `y == "fraud"`.
-- **With `max_fpr`, it does not return the partial area.** It rescales that area, as McClish proposed, so that guessing gets 0.5 and a perfect model gets 1. Both numbers are called "partial AUC", so say which you report.
-- **Give `mannwhitneyu` the positives first.** In the other order, it counts the pairs lost.
-"""
-
-# %% [markdown]
-"""
-## Exercises
-
-**Exercise 1.** `positives` and `negatives` hold the scores of each class. Return the AUC by comparing every pair. Some inputs have ties.
-"""
-
-# %%
-def pair_auc(positives, negatives):
-    return None  # Your answer goes here.
-
-
-ek.check(pair_auc)
-
-# %% [markdown]
-"""
-<details><summary>Hint</summary>
-
-`positives[:, None] > negatives` compares every pair at once. Two `for` loops work too.
-
-</details>
-<details><summary>Solution</summary>
-
-```python
-def pair_auc(positives, negatives):
-    won = np.mean(positives[:, None] > negatives)
-    tied = np.mean(positives[:, None] == negatives)
-    return won + tied / 2
-```
-
-</details>
-"""
-
-# %% [markdown]
-"""
-**Exercise 2.** Return the AUC from the positives' ranks, counted from 1, and the number of negatives.
+**Exercise.** Return the AUC from the positives' ranks, counted from 1, and the number of negatives.
 """
 
 # %%
@@ -339,30 +292,95 @@ def auc_from_ranks(positive_ranks, n_negatives):
 
 # %% [markdown]
 """
-## What to remember
-
-- AUC is the share of positive-negative pairs in the right order, with ties counted half.
-- It judges only the order: 1 is perfect, and guessing gives about 0.5. An AUC far below 0.5 usually means that the scores or the labels are reversed.
-- It is not accuracy, and it does not tell you which threshold to use.
-- Equal areas can hide very different curves, so look at the curve.
-- Easier cases give a higher AUC. Compare models only on the same cases.
-
 **Read the code.** In [`evalkit/roc.py`](../evalkit/roc.py), `area_under_roc` computes the AUC as an area, and `share_of_pairs_won` computes it by pairs. Each takes a few lines.
+
+## Equal areas, different curves
+
+The AUC does not tell you where the pairs are lost. Here are two made-up rankings of the same twenty cases. Each lists the labels, with the highest score first.
+"""
+
+# %% alt="Two ROC curves with the same area. One rises at once to 0.8 and then stays flat. The other is flat until a false positive rate of 0.2 and then jumps to 1."
+import matplotlib.pyplot as plt
+
+rankings = {
+    "Good start": [1] * 8 + [0] * 10 + [1] * 2,
+    "Good finish": [0] * 2 + [1] * 10 + [0] * 8,
+}
+falling_scores = np.arange(20, 0, -1)  # 20, 19, ..., 1
+ax = ek.plots.panels()
+for name, labels in rankings.items():
+    ek.plots.roc(ek.sweep(labels, falling_scores), ax, label=name)
+plt.show()
+
+# %% [markdown]
+"""
+Both have AUC 0.8. The first finds eight of the ten positives with no false alarm, which suits a spam filter. The second finds all ten with two false alarms, which suits cancer screening.
+
+If only low false positive rates matter to you, measure the area there alone. That is the **partial AUC**. Up to FPR 0.2, the first curve has height 0.8, so its area is 0.2 × 0.8 = 0.16. The second has area 0.
+"""
+
+# %%
+for name, labels in rankings.items():
+    print(f"{name}: area up to FPR 0.2 is {ek.sweep(labels, falling_scores).partial_auc(0.2):.2f}")
+
+# %% [markdown]
+"""
+## Two more questions
+
+Both describe mistakes that are easy to make at work.
+"""
+
+# %%
+ek.quiz("minus_sign")
+
+# %%
+ek.quiz("two_hospitals")
+
+# %% [markdown]
+"""
+## In scikit-learn
+
+Here is the AUC of our nine cases from scikit-learn, and again from SciPy's Mann-Whitney test. Its result, U, is the number of pairs won.
+"""
+
+# %% tags=["scikit-learn"]
+import numpy as np
+from scipy.stats import mannwhitneyu
+from sklearn.metrics import roc_auc_score
+
+# Replace these two lines with your own labels and scores.
+y = np.array([1, 1, 1, 1, 0, 0, 0, 0, 0])
+scores = np.array([0.9, 0.8, 0.6, 0.2, 0.7, 0.5, 0.3, 0.1, 0.05])
+
+print(f"From scikit-learn: {roc_auc_score(y, scores):.3f}")
+
+positives, negatives = scores[y == 1], scores[y == 0]
+u = mannwhitneyu(positives, negatives).statistic
+print(f"From SciPy: U = {u:g}, AUC {u / (len(positives) * len(negatives)):.3f}")
+
+# %% [markdown]
+"""
+Take care with these:
+
+- **Pass scores**, such as `model.predict_proba(X_test)[:, 1]`. The result of `predict` gives a different number, and usually a lower one.
+- **`roc_auc_score` has no `pos_label`.** It takes the label that sorts last as positive. With the labels "fraud" and "genuine", that is "genuine". To be safe, pass `y == "fraud"`.
+- **With `max_fpr`, it does not return the area up to that FPR.** It rescales that area, as McClish proposed, so that guessing gets 0.5 and a perfect model gets 1. Both numbers are called "partial AUC", so say which you report.
+- **Give `mannwhitneyu` the positives first.** In the other order, it counts the pairs lost.
 """
 
 # %% [markdown]
 """
 ## Your own data
 
-Find the pairs that your model loses. Do they come from a few badly scored cases, or from many close ones? The second cell uses all your rows, and sets them beside shuffled scores.
+The first cell gives the AUC of all your rows, beside that of shuffled scores. The grid below it has room for only a few of your cases, so its AUC is not your model's. Find the pairs that are lost there. Do they come from a few badly scored cases, or from many close ones?
 """
 
-# %% tags=["needs-python"]
+# %% alt="Your model's scores and its ROC curve, beside shuffled scores." tags=["needs-python"]
 mine = ek.my_data()
-ek.widgets.PairGrid(mine.y_true, mine.y_score, **mine.options)
-
-# %% alt="Your model's scores and its ROC curve, beside shuffled scores."
 my_aucs = ek.auc_intuition_demo(y_true=mine.y_true, y_scores=mine.y_score, **mine.options)
+
+# %%
+ek.widgets.PairGrid(mine.y_true, mine.y_score, **mine.options)
 
 # %% [markdown] tags=["facts"]
 """

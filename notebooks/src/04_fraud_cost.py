@@ -2,7 +2,7 @@
 """
 # 4. The cost of errors
 
-A bank's model scores every card payment. It looks for fraud, such as a payment with a stolen card. A missed fraud loses money. A false alarm wastes the time of an analyst, the person who must check it. Where should the threshold go?
+A bank's model scores every card payment. It looks for fraud, such as a payment with a stolen card. A missed fraud loses money. Each **alert**, or flagged payment, must be checked by a person, an analyst. So a false alarm wastes time. Where should the threshold go?
 
 By the end of this chapter you can find the cheapest threshold, check that it is better than having no model, and estimate what it will cost on new payments.
 """
@@ -14,11 +14,10 @@ By the end of this chapter you can find the cheapest threshold, check that it is
 
 # %%
 import numpy as np
-from sklearn import metrics
 
 import evalkit as ek
 
-# %% [markdown]
+# %% [markdown] place="total_cost"
 r"""
 ## Give each error a cost
 
@@ -38,19 +37,171 @@ scores = np.array(genuine_scores + fraud_scores)
 is_fraud = np.array([0] * 11 + [1] * 5)
 
 ek.explore(
-    is_fraud, scores, cost_fn=50, cost_fp=10, panels=["scores", "cost", "roc"],
+    is_fraud, scores, cost_fn=50, cost_fp=10, panels=["scores", "cost"],
     optima=["cheapest"], class_names=("Genuine", "Fraud"), predict_first=True,
 )
 
 # %% [markdown]
-r"""
+"""
 <details><summary>Answer</summary>
 
 The cheapest threshold is 0.31, the score of the lowest fraud. It has no miss and six false alarms, so it costs 60.
 
 </details>
 
+To find the cheapest threshold in code, try every score as the threshold. Also try `np.inf`, infinity, which flags nobody.
+"""
+
+# %%
+thresholds = np.append(scores, np.inf)
+misses = np.array([np.sum(scores[is_fraud == 1] < t) for t in thresholds])
+false_alarms = np.array([np.sum(scores[is_fraud == 0] >= t) for t in thresholds])
+costs = misses * 50 + false_alarms * 10
+best = np.argmin(costs)  # argmin gives the position of the lowest cost.
+print(f"Threshold {thresholds[best]}, total cost {costs[best]}")
+
+# %%
+ek.quiz("dear_misses")
+
+# %% [markdown]
+"""
+The base rate matters too. If there were ten times as many genuine payments, each threshold would give ten times as many false alarms. That pushes the cheapest threshold up.
+
+## Ten thousand payments
+
+Now we simulate a month of payments, with 1% fraud. A miss costs 10,000 and a false alarm 10. People often try a few simple thresholds, such as 0.1 and 0.3, and keep the best. The table compares five of those with the best of all thresholds. "Detected" is the recall. In the third chart, each dot is one threshold, and a darker dot costs less.
+"""
+
+# %% alt="The ROC curve, the cost by threshold with a sharp minimum near 0.35, and detection against false alarms coloured by cost."
+study = ek.fraud_detection_case_study(cost_per_fraud=10_000, cost_per_false_alarm=10, fraud_rate=0.01)
+
+# %% [markdown] place="beat_no_model" stated={"1,000,000": "100 × 10,000", "99,000": "9,900 × 10", "17,170": "99,000 − 81,830"}
+"""
+The model is excellent, with AUC 0.994, and still the threshold matters very much. The usual threshold of 0.5 costs 81,830. The best of the five costs 18,930. Trying every threshold finds a cost of 11,070, at 0.352. That is the highest threshold that still finds every fraud.
+
+Is the model worth having at all? Always compare it with the two rules that need no model. Such a simple rule is called a **baseline**.
+
+- **Flag nobody.** You miss all 100 frauds, which costs 100 × 10,000 = 1,000,000.
+- **Flag everyone.** All 9,900 genuine payments are false alarms, which costs 9,900 × 10 = 99,000.
+
+The model must beat the *cheaper* of the two. The widgets mark that cost as "no model". The **saving** is that cost minus the model's cost. At the threshold 0.5, this excellent model saves only 99,000 − 81,830 = 17,170.
+
+## What will it cost next month?
+
+Searching for the best threshold is called **tuning**. Before you promise anyone the lowest cost that tuning found, think about how we found it.
+"""
+
+# %%
+ek.quiz("next_month")
+
+# %% [markdown]
+"""
+This is a simulation, so we can test it. We keep the threshold fixed, and simulate 500 new months in the same way as the first. `rng.beta` draws random scores between 0 and 1: mostly high ones for the frauds, and mostly low ones for the rest.
+"""
+
+# %%
+rng = np.random.default_rng(0)
+tuned_threshold = study["optimum"]["threshold"]
+monthly_costs = []
+for _month in range(500):
+    fn = np.sum(rng.beta(6, 2, size=100) < tuned_threshold)
+    fp = np.sum(rng.beta(2, 8, size=9900) >= tuned_threshold)
+    monthly_costs.append(10_000 * fn + 10 * fp)
+print(f"Mean of 500 new months: {np.mean(monthly_costs):,.0f}")
+
+# %% [markdown] place="honest_cost" stated={"11,070": "the case study above"}
+"""
+A new month costs about 21,000 on average, nearly twice the 11,070 that we promised. Tuning put the threshold exactly on the lowest fraud score of the first month, so it missed none there. A new month has about one fraud below that threshold, and one miss costs 10,000.
+
+The threshold is a good one. But our *estimate* of its cost was **too optimistic**, because we measured it on the same cases that we tuned it on. So keep three sets of cases apart:
+
+| Set | Use it to |
+|---|---|
+| **Training set** | Fit the model |
+| **Validation set** | Choose the threshold |
+| **Test set** | Measure the result, once, after all choices are made |
+
+## Real card fraud
+
+These are two days of real card payments in Europe. Each payment was scored by a logistic regression that was not fitted on it. We let a miss cost 120, about the mean amount of a fraud. We assume that a false alarm costs 10.
+
+Day 1 is our validation set, and day 2 is our test set. So we choose the threshold on day 1, and only then look at day 2.
+"""
+
+# %%
+payments = ek.datasets.fraud()
+day1, day2 = payments[payments.day == 1], payments[payments.day == 2]
+chosen = ek.sweep(day1.fraud, day1.logistic).cheapest(cost_fn=120, cost_fp=10)
+print(f"Chosen on day 1: threshold {chosen.threshold_text}, cost {chosen.cost(120, 10):,.0f}")
+
+unseen = ek.sweep(day2.fraud, day2.logistic)
+rules = {"Flag nobody": np.inf, "Threshold 0.5": 0.5, "Our threshold": chosen.threshold}
+for name, threshold in rules.items():
+    print(f"{name}, on day 2: cost {unseen.at(threshold).cost(120, 10):,.0f}")
+
+# %% [markdown] stated={"16,020": "25,320 − 9,300"}
+"""
+Fraud is so rare here that flagging nobody is the cheaper baseline. On the test set it costs 25,320, and our threshold costs 9,300. So we report a cost of 9,300 and a saving of 16,020. We do not report day 1's cost of 7,280, because day 1 chose the threshold.
+
+## Exercise
+
+Return the total cost of one threshold. Correct decisions cost nothing. `cost_fn` is the cost of one miss, and `cost_fp` is the cost of one false alarm.
+"""
+
+# %%
+def bill(y_true, y_score, threshold, cost_fn, cost_fp):
+    return None  # Your answer goes here.
+
+
+ek.check(bill)
+
+# %% [markdown]
+"""
+<details><summary>Hint</summary>
+
+Count the positives that are not flagged, and the negatives that are. Then multiply each count by its cost.
+
+</details>
+<details><summary>Solution</summary>
+
+```python
+def bill(y_true, y_score, threshold, cost_fn, cost_fp):
+    flagged = y_score >= threshold
+    misses = np.sum(~flagged & (y_true == 1))
+    false_alarms = np.sum(flagged & (y_true == 0))
+    return misses * cost_fn + false_alarms * cost_fp
+```
+
+</details>
+"""
+
+# %% [markdown]
+"""
+## What to remember
+
+The bank should put its threshold where the total cost is lowest. For the real payments, that is 0.0456.
+
+- The costs and the base rate decide the best threshold. It is often far from 0.5.
+- Try every threshold, and compare the result with flagging nobody and flagging everyone.
+- The lowest cost that tuning finds is too optimistic. Choose the threshold on a validation set, and measure its cost on a test set.
+"""
+
+# %% [markdown]
+"""
+## Practise
+
+Here is a short round of questions on this lesson, with new numbers each time. If you can pass it without reading the lesson, you can skip the lesson.
+
+You may stop after the round. The parts below it are optional, and you can read them in any order.
+
+Next: [5. ROC against precision-recall](05_roc_vs_pr.ipynb).
+"""
+
+# %% [markdown]
+r"""
 ## Lines of equal cost
+
+Costs can be drawn on the ROC plot. Here are the lesson's sixteen payments again, at their cheapest threshold. A miss costs 50 and a false alarm 10.
 
 The ROC panel has a dashed line through your point. Every point on that line has the same total cost as your threshold, so it is called an **iso-cost line** ("iso" means equal). Points above the line cost less, and points below it cost more.
 
@@ -60,7 +211,7 @@ $$\text{slope} = \frac{\text{negatives} \times \text{cost of a false alarm}}{\te
 
 Here that is (11 × 10) / (5 × 50) = 0.44 again. At the cheapest threshold, the line touches the ROC curve, and no part of the curve is above it.
 
-Here are the same payments, at the cheapest threshold. **Predict:** if a miss costs less, does the line become steeper or flatter? **Slide "Cost of a miss" to 30 and press "Cheapest"**. Then **do the same at 10**.
+**Predict:** if a miss costs less, does the line become steeper or flatter? **Slide "Cost of a miss" to 30 and press "Cheapest"**. Then **do the same at 10**.
 """
 
 # %%
@@ -81,98 +232,20 @@ The cheapest point is always on the thin grey outline. That outline is the **con
 
 So the base rate and the costs together choose your point on the curve. Youden's point, from chapter 2, is the cheapest point when the slope is 1.
 
-To find the cheapest threshold in code, try every score as the threshold. Also try `np.inf`, infinity, which flags nobody.
+Here are the same three answers from code.
 """
 
 # %%
-def total_cost(threshold, cost_fn, cost_fp):
-    # ravel() puts the four counts of the matrix in one row.
-    tn, fp, fn, tp = metrics.confusion_matrix(is_fraud, scores >= threshold).ravel()
-    return fn * cost_fn + fp * cost_fp
-
-
-thresholds = np.append(scores, np.inf)
 for miss_cost in [50, 30, 10]:
-    costs = [total_cost(threshold, miss_cost, 10) for threshold in thresholds]
-    best = thresholds[np.argmin(costs)]  # argmin gives the position of the lowest cost.
+    cheapest = ek.sweep(is_fraud, scores).cheapest(cost_fn=miss_cost, cost_fp=10)
     slope = (11 * 10) / (5 * miss_cost)
-    print(f"A miss costs {miss_cost}: slope {slope:.2f}, threshold {best}, total cost {min(costs)}")
-
-# %%
-ek.quiz("dear_misses")
+    print(f"A miss costs {miss_cost}: slope {slope:.2f}, threshold {cheapest.threshold}")
 
 # %% [markdown]
 """
-## Ten thousand payments
+## Cross-validation: where day 1's scores came from
 
-Now we simulate a month of payments, with 1% fraud. A miss costs 10,000 and a false alarm 10. People often try a few simple thresholds, such as 0.1 and 0.3, and keep the best. The table compares five of those with the best of all thresholds. "Detected" is the recall. In the third chart, each dot is one threshold, and a darker dot costs less.
-"""
-
-# %% alt="The ROC curve, the cost by threshold with a sharp minimum near 0.35, and detection against false alarms coloured by cost."
-study = ek.fraud_detection_case_study(cost_per_fraud=10_000, cost_per_false_alarm=10, fraud_rate=0.01)
-
-# %% [markdown]
-"""
-The model is excellent, with AUC 0.994, and still the threshold matters very much. The usual threshold of 0.5 costs 81,830. The best of the five costs 18,930. Trying every threshold finds a cost of 11,070, at 0.352. That is the highest threshold that still finds every fraud.
-
-Is the model worth having at all? Always compare it with the two rules that need no model. Such a simple rule is called a **baseline**.
-"""
-
-# %%
-simulated = ek.sweep(study["y_true"], study["y_scores"])
-baselines = {"Flag nobody": np.inf, "Flag everyone": -np.inf}
-for name, threshold in baselines.items():
-    print(f"{name}: {simulated.at(threshold).cost(cost_fn=10_000, cost_fp=10):,.0f}")
-
-# %% [markdown]
-"""
-Flagging everyone costs 99,000. So at 0.5, where it costs 81,830, this excellent model is only a little cheaper than no model. In the widgets, the cheaper of the two baselines is the line marked "no model".
-"""
-
-# %%
-ek.quiz("worth_having")
-
-# %% [markdown]
-"""
-## What will it cost next month?
-
-Searching for the best threshold is called **tuning**. Before you promise anyone the lowest cost that tuning found, think about how we found it.
-"""
-
-# %%
-ek.quiz("next_month")
-
-# %% [markdown]
-"""
-This is a simulation, so we can test it. We keep the threshold fixed, and simulate 500 new months in the same way as the first. Each has 100 frauds and 9,900 genuine payments. `rng.beta` draws random scores between 0 and 1: mostly high ones for the frauds, and mostly low ones for the rest.
-"""
-
-# %%
-rng = np.random.default_rng(0)
-tuned_threshold = study["optimum"]["threshold"]
-monthly_costs = []
-for _month in range(500):
-    misses = np.sum(rng.beta(6, 2, size=100) < tuned_threshold)
-    false_alarms = np.sum(rng.beta(2, 8, size=9900) >= tuned_threshold)
-    monthly_costs.append(10_000 * misses + 10 * false_alarms)
-print(f"Promised: {study['optimum']['total_cost']:,.0f}")
-print(f"Mean of 500 new months: {np.mean(monthly_costs):,.0f}")
-
-# %% [markdown]
-"""
-A new month costs about 21,000 on average, nearly twice the 11,070 that we promised. Tuning put the threshold exactly on the lowest fraud score of the first month, so it missed none there. A new month has about one fraud below that threshold, and one miss costs 10,000.
-
-The threshold is a good one. But our *estimate* of its cost was **too optimistic**, because we measured it on the same cases that we tuned it on. So keep three sets of cases apart:
-
-| Set | Use it to |
-|---|---|
-| **Training set** | Fit the model |
-| **Validation set** | Choose the threshold |
-| **Test set** | Measure the result, once, after all choices are made |
-
-## Real card fraud
-
-These are two days of real card payments in Europe. Day 2 is our test set. Day 1 must give us both a training set and a validation set, but it has few frauds to share between them. There is a way to use each payment for both:
+For the real payments, day 2 is our test set. Day 1 must give us both a training set and a validation set, but it has few frauds to share between them. There is a way to use each payment for both:
 
 1. Split day 1 at random into five parts, called **folds**.
 2. Fit a model on four folds, and let it score the payments in the fifth.
@@ -180,63 +253,47 @@ These are two days of real card payments in Europe. Day 2 is our test set. Day 1
 
 Now every payment of day 1 has a score from a model that never saw it. These are **out-of-fold scores**, and we can choose the threshold on them. The method is called **cross-validation**. Last, one more model is fitted on all of day 1, and it scores day 2.
 
-We have done this for you with a logistic regression. Its scores are in the column `logistic`.
-"""
-
-# %%
-payments = ek.datasets.fraud()
-day1 = payments[payments.day == 1]
-day2 = payments[payments.day == 2]
-print(f"Day 1: {len(day1):,} payments, {day1.fraud.sum()} frauds")
-print(f"Mean amount of a fraud: {day1.amount[day1.fraud == 1].mean():.0f}")
-
-# %% [markdown]
-"""
-The mean amount of a fraud is 118, so we let a miss cost 120. The data do not say what a false alarm costs. We assume 10.
-
-Most scores are very close to 0 or to 1, so the score axis is stretched at both ends. The ROC panel shows only false positive rates up to 0.01.
-
-**Predict:** is the cheapest threshold above or below 0.5? **Drag to both ends** to draw the cost curve, and then **drag to its lowest point**.
+Here are day 1's out-of-fold scores. Most are very close to 0 or to 1, so the score axis is stretched at both ends. **Drag to both ends** to draw the cost curve, and then **drag to its lowest point**. How much cheaper is it than the threshold 0.5?
 """
 
 # %%
 ek.explore(
-    day1.fraud, day1.logistic, cost_fn=120, cost_fp=10, panels=["scores", "cost", "roc"],
-    optima=["cheapest", "youden"], zoom_fpr=0.01, class_names=("Genuine", "Fraud"),
-    predict_first=True,
+    day1.fraud, day1.logistic, cost_fn=120, cost_fp=10, panels=["scores", "cost"],
+    optima=["cheapest"], class_names=("Genuine", "Fraud"), predict_first=True,
 )
 
-# %% [markdown]
+# %% [markdown] stated={"0.0456": "the widget"}
 """
 <details><summary>Answer</summary>
 
-It is far below 0.5. The lowest cost is 7,280, at the threshold 0.0456. That is about half of the 14,770 that 0.5 costs.
+The lowest cost is 7,280, at the threshold 0.0456. That is about half of the 14,770 that 0.5 costs.
 
 </details>
 
-Now we fix day 1's cheapest threshold, and only then look at day 2. For comparison, the last line uses the best threshold for day 2 itself, which nobody could know in advance.
+Does this threshold behave in the same way on day 2? For comparison, the last line uses the best threshold for day 2 itself, which nobody could know in advance.
 """
 
 # %%
-chosen = ek.sweep(day1.fraud, day1.logistic).cheapest(cost_fn=120, cost_fp=10)
-print(f"Chosen on day 1: {chosen.threshold_text}, cost {chosen.cost(120, 10):,.0f}, {chosen.fp} false alarms")
+outcomes = {
+    "Our threshold, day 1": chosen,
+    "Our threshold, day 2": unseen.at(chosen.threshold),
+    "Best possible, day 2": unseen.cheapest(120, 10),
+}
+for name, outcome in outcomes.items():
+    print(f"{name}: cost {outcome.cost(120, 10):,.0f}, {outcome.fp} false alarms")
 
-unseen = ek.sweep(day2.fraud, day2.logistic)
-rules = {"No model": np.inf, "Threshold 0.5": 0.5, "Our threshold": chosen.threshold}
-rules["Best possible"] = unseen.cheapest(120, 10).threshold
-for name, threshold in rules.items():
-    outcome = unseen.at(threshold)
-    print(f"{name}, on day 2: cost {outcome.cost(120, 10):,.0f}, {outcome.fp} false alarms")
+# %% [markdown]
+"""
+The best possible threshold costs a little less than ours, but it was tuned on day 2, so its cost is too optimistic.
+
+False alarms rose from 104 to 270. Two things changed at once. The payments are from another day. The model is new too: day 1 was scored by the five models of the folds, and day 2 by the model fitted on all of day 1. These numbers cannot tell us how much each change did. Both also happen in real work, so test the final model, with its threshold, on *later* data.
+"""
 
 # %% [markdown] stated={"2,000": "an example amount", "0.02": "an example probability", "40": "0.02 × 2,000", "0.9": "an example probability", "1.8": "0.9 × 2"}
 """
-On the test set, the threshold 0.0456 costs 9,300, against 11,360 at 0.5 and 25,320 with no model. The number to report is 9,300. Other payments would give another number, so [chapter 6](06_uncertainty.ipynb) adds an interval to this cost, and to the saving against no model. The best possible threshold costs a little less, but it was tuned on day 2, so its cost is too optimistic.
-
-False alarms rose from 104 to 270. Two things changed at once. The payments are from another day. The model is new too: day 1 was scored by the five models of the folds, and day 2 by the model fitted on all of day 1. These numbers cannot tell us how much each change did. Both also happen in real work, so test the final model, with its threshold, on *later* data.
-
 ## A different cost for each payment
 
-A missed fraud of 2 is not as bad as one of 2,000. So let a miss cost the payment's amount. Let every **alert**, or flagged payment, cost 10 to review, whether it is fraud or not. These are new costs, so do not compare their totals with those above.
+A missed fraud of 2 is not as bad as one of 2,000. So let a miss cost the payment's amount. Let every alert cost 10 to review, whether it is fraud or not. These are new costs, so do not compare their totals with those in the lesson.
 
 If we do not review a payment, we lose on average its probability of fraud times its amount. A review is worth its cost when that loss is more than 10. With probability 0.02 and amount 2,000, the loss is 0.02 × 2,000 = 40: review it. With probability 0.9 and amount 2, it is 1.8: do not. So each payment has its own threshold.
 """
@@ -279,11 +336,48 @@ ek.explore(
 
 </details>
 
+## More on baselines
+"""
+
+# %%
+ek.quiz("worth_having")
+
+# %% [markdown]
+"""
+**Exercise.** Return the lowest cost that you can reach with no model. `positives` and `negatives` are the numbers of cases in each class.
+"""
+
+# %%
+def no_model_cost(positives, negatives, cost_fn, cost_fp):
+    return None  # Your answer goes here.
+
+
+ek.check(no_model_cost)
+
+# %% [markdown]
+"""
+<details><summary>Hint</summary>
+
+There are two such rules. Flagging nobody misses every positive. What does flagging everyone do?
+
+</details>
+<details><summary>Solution</summary>
+
+```python
+def no_model_cost(positives, negatives, cost_fn, cost_fp):
+    return min(positives * cost_fn, negatives * cost_fp)
+```
+
+</details>
+"""
+
+# %% [markdown]
+"""
 ## In scikit-learn
 
-scikit-learn can tune the threshold for your own costs. The tuning fits models, so it needs features. We use chapter 2's simulated cases, with the two costs of the card payments.
+scikit-learn can tune the threshold for your own costs. The tuning fits models, so it needs the measurements of each case, its features. We use simulated cases, with the two costs of the card payments.
 
-Write the cost as a function of the labels and the predictions. `make_scorer` turns it into a **scorer**, which scikit-learn's tools can use. `TunedThresholdClassifierCV` chooses the threshold by cross-validation inside the training set. If you already know your threshold, `FixedThresholdClassifier` builds it into the model. Both give you a model whose `predict` uses that threshold.
+Write the cost as a function of the labels and the predictions. `make_scorer` turns it into a **scorer**, which scikit-learn's tools can use. `TunedThresholdClassifierCV` splits the training set into five parts, and uses each in turn as the validation set. If you already know your threshold, `FixedThresholdClassifier` builds it into the model. Both give you a model whose `predict` uses that threshold.
 """
 
 # %% tags=["scikit-learn"]
@@ -324,90 +418,17 @@ On the test set, the tuned threshold costs 1,180, and 0.5 costs 2,700. Take care
 
 # %% [markdown]
 """
-## Exercises
-
-**Exercise 1.** Return the total cost of one threshold. Correct decisions cost nothing. `cost_fn` is the cost of one miss, and `cost_fp` is the cost of one false alarm.
-"""
-
-# %%
-def bill(y_true, y_score, threshold, cost_fn, cost_fp):
-    return None  # Your answer goes here.
-
-
-ek.check(bill)
-
-# %% [markdown]
-"""
-<details><summary>Hint</summary>
-
-Count the positives that are not flagged, and the negatives that are. Then multiply each count by its cost.
-
-</details>
-<details><summary>Solution</summary>
-
-```python
-def bill(y_true, y_score, threshold, cost_fn, cost_fp):
-    flagged = y_score >= threshold
-    misses = np.sum(~flagged & (y_true == 1))
-    false_alarms = np.sum(flagged & (y_true == 0))
-    return misses * cost_fn + false_alarms * cost_fp
-```
-
-</details>
-"""
-
-# %% [markdown]
-"""
-**Exercise 2.** Return the lowest cost that you can reach with no model. `positives` and `negatives` are the numbers of cases in each class.
-"""
-
-# %%
-def no_model_cost(positives, negatives, cost_fn, cost_fp):
-    return None  # Your answer goes here.
-
-
-ek.check(no_model_cost)
-
-# %% [markdown]
-"""
-<details><summary>Hint</summary>
-
-There are two such rules. Flagging nobody misses every positive. What does flagging everyone do?
-
-</details>
-<details><summary>Solution</summary>
-
-```python
-def no_model_cost(positives, negatives, cost_fn, cost_fp):
-    return min(positives * cost_fn, negatives * cost_fp)
-```
-
-</details>
-"""
-
-# %% [markdown]
-"""
-## What to remember
-
-- The costs and the base rate decide the best threshold. It is often far from 0.5.
-- Try every threshold, and compare the result with flagging nobody and flagging everyone.
-- The lowest cost that tuning finds is too optimistic. Choose the threshold on a validation set or on out-of-fold scores, and measure its cost on a test set.
-- When cases differ in value, let the threshold differ too.
-"""
-
-# %% [markdown]
-"""
 ## Your own data
 
-Find the cheapest threshold: how much does it save against flagging nobody, or everyone? Then double the cost of a miss, and see how far the cheapest threshold moves. It is chosen and judged on the same rows here, so expect a smaller saving on new cases.
+Press "Cheapest": how much does that threshold save against no model? Then double the cost of a miss, and see how far the cheapest threshold moves. It is chosen and judged on the same rows here, so expect a smaller saving on new cases.
 """
 
 # %% tags=["needs-python"]
 mine = ek.my_data()
 my_cost_fn, my_cost_fp = mine.costs()
 ek.explore(
-    mine.y_true, mine.y_score, panels=["roc", "cost"],
-    cost_fn=my_cost_fn, cost_fp=my_cost_fp, prevalence=mine.prevalence, **mine.options,
+    mine.y_true, mine.y_score, panels=["roc", "cost"], cost_fn=my_cost_fn, cost_fp=my_cost_fp,
+    threshold=mine.threshold, prevalence=mine.prevalence, **mine.options,
 )
 
 # %% alt="Your model's ROC curve, its costs by threshold, and its detection rate against its false alarms."

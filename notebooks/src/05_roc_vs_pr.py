@@ -15,7 +15,6 @@ By the end of this chapter you can read a precision-recall curve, compute averag
 # %%
 import matplotlib.pyplot as plt
 import numpy as np
-from sklearn.metrics import average_precision_score
 
 import evalkit as ek
 
@@ -26,16 +25,10 @@ import evalkit as ek
 The **precision-recall curve**, or **PR curve**, shows the precision and the recall at every threshold. Recall is the TPR, so both curves use it. It is the vertical axis of the ROC plot, and the horizontal axis of the PR plot.
 
 The real difference is in the false alarms. The FPR compares them with all the *negatives*. Precision compares them with all the *flagged cases*.
-"""
 
-# %%
-ek.quiz("one_step_up")
-
-# %% [markdown]
-"""
 Here are twelve made-up cases, highest score first. Only the first is flagged so far. **Predict:** when the threshold passes a negative, which way does the point move on each plot? And when it passes a positive?
 
-**Drag the handle slowly to the left**, past one case at a time. With a keyboard, you can click the handle and use the left arrow key. At the end, **press "Show the answer"**.
+**Drag the handle slowly to the left**, past one case at a time. At the end, **press "Show the answer"**.
 """
 
 # %%
@@ -44,7 +37,7 @@ scores = np.array([0.94, 0.86, 0.78, 0.7, 0.62, 0.54, 0.46, 0.38, 0.3, 0.22, 0.1
 
 ek.explore(y, scores, threshold=0.9, panels=["scores", "roc", "pr"], optima=[], predict_first=True)
 
-# %% [markdown] stated={"12": "the number of made-up cases"}
+# %% [markdown] place="read_pr_curve" stated={"12": "the number of made-up cases"}
 """
 <details><summary>Answer</summary>
 
@@ -52,28 +45,18 @@ A negative moves the ROC point right, and the PR point straight down. A positive
 
 </details>
 
-On the PR plot, the best corner is the top *right*. When everyone is flagged, recall is 1 and precision is the prevalence, here 4 in 12. A model that guesses has about that precision at every threshold. So the dotted line for guessing, the PR curve's baseline, is at the prevalence. It is different for each data set.
+On the PR plot, the best corner is the top *right*. A precision of 1/4 means that one alarm in four is true: three false alarms for each true one.
 
-## Average precision
+At the right end everyone is flagged, so the precision is the prevalence, here 4 in 12. A model that guesses has about that precision at every threshold. The dotted line shows it.
 
-To describe the curve in one number, write down the precision each time that you find a positive, and take the mean. This is the **average precision** (**AP**). Our positives are in places 1, 3, 4 and 8, so the AP is (1/1 + 2/3 + 3/4 + 4/8) / 4 = 0.729. That is also the area under the steps of the curve.
+**Average precision** (**AP**) describes the curve in one number. For each positive, put the threshold at its score, and write down the precision. Then take the mean. Our positives are in places 1, 3, 4 and 8, so the AP is (1/1 + 2/3 + 3/4 + 4/8) / 4 = 0.729.
 """
 
 # %%
-found = np.cumsum(y)  # The positives among the first 1, 2, 3, ... cases.
-flagged = np.arange(1, len(y) + 1)
-precision = found / flagged
-print("Precision at each positive:", precision[y == 1].round(3))
-print(f"Their mean: {precision[y == 1].mean():.3f}")
-print(f"From scikit-learn: {average_precision_score(y, scores):.3f}")
-
-# %% [markdown]
-"""
-The area under the PR curve is also called **PR AUC**, or AUPRC. Be careful with that name. Often it means the AP. But some tools join the PR points with straight lines, and report the area under those lines. That area can be much too high when many scores are tied. In this course, "AUC" alone always means the area under the *ROC* curve.
-"""
-
-# %%
-ek.quiz("constant_score")
+# Cases with tied scores are flagged together, so this is right with ties too.
+precisions = [y[scores >= threshold].mean() for threshold in scores[y == 1]]
+print("Precision at each positive:", np.round(precisions, 3))
+print(f"Their mean: {np.mean(precisions):.3f}")
 
 # %% [markdown] stated={"95%": "a balance in the demo", "5%": "the same balance"}
 """
@@ -92,13 +75,7 @@ The AUC falls from 0.914 to 0.797, while the AP falls from 0.9275 to 0.3034. Peo
 But this experiment changes the cases and the fitted model together with the balance. Also, its last test set has only 16 positives, so another test set could give very different numbers. To learn what the prevalence does, we must change nothing else.
 
 ## Change only the base rate
-"""
 
-# %%
-ek.quiz("copied_negatives")
-
-# %% [markdown]
-"""
 We take the real loans from chapter 3, and keep their scores fixed. To change the prevalence, we **reweight** them: each negative counts as more than one case, as if we had copied it, or as only a part of one.
 
 **Predict** what each curve will do when positives become rare. Then **slide "Share of positives" down to 1%**, and watch the precision too.
@@ -111,90 +88,139 @@ ek.explore(
     metrics=["recall", "fpr", "precision"], optima=[],
 )
 
-# %% [markdown] stated={"0.13": "the widget's FPR", "0.99": "1 − 0.01", "10,000": "imagined loans", "9,900": "the rest", "46": "0.46 × 100", "1,287": "0.13 × 9,900"}
+# %% [markdown] place="precision_at_base_rate" stated={"0.13": "the widget's FPR", "10,000": "imagined loans", "9,900": "the rest", "46": "0.46 × 100", "1,287": "0.13 × 9,900", "0.040": "the widget's AP"}
 r"""
 <details><summary>Answer</summary>
 
 The ROC curve does not move, and its AUC stays at 0.788. The PR curve falls, and the AP goes from 0.599 to 0.040. At the threshold 0.5, recall and FPR stay the same, but precision falls from 0.605 to 0.035.
 
-To see why, imagine 10,000 loans, of which 100 are bad and 9,900 are good. At the threshold 0.5 the TPR is 0.46, so 46 bad loans are flagged. The FPR is about 0.13, so about 1,287 good loans are flagged too. The precision is 46 / (46 + 1,287), or 0.035.
+</details>
 
 TPR and FPR are each a share of one class, so the sizes of the classes do not affect them. Precision mixes the two classes.
 
-</details>
+To see why, imagine 10,000 loans, of which 100 are bad and 9,900 are good. At the threshold 0.5 the TPR is 0.46, so 46 bad loans are flagged. The FPR is about 0.13, so about 1,287 good loans are flagged too. The precision is 46 / (46 + 1,287), or 0.035.
 
-If you know the TPR and the FPR of a threshold, you can calculate its precision at any prevalence $p$:
+The same steps work at any prevalence $p$:
 
 $$\text{precision} = \frac{p \times \text{TPR}}{p \times \text{TPR} + (1 - p) \times \text{FPR}}$$
 
-The top of the fraction is the share of all cases that are true alarms. The bottom is the share that are alarms of either kind. This formula is **Bayes' theorem**. It turns "the probability of a flag, if the case is positive" (the TPR) into "the probability that the case is positive, if it is flagged" (the precision).
-
-For the loans at 1%, it gives 0.01 × 0.46 / (0.01 × 0.46 + 0.99 × 0.13) = 0.035.
+The top of the fraction is the share of all cases that are true alarms. The bottom is the share that are alarms of either kind. This formula is **Bayes' theorem**.
 """
 
 # %%
-sw = ek.sweep(loans.bad, loans.logistic)
-tpr, fpr = sw.at(0.5).recall, sw.at(0.5).fpr
-for p in [0.5, 0.3, 0.05, 0.01]:
-    by_bayes = p * tpr / (p * tpr + (1 - p) * fpr)
-    moved = sw.with_prevalence(p)
-    print(f"Prevalence {p:3.0%}: precision {by_bayes:.3f}, AUC {moved.auc:.3f}, AP {moved.average_precision:.3f}")
+point = ek.sweep(loans.bad, loans.logistic).at(0.5)
+for p in [0.3, 0.05, 0.01]:
+    true_alarms, false_alarms = p * point.recall, (1 - p) * point.fpr
+    print(f"Prevalence {p:.0%}: precision {true_alarms / (true_alarms + false_alarms):.3f}")
+
+# %%
+ek.quiz("copied_negatives")
 
 # %% [markdown]
 """
-Neither curve is wrong. They answer different questions:
-
-| | ROC and AUC | PR and AP |
-|---|---|---|
-| Asks | How well do the scores separate the classes? | What share of the alarms are true, at this base rate? |
-| Guessing gives | About 0.5 | About the prevalence |
-| When only the base rate changes | Stays the same | Changes |
-| Gives most weight to | All pairs equally | The highest scores |
-
-So always report an AP together with its prevalence. And measure precision on a test set with the real share of positives. If someone has changed that share, correct the precision with Bayes' theorem.
-
 ## Real fraud
 
 We return to the card payments of chapter 4, and to the analysts' complaint. Here are two models on day 2, the test set.
 """
 
-# %%
+# %% alt="On real fraud the two ROC curves look almost alike. The logistic model's PR curve is far above that of naive Bayes."
 payments = ek.datasets.fraud()
 day2 = payments[payments.day == 2]
-models = {
-    "Logistic": ek.sweep(day2.fraud, day2.logistic),
-    "Naive Bayes": ek.sweep(day2.fraud, day2.naive_bayes),
-}
-print(f"Fraud: {payments.fraud.mean():.2%} over both days, {day2.fraud.mean():.2%} on day 2")
-
-# %% alt="On real fraud the two ROC curves look almost alike. The logistic model's PR curve is far above that of naive Bayes."
+models = {"Logistic": ek.sweep(day2.fraud, day2.logistic), "Naive Bayes": ek.sweep(day2.fraud, day2.naive_bayes)}
 left, right = ek.plots.panels(2)
 for name, model in models.items():
     ek.plots.roc(model, left, label=name)
     ek.plots.pr(model, right, label=name)
-    print(f"{name}: AUC {model.auc:.3f}, AP {model.average_precision:.3f}")
 plt.show()
 
 # %% [markdown]
 """
-Naive Bayes has the slightly higher AUC, 0.969 against 0.958. But its AP is far lower, 0.069 against 0.641. To see why, ask each model to find at least 75% of the frauds.
+Naive Bayes has the slightly higher AUC, but its AP is far lower. To see what that means for the analysts, ask each model to find at least 75% of the frauds.
 """
 
 # %%
+print(f"Genuine payments: {np.sum(day2.fraud == 0):,}")
 for name, model in models.items():
     point = model.constrained(min_recall=0.75)
     print(f"{name}: FPR {point.fpr:.2%}, {point.fp:,} false alarms, precision {point.precision:.0%}")
+
+# %% [markdown]
+"""
+Both false positive rates look tiny. But each is a share of 139,810 genuine payments. So naive Bayes gives 1,843 false alarms, and only 8% of its alerts are fraud.
+
+## Exercise
+
+A test has a known TPR and FPR. Return its precision in a population with the given prevalence.
+"""
+
+# %%
+def precision_from_rates(tpr, fpr, prevalence):
+    return None  # Your answer goes here.
+
+
+ek.check(precision_from_rates)
+
+# %% [markdown] stated={"1,000": "imagined people"}
+"""
+<details><summary>Hint</summary>
+
+Imagine 1,000 people. How many are positive, and how many of those are flagged? How many negatives are flagged?
+
+</details>
+<details><summary>Solution</summary>
+
+```python
+def precision_from_rates(tpr, fpr, prevalence):
+    true_alarms = prevalence * tpr
+    false_alarms = (1 - prevalence) * fpr
+    return true_alarms / (true_alarms + false_alarms)
+```
+
+</details>
+"""
+
+# %% [markdown]
+"""
+## What to remember
+
+A model can have a high AUC while nearly all of its alerts are false. With rare positives, a tiny FPR can mean very many false alarms, so turn rates into counts.
+
+- Neither curve is wrong. ROC describes how the scores separate the classes. PR describes the alarms at one base rate.
+- If only the prevalence changes, the ROC curve stays the same and the PR curve moves. Bayes' theorem gives the new precision.
+- Guessing gives an AP of about the prevalence, so always report the two together.
+"""
+
+# %% [markdown]
+"""
+## Practise
+
+Here is a short round of questions on this lesson, with new numbers each time. If you can pass it without reading the lesson, you can skip the lesson.
+
+You may stop after the round. The parts below it are optional, and you can read them in any order.
+
+Next: [6. Uncertainty](06_uncertainty.ipynb).
+"""
+
+# %% [markdown]
+"""
+## A closer look at the two fraud models
+
+Could a higher threshold remove some of the false alarms of naive Bayes? First, see what a higher threshold can do to precision.
+"""
+
+# %%
+ek.quiz("one_step_up")
+
+# %%
 top = day2.fraud[day2.naive_bayes == 1]
-print(f"Genuine payments: {np.sum(day2.fraud == 0):,}")
 print(f"Payments that naive Bayes scores exactly 1: {len(top):,}, of which {top.sum()} are fraud")
+print(f"Precision: {top.mean():.0%}")
 
 # %% [markdown] stated={"60%": "a recall to drag to"}
 """
-Both false positive rates look tiny, and on the ROC plot both points are close to the left edge. But each is a share of 139,810 genuine payments. So the logistic model gives 328 false alarms, and naive Bayes gives 1,843.
+For naive Bayes, no higher threshold helps. It gives its highest possible score, exactly 1, to 2,002 payments, and a threshold flags either all of these or none. Only 159 of them are fraud, so even its strictest threshold has a precision of 8%.
 
-Could a higher threshold remove some of those? No. Naive Bayes gives its highest possible score, exactly 1, to 2,002 payments, and a threshold flags either all of these or none. Only 159 of them are fraud, so even its strictest threshold has a precision of 8%. The analysts are right about this model: its AUC is high, and nearly all of its alerts are false.
-
-The ROC curve does show this difference, but only in a thin strip at its left edge. Below, that strip is magnified for the logistic model. **Drag the point on the PR curve** to a recall of 60%, and then to 80%. What happens to the precision, and to the FPR?
+The ROC curve does show how the two models differ, but only in a thin strip at its left edge. Below, that strip is magnified for the logistic model. **Drag the point on the PR curve** to a recall of 60%, and then to 80%. What happens to the precision, and to the FPR?
 """
 
 # %%
@@ -203,7 +229,7 @@ ek.explore(
     metrics=["recall", "fpr", "precision"], optima=[], snap_to=[0.338, 0.0166],
 )
 
-# %% [markdown] stated={"18%": "the widget's precision", "0.0004": "the widget's FPR", "0.006": "the widget's FPR"}
+# %% [markdown] stated={"18%": "the widget's precision", "0.0004": "the widget's FPR", "0.006": "the widget's FPR", "70%": "the widget's precision"}
 """
 <details><summary>Answer</summary>
 
@@ -228,9 +254,57 @@ The model does see something in these 42 frauds: their median score is higher th
 
 Researchers still disagree on whether AUC or AP is the better summary for rare positives (see the sources). If you can act only on the highest scores, AP is closer to your problem. If you must find nearly every positive, the positives with low scores matter too, and AP changes very little when they move. If you know the costs, use them, as in chapter 4.
 
+| | ROC and AUC | PR and AP |
+|---|---|---|
+| Asks | How well do the scores separate the classes? | What share of the alarms are true, at this base rate? |
+| Guessing gives | About 0.5 | About the prevalence |
+| When only the base rate changes | Stays the same | Changes |
+| Gives most weight to | All pairs equally | The highest scores |
+
+## Average precision and "PR AUC"
+
+Each positive moves the PR point the same distance to the right. So the AP, the mean of the precisions at the positives, is also the area under the steps of the curve.
+
+The area under the PR curve is also called **PR AUC**, or AUPRC. Be careful with that name. Often it means the AP. But some tools join the PR points with straight lines, and report the area under those lines. That area can be much too high when many scores are tied. In this course, "AUC" alone always means the area under the *ROC* curve.
+"""
+
+# %%
+ek.quiz("constant_score")
+
+# %% [markdown]
+"""
+**Exercise.** `ranked` holds labels, 0 or 1, with the highest score first and no ties. Return the average precision.
+"""
+
+# %%
+def average_precision(ranked):
+    return None  # Your answer goes here.
+
+
+ek.check(average_precision)
+
+# %% [markdown]
+"""
+<details><summary>Hint</summary>
+
+Make up falling scores, such as `np.arange(len(ranked), 0, -1)`. Then take the precision at the score of each positive, as in the lesson.
+
+</details>
+<details><summary>Solution</summary>
+
+```python
+def average_precision(ranked):
+    scores = np.arange(len(ranked), 0, -1)
+    return np.mean([ranked[scores >= threshold].mean() for threshold in scores[ranked == 1]])
+```
+
+With real scores in place of the made-up ones, the last line is right with ties too.
+
+</details>
+
 ## In scikit-learn
 
-These simulated scores have many ties at 1, like those of naive Bayes. We also compute the area under straight lines, to see how wrong it can be.
+These simulated scores have many ties at 1. Some people join the PR points with straight lines, and report the area under those lines in place of the AP. We compute that too, to see how wrong it can be.
 """
 
 # %% tags=["scikit-learn"] alt="scikit-learn's PR curve for the simulated scores. At every threshold the precision is below 0.2, and the AP is 0.11."
@@ -266,79 +340,6 @@ Take care with these:
 
 # %% [markdown]
 """
-## Exercises
-
-**Exercise 1.** A test has a known TPR and FPR. Return its precision in a population with the given prevalence.
-"""
-
-# %%
-def precision_from_rates(tpr, fpr, prevalence):
-    return None  # Your answer goes here.
-
-
-ek.check(precision_from_rates)
-
-# %% [markdown]
-"""
-<details><summary>Hint</summary>
-
-Imagine 1,000 people. How many are positive, and how many of those are flagged? How many negatives are flagged?
-
-</details>
-<details><summary>Solution</summary>
-
-```python
-def precision_from_rates(tpr, fpr, prevalence):
-    true_alarms = prevalence * tpr
-    false_alarms = (1 - prevalence) * fpr
-    return true_alarms / (true_alarms + false_alarms)
-```
-
-</details>
-"""
-
-# %% [markdown]
-"""
-**Exercise 2.** `ranked` holds labels, 0 or 1, with the highest score first and no ties. Return the average precision.
-"""
-
-# %%
-def average_precision(ranked):
-    return None  # Your answer goes here.
-
-
-ek.check(average_precision)
-
-# %% [markdown]
-"""
-<details><summary>Hint</summary>
-
-`np.cumsum(ranked)` counts the positives found so far. Keep only the places where `ranked` is 1.
-
-</details>
-<details><summary>Solution</summary>
-
-```python
-def average_precision(ranked):
-    precision = np.cumsum(ranked) / np.arange(1, len(ranked) + 1)
-    return precision[ranked == 1].mean()
-```
-
-</details>
-"""
-
-# %% [markdown]
-"""
-## What to remember
-
-- ROC describes how the scores separate the classes. PR describes the alarms at one base rate.
-- If only the prevalence changes, the ROC curve stays the same and the PR curve moves. Bayes' theorem gives the new precision.
-- Average precision is the area under the steps of the PR curve. Its baseline is the prevalence.
-- With rare positives, a tiny FPR can mean very many false alarms. Turn rates into counts.
-"""
-
-# %% [markdown]
-"""
 ## Your own data
 
 Choose a threshold, then move the share of positives to the one that you expect in real use. How many of the flagged cases are now false alarms? The second cell shows your scores at three class balances: which curve changes?
@@ -347,8 +348,8 @@ Choose a threshold, then move the share of positives to the one that you expect 
 # %% tags=["needs-python"]
 mine = ek.my_data()
 ek.explore(
-    mine.y_true, mine.y_score, panels=["matrix", "roc", "pr"],
-    vary_prevalence=True, prevalence=mine.prevalence, **mine.options,
+    mine.y_true, mine.y_score, panels=["matrix", "roc", "pr"], vary_prevalence=True,
+    threshold=mine.threshold, prevalence=mine.prevalence, **mine.options,
 )
 
 # %% alt="Your model's ROC and PR curves at three class balances."

@@ -4,7 +4,7 @@
 
 Your new model scores AUC 0.93, and the old one 0.90. Is it better, or was it lucky?
 
-By the end of this chapter you can give a metric or a cost an interval (a range of likely values), test the gap between two models, and work out how much data you need.
+By the end of this chapter you can give a metric an interval (a range of likely values), judge the gap between two models, and work out how much data you need.
 """
 
 # %% [markdown] tags=["jupyter"]
@@ -13,19 +13,19 @@ By the end of this chapter you can give a metric or a cost an interval (a range 
 """
 
 # %%
-import matplotlib.pyplot as plt
 import numpy as np
-from sklearn.metrics import roc_auc_score
 
 import evalkit as ek
 
-# %% [markdown]
+# %% [markdown] stated={"0.5": "chapter 2"}
 """
 ## One model, many test sets
 
 A test set is a small sample of all the cases that the model will ever meet. Another sample would give another number. This variation is called **sampling noise**. It is all that this course means by **luck**.
 
-In a simulation we can watch it. The model below never changes. Its true AUC, which an endless test set would give, is 0.85. Each test set has 15 positives, and nine negatives for each positive.
+We will watch it in the AUC, the area under the ROC curve of chapter 2. Remember that 1 is perfect, and guessing gives about 0.5.
+
+The simulated model below never changes. Its true AUC, which an endless test set would give, is 0.85. Each test set has 15 positives, and nine negatives for each positive.
 
 **Predict** the lowest and the highest AUC in 40 such test sets. **Press "Draw another test set"** a few times, and then **press "Draw 40"**. Each dot in the second chart is the AUC of one test set.
 """
@@ -33,7 +33,7 @@ In a simulation we can watch it. The model below never changes. Its true AUC, wh
 # %%
 ek.widgets.SamplingNoise()
 
-# %% [markdown] stated={"95%": "the level", "19": "the level", "20": "the level"}
+# %% [markdown] place="cases_needed" stated={"19": "the level"}
 """
 <details><summary>Answer</summary>
 
@@ -51,9 +51,38 @@ They become about half as long each time. To halve the width of an interval, you
 
 </details>
 
+You can use this rule to plan. Suppose that fifty positives give an interval twice as wide as you want. Then you need about two hundred, and four times the negatives too.
+"""
+
+# %% [markdown] stated={"10": "device B's cancers", "990": "device B's healthy people"}
+"""
+## An interval for a rate
+
+At a fixed threshold, recall, precision and specificity are each a count out of a total. **Wilson's interval** is a formula for such a share. Remember device B in chapter 1? It found 9 cancers out of 10, and it was right about 901 healthy people out of 990.
+"""
+
+# %%
+device_b = ek.Confusion(threshold=1, tp=9, fp=89, fn=1, tn=901)
+print("Recall", device_b.interval("recall"))
+print("Specificity", device_b.interval("specificity"))
+
+# %% [markdown]
+"""
+We measured a recall of 90%, but the true recall could be as low as 60% or as high as 98%. We know the specificity far better, because it was measured on many more people.
+
+So what counts is the number of cases *in each class*. A test set can be large and still have too few positives.
+"""
+
+# %%
+ek.quiz("more_rows")
+
+# %% [markdown]
+"""
 ## The bootstrap
 
-In real life you have only one test set. The **bootstrap** makes many more from it. Draw one case at random, write it down, and put it back. Repeat until you have as many cases as the test set has. This is called drawing *with replacement*, and the result is a **bootstrap sample**.
+Not every metric has a simple formula for its interval. We would like to draw many test sets, as the widget did, but in real life we have only one.
+
+The **bootstrap** makes many more from it. Draw one case at random, write it down, and put it back. Repeat until you have as many cases as the test set has. This is called drawing *with replacement*, and the result is a **bootstrap sample**.
 
 Here are three bootstrap samples of six scores. In each, some scores appear more than once and others are missing.
 """
@@ -68,58 +97,177 @@ for _ in range(3):
 """
 Bootstrap samples differ from each other in roughly the way that new test sets would. So we compute the AUC of 1,000 of them, and drop the lowest 2.5% and the highest 2.5%. The middle 95% is our interval. Its ends are called **percentiles**: 2.5% of the values lie below one, and 97.5% below the other.
 
-We use the real radar returns from chapter 2. We draw from each class separately, so that every sample has both classes. `frac=1` draws as many rows as each class has.
+We use the real radar returns from chapter 2, and its two models. The old one is logistic regression, and the new one is naive Bayes. We draw from each class separately, so that every sample has both classes. `frac=1` draws as many rows as each class has.
 """
 
 # %%
 radar = ek.datasets.radar()
-aucs = []
-for _ in range(1000):
-    sample = radar.groupby("bad").sample(frac=1, replace=True, random_state=rng)
-    aucs.append(roc_auc_score(sample.bad, sample.logistic))
-low, high = np.percentile(aucs, [2.5, 97.5])
-print(f"AUC from {low:.2f} to {high:.2f}")
+samples = [radar.groupby("bad").sample(frac=1, replace=True, random_state=rng) for _ in range(1000)]
+old_aucs = np.array([ek.roc_auc(sample.bad, sample.logistic) for sample in samples])
+new_aucs = np.array([ek.roc_auc(sample.bad, sample.naive_bayes) for sample in samples])
+print("Old model:", np.percentile(old_aucs, [2.5, 97.5]).round(2))
+print("New model:", np.percentile(new_aucs, [2.5, 97.5]).round(2))
 
 # %% [markdown]
 """
-For AUC there is also a formula, by DeLong and colleagues, that needs no random draws. evalkit uses a version of it that is adjusted for small samples. With few positives it is safer than the bootstrap, whose interval is then too narrow.
+Even the second decimal of these AUCs is uncertain, and the two intervals overlap.
+
+The same steps give an interval for almost any number that you calculate from a test set. Like the formulas, they assume that the cases are **independent**: one tells you nothing about another. Five scans of one patient are not five independent cases.
+
+## Is the gap real?
 """
 
 # %%
-y, scores = radar.bad, radar.logistic
-print("AUC", ek.auc_interval(y, scores))
+ek.quiz("overlap")
 
 # %% [markdown]
 """
-The two intervals nearly agree. The AUC is printed as 0.902, but both show that even its second decimal is uncertain.
+Two models that are scored on the same cases share their luck: a case that is hard for one is often hard for the other. So subtract the two AUCs *inside each sample*, which removes the shared luck. Then take the middle 95% of those differences.
 
-The bootstrap also works for average precision (AP), and for curves. A shaded band gives a 95% interval at each single point, and not for the whole curve at once.
-"""
-
-# %% alt="The radar model's ROC and PR curves, each inside a shaded band."
-print("AP", ek.average_precision_interval(y, scores, random_state=0))
-left, right = ek.plots.panels(2)
-ek.plots.band(ek.roc_band(y, scores, random_state=0), left)
-ek.plots.band(ek.pr_band(y, scores, random_state=0), right)
-plt.show()
-
-# %% [markdown] stated={"10": "device B's cancers"}
-"""
-## An interval for a rate
-
-At a fixed threshold, recall, precision and specificity are each a count out of a total. **Wilson's interval** is a formula for such a share. Remember device B in chapter 1? It found 9 cancers out of 10, and it was right about 901 healthy people out of 990.
+`ek.compare_auc` does the same job with a formula, the **paired DeLong test**.
 """
 
 # %%
-device_b = ek.Confusion(threshold=1, tp=9, fp=89, fn=1, tn=901)
-print("Recall", device_b.interval("recall"))
-print("Specificity", device_b.interval("specificity"))
+print("New minus old:", np.percentile(new_aucs - old_aucs, [2.5, 97.5]).round(3))
+print(ek.compare_auc(radar.bad, radar.naive_bayes, radar.logistic))
+
+# %% [markdown] place="read_difference" stated={"0.05": "the usual limit for a p-value"}
+"""
+The two methods nearly agree. To read the interval of a difference, look for zero:
+
+| The interval | What you may claim |
+|---|---|
+| Is all above zero | The new model is better |
+| Is all below zero | The old model is better |
+| Includes zero | We cannot tell yet which is better |
+
+Ours includes zero, although only just. We have not shown that naive Bayes is better. We have not shown that the two are equal either: the gap could be as large as 0.072.
+
+The output also has a **p-value**. Suppose that the two true AUCs were equal. How often would luck alone give a gap at least as large as ours, in either direction? Here p is 0.104, or about one test set in ten. By a common rule, a value under 0.05 counts as evidence of a real gap.
+
+## Exercise
+
+`values` holds a metric from many bootstrap samples. Return the ends `(low, high)` of its 95% interval.
+"""
+
+# %%
+def middle_95(values):
+    return None  # Your answer goes here.
+
+
+ek.check(middle_95)
 
 # %% [markdown]
+"""
+<details><summary>Hint</summary>
+
+`np.percentile` takes a list of percentages. How much must you cut off at each end?
+
+</details>
+<details><summary>Solution</summary>
+
+```python
+def middle_95(values):
+    low, high = np.percentile(values, [2.5, 97.5])
+    return low, high
+```
+
+</details>
+"""
+
+# %% [markdown]
+"""
+## What to remember
+
+The new model may only have been lucky. This test set is too small to tell.
+
+- A metric from a test set is an estimate. Report it with its interval.
+- The width depends mostly on the size of the rare class. Half the width takes four times the data.
+- To compare models on the same cases, look at the interval of the difference.
+- An interval measures only the luck of the test set. It leaves out any later change in the world.
+"""
+
+# %% [markdown]
+"""
+## Practise
+
+Here is a short round of questions on this lesson, with new numbers each time. If you can pass it without reading the lesson, you can skip the lesson.
+
+You may stop after the round. The parts below it are optional, and you can read them in any order.
+
+Next: [7. Calibration](07_calibration.ipynb).
+"""
+
+# %% [markdown] stated={"25,320": "chapter 4"}
+"""
+## An interval for the cost
+
+In chapter 4, our threshold cost 9,300 on the test set, against 25,320 with no model. These numbers decide whether we use the model, so they need intervals most of all.
+
+At a fixed threshold, all that matters about a payment is its box in the confusion matrix. Imagine a bag with one card for each payment, marked TP, FP, FN or TN. To make a bootstrap sample, draw a card, note its mark and put it back, once for each payment. The result is four new counts.
+
+`rng.multinomial` does all that drawing in one step. It takes the number of draws, and each box's share of the cards. Here are three samples.
+"""
+
+# %%
+rng = np.random.default_rng(0)
+counts = np.array([156, 270, 55, 139_540])  # TP, FP, FN and TN on chapter 4's test set.
+print(rng.multinomial(counts.sum(), counts / counts.sum(), size=3))
+
+# %% [markdown]
+"""
+Each row is near the real counts, but not the same. This time we draw from both classes together, because the number of frauds is also luck, and it changes the cost. Now we draw many samples. In each we compute the cost, and the **saving**: the cost of no model, minus our cost.
+"""
+
+# %%
+tp, fp, fn, tn = rng.multinomial(counts.sum(), counts / counts.sum(), size=10_000).T
+cost = 120 * fn + 10 * fp
+no_model = 120 * (tp + fn)  # Flagging nobody misses every fraud.
+for name, values in {"Cost": cost, "No model": no_model, "Saving": no_model - cost}.items():
+    low, high = np.percentile(values, [2.5, 97.5])
+    print(f"{name}: about {values.mean().round(-2):,.0f}, from {low.round(-2):,.0f} to {high.round(-2):,.0f}")
+
+# %% [markdown] stated={"95%": "the level"}
+"""
+The saving is about 16,000, and its whole interval is far above zero. So on payments like these, the model is worth having. If the interval included zero, we would not have shown that.
+
+Subtract inside each sample, as we did, and only then take the percentiles. Subtracting the ends of the first two intervals would give too wide an interval. One sample almost never has both a very high cost with the model and a very low cost without it.
+
+**Exercise.** `cost` and `no_model` hold the costs with and without the model, in the same bootstrap samples. Return the ends `(low, high)` of the 95% interval for the saving.
+"""
+
+# %%
+def saving_interval(cost, no_model):
+    return None  # Your answer goes here.
+
+
+ek.check(saving_interval)
+
+# %% [markdown]
+"""
+<details><summary>Hint</summary>
+
+First find the saving in each sample. It is positive when the model is cheaper.
+
+</details>
+<details><summary>Solution</summary>
+
+```python
+def saving_interval(cost, no_model):
+    low, high = np.percentile(no_model - cost, [2.5, 97.5])
+    return low, high
+```
+
+</details>
+"""
+
+# %% [markdown] stated={"95%": "the level"}
 r"""
-We measured a recall of 90%, but the true recall could be as low as 60% or as high as 98%. We know the specificity far better, because it was measured on many more people.
+## How much data do you need?
 
 The typical size of the sampling noise in a result is its **standard error**. For a rate $r$ from $n$ cases, it is $\sqrt{r(1 - r)/n}$. In about 95% of test sets, the measured rate is less than 1.96 standard errors from the true one. That gives a quick interval.
+
+Here it is for the specificity of device B.
 """
 
 # %%
@@ -128,40 +276,10 @@ standard_error = np.sqrt(r * (1 - r) / n)
 print(f"Standard error {standard_error:.4f}")
 print(f"Specificity from {r - 1.96 * standard_error:.3f} to {r + 1.96 * standard_error:.3f}")
 
-# %% [markdown] stated={"25,320": "chapter 4"}
-"""
-This is close to Wilson's interval. But it needs at least about ten right and ten wrong cases. The recall has only one miss, and its quick interval would go above 1. The square root explains the rule that you found above: four times the cases give half the standard error.
-
-## An interval for the cost
-
-In chapter 4, our threshold cost 9,300 on the test set, against 25,320 with no model. These numbers decide whether we use the model, so they need intervals most of all.
-
-At a fixed threshold, each payment is in one of the four boxes of the confusion matrix. So a bootstrap sample is just four new counts, and `rng.multinomial` draws them. This time we draw from both classes together, because the number of frauds is also luck, and it changes the cost. In each sample we compute the cost, and the **saving**: the cost of no model, minus our cost.
-"""
-
-# %%
-counts = np.array([156, 270, 55, 139_540])  # TP, FP, FN and TN on chapter 4's test set.
-tp, fp, fn, tn = rng.multinomial(counts.sum(), counts / counts.sum(), size=10_000).T
-cost = 120 * fn + 10 * fp
-no_model = 120 * (tp + fn)  # Flagging nobody misses every fraud.
-for name, values in {"Cost": cost, "No model": no_model, "Saving": no_model - cost}.items():
-    low, high = np.percentile(values, [2.5, 97.5])
-    print(f"{name}: about {values.mean().round(-2):,.0f}, from {low.round(-2):,.0f} to {high.round(-2):,.0f}")
-
 # %% [markdown]
 """
-The saving is about 16,000, and its whole interval is far above zero. So on payments like these, the model is worth having. If the interval included zero, we would not have shown that.
+This is close to Wilson's interval. But it needs at least about ten right and ten wrong cases. The recall has only one miss, and its quick interval would go above 1. The square root explains the rule that you found in the lesson: four times the cases give half the standard error.
 
-Subtract inside each sample, as we did, and only then take the percentiles. Subtracting the ends of the first two intervals would give too wide an interval. One sample almost never has both a very high cost with the model and a very low cost without it.
-
-## How much data do you need?
-"""
-
-# %%
-ek.quiz("more_rows")
-
-# %% [markdown]
-"""
 You can plan a test set before you collect it. Suppose that you expect an AUC near 0.85, and that one case in ten is positive.
 """
 
@@ -172,36 +290,59 @@ for width in [0.2, 0.1, 0.05]:
 
 # %% [markdown]
 """
-## Is the gap real?
+**Exercise.** A small first study with `positives` positives gave an interval `width` wide. Return roughly how many you need for a width of `wanted`. Do not round.
 """
 
 # %%
-ek.quiz("overlap")
+def positives_for_width(positives, width, wanted):
+    return None  # Your answer goes here.
+
+
+ek.check(positives_for_width)
 
 # %% [markdown]
 """
-Two models that are scored on the same cases share their luck: a case that is hard for one is often hard for the other. The **paired DeLong test** takes this into account, and gives an interval for the *difference* between the two AUCs.
+<details><summary>Hint</summary>
 
-It also gives a **p-value**. Suppose that the two true AUCs were equal. How often would luck alone give a gap at least as large as ours, in either direction? That share is the p-value. By a common rule, a value under 0.05 counts as evidence of a real gap, and the gap is then called *statistically significant*. A p-value is *not* the probability that the two models are equal: it starts by supposing that they are.
+Half the width takes four times the data. What would a third of the width take?
 
-Now we can answer the question at the top of this chapter. Both models score the radar returns: the new one is naive Bayes, and the old one is logistic regression.
+</details>
+<details><summary>Solution</summary>
+
+```python
+def positives_for_width(positives, width, wanted):
+    return positives * (width / wanted) ** 2
+```
+
+</details>
 """
-
-# %%
-print(ek.compare_auc(radar.bad, radar.naive_bayes, radar.logistic))
 
 # %% [markdown]
 """
-The interval for the difference includes zero, and p is 0.104. So two equally good models would show such a gap in about one test set out of ten. We have not shown that naive Bayes is better. We have not shown that the two are equal either: the gap could be as large as 0.072. Whether a gap *matters* is a question about costs.
+## Intervals for AUC, AP and whole curves
 
-Be careful in two ways:
+For one AUC there is also a formula, by DeLong and colleagues, that needs no random draws. evalkit uses a version of it that is adjusted for small samples. With few positives it is safer than the bootstrap, whose interval is then too narrow.
 
-- If you make twenty comparisons between equally good models, expect about one of them to look significant by luck.
-- These intervals measure only the sampling noise of the test set. They leave out how the model would change with another training set, and any later change in the world.
+The bootstrap also works for average precision (AP), and for curves. A shaded band gives a 95% interval at each single point, and not for the whole curve at once.
+"""
+
+# %% alt="The radar model's ROC and PR curves, each inside a shaded band."
+import matplotlib.pyplot as plt
+
+print("AUC", ek.auc_interval(radar.bad, radar.logistic))
+print("AP", ek.average_precision_interval(radar.bad, radar.logistic, random_state=0))
+left, right = ek.plots.panels(2)
+ek.plots.band(ek.roc_band(radar.bad, radar.logistic, random_state=0), left)
+ek.plots.band(ek.pr_band(radar.bad, radar.logistic, random_state=0), right)
+plt.show()
+
+# %% [markdown]
+"""
+These intervals are for one fitted model. They leave out how the model would change with another training set.
 
 ## Repeated cases
 
-So far we have assumed that the cases are **independent**: one tells you nothing about another. That is false when one patient has several scans, or one customer several payments. Rows that belong together are called a **cluster**.
+The lesson assumed that the cases are independent. That is false when one patient has several scans, or one customer several payments. Rows that belong together are called a **cluster**.
 """
 
 # %%
@@ -214,17 +355,21 @@ To see the harm, copy each radar return five times, which adds no information. T
 
 # %%
 copies = radar.loc[radar.index.repeat(5)]
-print("Original:", ek.auc_interval(y, scores))
+print("Original:", ek.auc_interval(radar.bad, radar.logistic))
 print("Copies, as separate cases:", ek.auc_interval(copies.bad, copies.logistic))
 print("Copies, as clusters:", ek.auc_interval(copies.bad, copies.logistic, cluster=copies.index))
 
-# %% [markdown]
+# %% [markdown] stated={"0.05": "the usual limit for a p-value"}
 """
 Counted as separate cases, the copies make the interval less than half as wide as it should be. As clusters, they give the original interval again. Real scans of one patient are alike but not equal, so the harm is usually smaller.
 
 So **resample whole patients**: in a bootstrap, draw patients, and take all the rows of each. `ek.compare_auc` takes `cluster` too. Also **split by patient**, or the model is tested on people whom it has already seen. The last scikit-learn cell below shows how.
 
-## Tuning on noise
+## Finding patterns in noise
+
+A gap with a p-value under 0.05 is called *statistically significant*. That does not mean that the gap is large enough to matter. And a p-value is *not* the probability that the two models are equal: it starts by supposing that they are.
+
+If you make twenty comparisons between equally good models, expect about one of them to look significant by luck. The more things you try, the luckier the best one is. That holds for thresholds too.
 """
 
 # %%
@@ -232,9 +377,9 @@ ek.quiz("pure_noise")
 
 # %% [markdown]
 """
-This is **overfitting** again: a tuned threshold learns chance patterns that new cases do not have. So on average, the metric that you tuned looks better than it will on new cases.
+This is **overfitting**: a tuned threshold learns chance patterns that new cases do not have. So on average, the metric that you tuned looks better than it will on new cases.
 
-If you have too few cases for a separate test set, use chapter 4's **cross-validation** on the threshold. Cut the cases into five parts, the folds. Tune on four, and count the errors on the fifth, which is **held out**. Do this for each fold, and add up the counts. Here it is on the real loans, where a miss costs 5 and a false alarm 1.
+If you have too few cases for a separate test set, use **cross-validation** on the threshold. Cut the cases into five parts, the **folds**. Tune on four, and count the errors on the fifth, which is **held out**. Do this for each fold, and add up the counts. Here it is on the real loans, where a miss costs 5 and a false alarm 1.
 """
 
 # %%
@@ -279,7 +424,7 @@ print(f"Recall from {low:.3f} to {high:.3f}")
 - With very few positives, a sample may have none, and the result is then `nan`, "not a number". Draw from each class separately, as we did above.
 - We use 500 samples to be quick. For a report, use a few thousand.
 
-**Optional: cross-validating a whole model.** `cross_val_score` fits the model on four folds and scores it on the fifth, five times. Here are simulated patients with five similar scans each. Their labels have nothing to do with the scans, so no model can do better than guessing on new patients. Our model looks up the most similar scans in its training set.
+**Cross-validating a whole model.** `cross_val_score` splits the cases into five parts, called folds. It fits the model on four folds and scores it on the fifth, five times. Here are simulated patients with five similar scans each. Their labels have nothing to do with the scans, so no model can do better than guessing on new patients. Our model looks up the most similar scans in its training set.
 """
 
 # %% tags=["scikit-learn"]
@@ -306,111 +451,6 @@ Split by row, the model looks almost perfect, because it finds each patient's ot
 - **Always give `scoring`.** Without it you get accuracy.
 - *Stratified* folds each have about the same share of positives. With `cv=5`, scikit-learn does not shuffle the rows, and knows nothing of patients.
 - The spread of the five AUCs is not a confidence interval. The five fits share most of their training cases.
-"""
-
-# %% [markdown]
-"""
-## Exercises
-"""
-
-# %% [markdown] stated={"95%": "the level"}
-"""
-**Exercise 1.** `values` holds a metric from many bootstrap samples. Return the ends `(low, high)` of its 95% interval.
-"""
-
-# %%
-def middle_95(values):
-    return None  # Your answer goes here.
-
-
-ek.check(middle_95)
-
-# %% [markdown]
-"""
-<details><summary>Hint</summary>
-
-`np.percentile` takes a list of percentages. How much must you cut off at each end?
-
-</details>
-<details><summary>Solution</summary>
-
-```python
-def middle_95(values):
-    low, high = np.percentile(values, [2.5, 97.5])
-    return low, high
-```
-
-</details>
-"""
-
-# %% [markdown]
-"""
-**Exercise 2.** A small first study with `positives` positives gave an interval `width` wide. Return roughly how many you need for a width of `wanted`. Do not round.
-"""
-
-# %%
-def positives_for_width(positives, width, wanted):
-    return None  # Your answer goes here.
-
-
-ek.check(positives_for_width)
-
-# %% [markdown]
-"""
-<details><summary>Hint</summary>
-
-Half the width takes four times the data. What would a third of the width take?
-
-</details>
-<details><summary>Solution</summary>
-
-```python
-def positives_for_width(positives, width, wanted):
-    return positives * (width / wanted) ** 2
-```
-
-</details>
-"""
-
-# %% [markdown] stated={"95%": "the level"}
-"""
-**Exercise 3.** `cost` and `no_model` hold the costs with and without the model, in the same bootstrap samples. Return the ends `(low, high)` of the 95% interval for the saving.
-"""
-
-# %%
-def saving_interval(cost, no_model):
-    return None  # Your answer goes here.
-
-
-ek.check(saving_interval)
-
-# %% [markdown]
-"""
-<details><summary>Hint</summary>
-
-First find the saving in each sample. It is positive when the model is cheaper.
-
-</details>
-<details><summary>Solution</summary>
-
-```python
-def saving_interval(cost, no_model):
-    low, high = np.percentile(no_model - cost, [2.5, 97.5])
-    return low, high
-```
-
-</details>
-"""
-
-# %% [markdown]
-"""
-## What to remember
-
-- A metric or a cost from a test set is an estimate. Report it with its interval, and do the same for the saving against no model.
-- The width depends mostly on the size of the rare class. Half the width takes four times the data.
-- To compare models on the same cases, look at the interval of the difference.
-- If a patient has several rows, split and resample by patient.
-- Tuning overfits. Judge whatever you tuned on cases that were not used for the tuning.
 """
 
 # %% [markdown]

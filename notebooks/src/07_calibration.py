@@ -4,7 +4,7 @@
 
 A model gives a loan a score of 0.8. Do eight in ten such loans really go bad, so that they are not paid back?
 
-By the end of this chapter you can check whether scores can be read as probabilities, repair them when they cannot, and get a threshold from the costs with no search at all.
+By the end of this chapter you can check whether scores can be read as probabilities. When they can, you can get a threshold from the costs with no search at all.
 """
 
 # %% [markdown] tags=["jupyter"]
@@ -15,10 +15,6 @@ By the end of this chapter you can check whether scores can be read as probabili
 # %%
 import matplotlib.pyplot as plt
 import numpy as np
-from scipy.special import expit, logit
-from sklearn.datasets import make_classification
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import cross_val_predict, train_test_split
 
 import evalkit as ek
 
@@ -40,26 +36,21 @@ for name, p in forecasts.items():
     print(f"{name}: AUC {ek.roc_auc(rain, p):.2f}, accuracy {np.mean((p >= 0.5) == rain):.2f}")
 
 # %% [markdown]
-r"""
+"""
 They put the days in the same order, so AUC sees no difference between them. Nor does accuracy at 0.5. Yet when Ada says 80%, it rains on 80% of the days. When Ben says 99%, it also rains on only 80%.
 
 Ada is **calibrated**: of the cases to which she gives probability $p$, a share $p$ turn out positive. Ben is **overconfident**: his numbers are too close to 0 and 1.
 
-Two metrics judge the probabilities themselves. For both, lower is better.
-
-- The **Brier score** is the mean squared gap between the probability and the outcome, 0 or 1. If Ada says 0.8 and the day stays dry, that day counts $(0.8 - 0)^2 = 0.64$.
-- **Log loss**, also called cross-entropy, looks at the probability that was given to what really happened. It takes minus the natural logarithm of that, and then the mean. The natural logarithm, $\ln$ or `np.log`, is 0 at 1, and falls further below 0 as the probability gets smaller. Ada gave that dry day 0.2, which counts $-\ln 0.2 = 1.6$. Ben gave it 0.01, which counts $-\ln 0.01 = 4.6$. The surer the mistake, the larger the loss, with no upper limit.
+To see the difference, we need a metric that judges the probabilities themselves. The **Brier score** is the mean squared gap between the probability and the outcome, 0 or 1. If Ada says 0.8 and the day stays dry, that day counts $(0.8 - 0)^2 = 0.64$. Lower is better.
 """
 
 # %%
 for name, p in forecasts.items():
-    brier_score = np.mean((p - rain) ** 2)
-    given_to_truth = np.where(rain == 1, p, 1 - p)
-    print(f"{name}: Brier score {brier_score:.3f}, log loss {np.mean(-np.log(given_to_truth)):.3f}")
+    print(f"{name}: Brier score {np.mean((p - rain) ** 2):.3f}")
 
 # %% [markdown]
 """
-Ada wins both. These metrics reward a good order as well as calibration. Someone who always says 0.5 is perfectly calibrated here, because it rained on half of the days. But that forecast is useless, and its Brier score of $0.5^2 = 0.25$ is worse than Ada's.
+Ada wins. The Brier score rewards a good order as well as calibration. Someone who always says 0.5 is perfectly calibrated here, because it rained on half of the days. But that forecast is useless, and its Brier score of $0.5^2 = 0.25$ is worse than Ada's.
 """
 
 # %%
@@ -67,9 +58,177 @@ ek.quiz("confident_model")
 
 # %% [markdown]
 """
+## The reliability diagram
+
+To check Ada, we took the days with the same forecast, and counted how many had rain. Real scores are nearly all different, so we sort the cases by score and cut them into groups, called **bins**.
+
+These are the real loans of chapter 3. Each bin holds a tenth of them. Here is the bin with the highest scores.
+"""
+
+# %%
+loans = ek.datasets.credit()
+top = loans.nlargest(len(loans) // 10, "logistic")
+print(f"Top bin: predicted {top.logistic.mean():.2f}, observed {top.bad.mean():.2f}")
+
+# %% [markdown] stated={"95%": "the level"}
+"""
+The model says 0.81 on average, but only 0.72 of these loans go bad. That gives one point, with the mean probability on the horizontal axis and the share of positives on the vertical axis.
+
+The points of all the bins make a **reliability diagram**, or calibration curve. A calibrated model follows the diagonal. The vertical lines are 95% intervals.
+"""
+
+# %% alt="The credit model's reliability diagram is flatter than the diagonal: above it in the low bins, and below it in the top two."
+ek.plots.reliability(ek.calibration(loans.bad, loans.logistic), counts=False)
+plt.show()
+
+# %% [markdown] place="read_reliability"
+r"""
+Luck alone can move a single bin a long way, so look at the pattern:
+
+| The points lie | The probabilities are |
+|---|---|
+| Below the diagonal | Too high: there are fewer positives than the model says |
+| Above the diagonal | Too low: there are more positives than the model says |
+| Above it at the left, and below it at the right | **Overconfident**: too close to 0 and 1 |
+| Below it at the left, and above it at the right | **Underconfident**: too close to the middle |
+
+Here the five lowest bins are all above the diagonal, and the two highest are below it. The model is overconfident, like Ben but much less.
+
+## A threshold from the costs alone
+
+Why does this matter? Chapter 4 searched for the cheapest threshold. With calibrated scores, you can calculate it.
+
+Call the cost of a miss $c_\text{FN}$, and the cost of a false alarm $c_\text{FP}$. Take a case that is positive with probability $p$.
+
+- If you do not flag it, you miss a positive with probability $p$. On average that costs $p \times c_\text{FN}$.
+- If you flag it, you raise a false alarm with probability $1 - p$. On average that costs $(1 - p) \times c_\text{FP}$.
+"""
+
+# %%
+ek.quiz("five_to_one")
+
+# %% [markdown] place="cost_threshold"
+r"""
+As $p$ grows, the cost of not flagging rises, and the cost of flagging falls. They are equal at
+
+$$p = \frac{c_\text{FP}}{c_\text{FP} + c_\text{FN}}$$
+
+Above this probability, flagging is cheaper. For the loans a miss costs 5 and a false alarm 1, so the threshold is $1 / (1 + 5) = 1/6$.
+
+Below, that threshold stays fixed while you change the probabilities without changing their order. The widget also shows **log loss**. Like the Brier score, it judges probabilities, and lower is better.
+
+**Predict** which will move: the AUC, the Brier score, log loss or the cost. Then **slide "Too low ↔ too high"** to −2. **Press "Reset"**, and **slide "Underconfident ↔ overconfident"** to 3.
+"""
+
+# %%
+ek.widgets.Distortion(loans.bad, loans.logistic, cost_fn=5, cost_fp=1)
+
+# %% [markdown] stated={"991": "the widget", "700": "the widget", "699": "the widget"}
+"""
+<details><summary>Answer</summary>
+
+AUC never moves, because the order never changes. The other three numbers do. The cost starts at 547. With probabilities that are too low it rises to 991, which is worse than the 700 of flagging every loan. With overconfident probabilities it rises to 699.
+
+</details>
+
+## When scores are not calibrated
+
+The formula needs calibrated probabilities. Chapter 4's simulated fraud scores lie between 0 and 1, but they were never probabilities. There a miss cost 10,000 and a false alarm 10. See what the formula does with those scores.
+"""
+
+# %%
+random = np.random.RandomState(42)
+# beta draws numbers from 0 to 1: mostly low for genuine payments, and mostly high for fraud.
+fraud_scores = np.concatenate([random.beta(2, 8, 9900), random.beta(6, 2, 100)])
+is_fraud = np.array([0] * 9900 + [1] * 100)
+outcome = ek.sweep(is_fraud, fraud_scores).at(10 / (10 + 10_000))
+print(f"{outcome.flagged:,} of 10,000 flagged, at a cost of {outcome.cost(10_000, 10):,.0f}")
+
+# %% [markdown] stated={"0.99": "Ben's forecast"}
+"""
+It flags almost everyone, and costs about 99,000. With such scores, search for the threshold as chapter 4 did, or repair them first.
+
+Ben is easy to repair: whenever he says 0.99, read 0.8. A model is repaired in the same way. On validation cases, learn what share of positives each score really stands for, and use that share in place of the score. This is called **recalibration**.
+
+A model is calibrated for one base rate only. If bad loans become rarer, fewer of the loans at each score are bad, and all the probabilities are too high.
+
+## Exercise
+
+Return the probability at which flagging and not flagging cost the same on average. `cost_fn` is the cost of one miss, and `cost_fp` is the cost of one false alarm.
+"""
+
+# %%
+def break_even(cost_fn, cost_fp):
+    return None  # Your answer goes here.
+
+
+ek.check(break_even)
+
+# %% [markdown]
+"""
+<details><summary>Hint</summary>
+
+Solve `p * cost_fn == (1 - p) * cost_fp` for `p`. With equal costs you should get one half.
+
+</details>
+<details><summary>Solution</summary>
+
+```python
+def break_even(cost_fn, cost_fp):
+    return cost_fp / (cost_fp + cost_fn)
+```
+
+</details>
+"""
+
+# %% [markdown] stated={"0.8": "the opening question"}
+"""
+## What to remember
+
+A score of 0.8 means eight in ten only if the model is calibrated. For these loans it means about seven in ten.
+
+- AUC judges the order. Calibration asks whether the numbers mean what they say.
+- Look at the reliability diagram, and compare probabilities by their Brier score.
+- The costs give the threshold directly, but only if the scores are calibrated.
+"""
+
+# %% [markdown]
+"""
+## Practise
+
+Here is a short round of questions on this lesson, with new numbers each time. If you can pass it without reading the lesson, you can skip the lesson.
+
+You may stop after the round. The parts below it are optional, and you can read them in any order.
+
+Next: [8. Choosing a metric](08_choosing_a_metric.ipynb).
+"""
+
+# %% [markdown]
+r"""
 ## Which metrics reward an honest probability?
 
-Why square the gap? The **absolute error**, the gap without its sign, looks simpler. And why not use accuracy?
+The Brier score squares the gap. Why? The **absolute error**, the gap without its sign, looks simpler. And why not use accuracy, or log loss? First, here is what log loss is.
+
+**Log loss**, also called cross-entropy, looks at the probability that was given to what really happened. If that was 1, the loss is 0. Each time that this probability is halved, the loss grows by the same step, about 0.69. The function that does this is minus the **natural logarithm**, written $-\ln$ or `-np.log`.
+"""
+
+# %%
+for given in [1, 0.5, 0.25, 0.125, 0.01]:
+    print(f"Probability given to what happened {given}: loss {0 - np.log(given):.2f}")
+
+# %% [markdown]
+"""
+The surer the mistake, the larger the loss, with no upper limit. Log loss is the mean of these losses. On a rainy day, the probability given to what happened is the forecast. On a dry day, it is 1 minus the forecast.
+"""
+
+# %%
+for name, p in forecasts.items():
+    given_to_truth = np.where(rain == 1, p, 1 - p)
+    print(f"{name}: log loss {np.mean(-np.log(given_to_truth)):.3f}")
+
+# %% [markdown]
+"""
+Ada wins again. Now compare all four metrics.
 
 Suppose that it rains on 70% of the days like today, and you know that. You may say any probability. Each chart shows your mean loss over many such days, by one metric. The error rate is 1 minus the accuracy, at the threshold 0.5.
 
@@ -106,91 +265,51 @@ A metric that is best, on average, only at the true probability is called a **st
 # %%
 ek.quiz("rare_rain")
 
-# %% [markdown] stated={"95%": "the level"}
-"""
-## The reliability diagram
-
-Real scores are nearly all different, so we sort the cases by score and cut them into groups, called bins. For each bin we plot the share that were positive against the mean probability. This is a **reliability diagram**, or calibration curve. A calibrated model follows the diagonal.
-
-These are the real loans again. Each bin holds a tenth of them, and the vertical lines are 95% intervals.
-"""
-
-# %% alt="The credit model's reliability diagram is flatter than the diagonal: above it in the low bins, and below it in the top two."
-loans = ek.datasets.credit()
-reliability = ek.calibration(loans.bad, loans.logistic)
-ek.plots.reliability(reliability, counts=False)
-print(f"Top bin: predicted {reliability.predicted[-1]:.2f}, observed {reliability.observed[-1]:.2f}")
-
 # %% [markdown]
 """
-That answers our opening question, for this sample. In the top bin the model says 0.81, but only 0.72 of the loans go bad.
-
-Luck alone can move a single bin a long way, so look at the pattern. The five lowest bins are all above the diagonal: these loans are riskier than the model says. The two highest are below it. The model is overconfident, like Ben but much less.
-"""
-
-# %% [markdown]
-r"""
-## A threshold from the costs alone
-
-Call the cost of a miss $c_\text{FN}$, and the cost of a false alarm $c_\text{FP}$. Take a case that is positive with probability $p$.
-
-- If you do not flag it, you miss a positive with probability $p$. On average that costs $p \times c_\text{FN}$.
-- If you flag it, you raise a false alarm with probability $1 - p$. On average that costs $(1 - p) \times c_\text{FP}$.
+**Exercise.** Return the Brier score. `y_true` holds the labels, and `y_prob` holds the probabilities.
 """
 
 # %%
-ek.quiz("five_to_one")
+def brier(y_true, y_prob):
+    return None  # Your answer goes here.
+
+
+ek.check(brier)
 
 # %% [markdown]
-r"""
-As $p$ grows, the cost of not flagging rises, and the cost of flagging falls. They are equal at
-
-$$p = \frac{c_\text{FP}}{c_\text{FP} + c_\text{FN}}$$
-
-Above this probability, flagging is cheaper. For the loans a miss costs 5 and a false alarm 1, so the threshold is $1 / (1 + 5) = 1/6$.
-
-Below, that threshold stays fixed while you change the probabilities without changing their order. *Underconfident* is the opposite of overconfident: the probabilities stay too close to the middle.
-
-**Predict** which will move: the AUC, the Brier score, log loss or the cost. Then **slide "Too low ↔ too high"** to −2. **Press "Reset"**, and **slide "Underconfident ↔ overconfident"** to 3.
 """
+<details><summary>Hint</summary>
 
-# %%
-ek.widgets.Distortion(loans.bad, loans.logistic, cost_fn=5, cost_fp=1)
+Take the gap between each probability and its outcome. Square first, then average.
 
-# %% [markdown] stated={"991": "the widget", "700": "the widget", "699": "the widget"}
-"""
-<details><summary>Answer</summary>
+</details>
+<details><summary>Solution</summary>
 
-AUC never moves, because the order never changes. The other three numbers do. The cost starts at 547. With probabilities that are too low it rises to 991, which is worse than the 700 of flagging every loan. With overconfident probabilities it rises to 699.
+```python
+def brier(y_true, y_prob):
+    return np.mean((y_prob - y_true) ** 2)
+```
 
 </details>
 """
 
-# %% [markdown]
-"""
-The formula needs calibrated probabilities. Chapter 4's simulated fraud scores lie between 0 and 1, but they were never probabilities. There a miss cost 10,000 and a false alarm 10. See what the formula does with those scores.
-"""
-
-# %%
-random = np.random.RandomState(42)
-# beta draws numbers from 0 to 1: mostly low for genuine payments, and mostly high for fraud.
-fraud_scores = np.concatenate([random.beta(2, 8, 9900), random.beta(6, 2, 100)])
-is_fraud = np.array([0] * 9900 + [1] * 100)
-outcome = ek.sweep(is_fraud, fraud_scores).at(10 / (10 + 10_000))
-print(f"{outcome.flagged:,} of 10,000 flagged, at a cost of {outcome.cost(10_000, 10):,.0f}")
-
-# %% [markdown]
+# %% [markdown] stated={"0.69": "ln 2"}
 r"""
-It flags almost everyone, and costs about 99,000. With such scores, search for the threshold as chapter 4 did, or repair them first. To repair them we need a new scale.
+## Repairing probabilities
 
-## Odds and log-odds
+In the lesson we repaired Ben by hand, as he used only two numbers. A model uses many, so we need a formula. It is simplest on a new scale, which we reach in two steps.
 
 **Step 1.** The **odds** of a probability $p$ are $p / (1 - p)$. A probability of 0.8 has odds of $0.8 / 0.2 = 4$: four positives for each negative. To go back, divide the odds by one more than the odds: $4 / 5 = 0.8$.
 
-**Step 2.** The natural logarithm of the odds is the **log-odds**, or **logit**. For 0.8 it is $\ln 4 = 1.39$. In SciPy, `logit` turns a probability into log-odds, and `expit` turns it back.
+**Step 2.** Odds are not symmetric: 0.8 has odds of 4, but 0.2 has odds of 1/4. The **natural logarithm**, written $\ln$, makes them symmetric. It turns 1 into 0, and each doubling of a number adds about 0.69 to its logarithm. So $\ln 4 = 1.39$, which is two doublings, and $\ln (1/4) = -1.39$, which is two halvings.
+
+The logarithm of the odds is the **log-odds**, or **logit**. In SciPy, `logit` turns a probability into log-odds, and `expit` turns it back.
 """
 
 # %%
+from scipy.special import expit, logit
+
 for p in [0.01, 0.2, 0.5, 0.8, 0.99]:
     print(f"Probability {p:.2f}   odds {p / (1 - p):5.2f}   log-odds {logit(p):5.2f}")
 
@@ -200,18 +319,19 @@ On this scale, 0 means that both outcomes are equally likely. The further from 0
 
 Now compare our forecasters. Ada's log-odds are −1.39 and 1.39. Ben's are −4.60 and 4.60. Multiply Ben's by 0.3, and he becomes almost exactly Ada. One multiplication has repaired him!
 
-## Repairing probabilities
-
 **Step 3.** In general, we multiply the log-odds by one number, the **slope**, and add another, the **intercept**:
 
 $$\text{new log-odds} = \text{slope} \times \text{old log-odds} + \text{intercept}$$
 
-Finding the slope and the intercept that fit the outcomes best is exactly what a logistic regression does. Repairing probabilities is called **recalibration**, and this way of doing it is **Platt scaling**. The last widget used the same formula to spoil the probabilities.
+Finding the slope and the intercept that fit the outcomes best is exactly what a logistic regression does. This way of recalibrating is called **Platt scaling**. The lesson's widget used the same formula to spoil the probabilities.
 
 The fitted slope is also a measurement, the **calibration slope**. A calibrated model needs no repair, so its slope is 1. An overconfident model needs a slope under 1, as Ben did, to make it less sure. Here it is for the loans, with a bootstrap interval as in chapter 6.
 """
 
 # %%
+from sklearn.linear_model import LogisticRegression
+
+
 def fit_platt(y_true, p):
     log_odds = logit(p).to_frame()  # A table with one column, as scikit-learn expects.
     fitted = LogisticRegression(C=np.inf).fit(log_odds, y_true)  # C=np.inf: do not shrink the slope.
@@ -237,10 +357,12 @@ The slope is 0.75, and its whole interval is below 1. So the model really is ove
 
 The intercept is below 0, but that does not mean that the probabilities are too high overall: it was fitted together with the slope. To check the overall level, compare the mean probability with the share of positives. This is called **calibration in the large**, and here both are 0.30. (The "calibration intercept" in medical papers checks the same thing. It is fitted with the slope held at 1.)
 
-Naive Bayes is a much worse case. On the breast tumours it ranks well, but almost all its probabilities are very close to 0 or 1. A repair is itself a small model, so we must judge it on cases that it was not fitted on. `cross_val_predict` does this: it repairs each fold with a slope and an intercept from the other four.
+Naive Bayes is a much worse case. On the breast tumours it ranks well, but almost all its probabilities are very close to 0 or 1. A repair is itself a small model, so we must judge it on cases that it was not fitted on. `cross_val_predict` does this: it splits the cases into five parts, and repairs each part with a slope and an intercept from the other four.
 """
 
 # %%
+from sklearn.model_selection import cross_val_predict
+
 tumours = ek.datasets.breast_cancer()
 naive = tumours.naive_bayes.clip(1e-15, 1 - 1e-15)  # Exactly 0 or 1 has no log-odds.
 platt = LogisticRegression(C=np.inf)
@@ -268,6 +390,10 @@ Let us test that advice on simulated cases. `make_classification` makes them, an
 """
 
 # %%
+from sklearn.datasets import make_classification
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import train_test_split
+
 X, y = make_classification(40_000, weights=[0.985], n_clusters_per_class=1, class_sep=0.6, random_state=0)
 X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.5, stratify=y, random_state=0)
 print(f"Simulated cases, {y_test.mean():.0%} positive")
@@ -280,11 +406,11 @@ for name, weights in {"As it is": None, "Rebalanced": "balanced"}.items():
 r"""
 The AUC has hardly moved, but the mean predicted risk has jumped from 2% to 37%. Other kinds of model can react differently, so measure. If you only want to flag more cases, keep the calibrated probabilities and lower the threshold.
 
-## Optional: decision curves
+## Decision curves
 
-You can skip this section. It is for cases where people disagree about the costs, as doctors and patients often do.
+This part is for cases where people disagree about the costs, as doctors and patients often do.
 
-The costs gave us a threshold, and a threshold also tells us the costs. At a risk of 0.2, there are four good loans for each bad one. So a lender who starts to refuse loans there accepts four false alarms to catch one bad loan. For that lender, a false alarm cancels a quarter of a true positive. With threshold $t$, the fraction is the odds, $t / (1 - t)$. **Net benefit** counts the true positives that are left, per case:
+The costs gave us a threshold, and a threshold also tells us the costs. At a risk of 0.2, there are four good loans for each bad one. So a lender who starts to refuse loans there accepts four false alarms to catch one bad loan. For that lender, a false alarm cancels a quarter of a true positive. With threshold $t$, the fraction is $t / (1 - t)$. **Net benefit** counts the true positives that are left, per case:
 
 $$\text{net benefit} = \frac{\text{TP} - \text{FP} \times t / (1 - t)}{\text{number of cases}}$$
 """
@@ -339,7 +465,7 @@ plt.show()
 - All three need probabilities, and not the 0 and 1 that `predict` returns.
 - By default the diagram has five bins of equal width, and some may be almost empty. `strategy="quantile"` gives them equal numbers of cases. It draws no intervals.
 
-`CalibratedClassifierCV` fits a model and recalibrates it on held-out folds. Its default method, "sigmoid", fits a smooth curve, as Platt scaling does. The **isotonic** method fits rising steps. Let us try both on naive Bayes.
+`CalibratedClassifierCV` fits a model, and recalibrates it on cases that it kept out of the fit. Its default method, "sigmoid", fits a smooth curve from the scores to the probabilities. The **isotonic** method fits rising steps. Let us try both on naive Bayes, with the breast tumours.
 """
 
 # %% tags=["scikit-learn"]
@@ -364,89 +490,16 @@ for name, model in models.items():
 
 # %% [markdown]
 """
-The sigmoid method lowers the log loss from 0.65 to 0.22. (The folds differ from ours above, so the starting number differs a little.) Our own repair did better, because for `GaussianNB`, scikit-learn fits the curve to the probabilities, and not to their log-odds.
+The sigmoid method lowers the log loss from 0.65 to 0.22. (The part "Repairing probabilities" does better still, because it fits its curve to the log-odds. For `GaussianNB`, scikit-learn fits it to the probabilities.)
 
 The isotonic method does worse here, with 0.27. Its steps can reach exactly 0 or 1, and on 2 tumours it is that sure and wrong. Their loss is really infinite, but scikit-learn counts a large fixed number instead. Even so, those two make nearly half of the log loss. Steps can follow any rising shape, but they need more data. After any recalibration, check the log loss and the AUC again.
 """
 
 # %% [markdown]
 """
-## Exercises
-"""
-
-# %% [markdown]
-"""
-**Exercise 1.** Return the Brier score.
-"""
-
-# %%
-def brier(y_true, y_prob):
-    return None  # Your answer goes here.
-
-
-ek.check(brier)
-
-# %% [markdown]
-"""
-<details><summary>Hint</summary>
-
-Take the gap between each probability and its outcome. Square first, then average.
-
-</details>
-<details><summary>Solution</summary>
-
-```python
-def brier(y_true, y_prob):
-    return np.mean((y_prob - y_true) ** 2)
-```
-
-</details>
-"""
-
-# %% [markdown]
-"""
-**Exercise 2.** Return the probability at which flagging and not flagging cost the same on average.
-"""
-
-# %%
-def break_even(cost_fn, cost_fp):
-    return None  # Your answer goes here.
-
-
-ek.check(break_even)
-
-# %% [markdown]
-"""
-<details><summary>Hint</summary>
-
-Solve `p * cost_fn == (1 - p) * cost_fp` for `p`. With equal costs you should get one half.
-
-</details>
-<details><summary>Solution</summary>
-
-```python
-def break_even(cost_fn, cost_fp):
-    return cost_fp / (cost_fp + cost_fn)
-```
-
-</details>
-"""
-
-# %% [markdown]
-"""
-## What to remember
-
-- AUC judges the order. Calibration asks whether the numbers mean what they say.
-- Look at the reliability diagram, and compare models by Brier score or log loss. Both reward an honest probability, and accuracy and the absolute error do not. A calibration slope under 1 means overconfidence.
-- The costs give the threshold directly, but only if the scores are calibrated.
-- Rebalancing distorts probabilities. Recalibration repairs them. Fit it on cases that the model was not fitted on.
-"""
-
-# %% [markdown]
-"""
 ## Your own data
 
-Before you move anything, see whether your points lie near the diagonal. Then try to lower the log loss with the two sliders. If it falls clearly, recalibrate your model, and check the result on other cases.
+Before you move anything, see whether your points lie near the diagonal. If the real share of positives is lower than in the file, as it is for the example loans, the probabilities will be too high for real use. Try to lower the log loss with the two sliders. If it falls clearly, recalibrate your model, and check the result on other cases.
 """
 
 # %% tags=["needs-python"]
@@ -454,9 +507,10 @@ from IPython.display import display
 
 mine = ek.my_data()
 if mine.is_probability:
-    if mine.prevalence is not None:
-        print("This demo cannot use the base rate that is set. It shows the share of positives in the file.")
-    display(ek.widgets.Distortion(mine.y_true, mine.y_score, *mine.costs(), cluster=mine.cluster, **mine.options))
+    display(ek.widgets.Distortion(
+        mine.y_true, mine.y_score, *mine.costs(), threshold=mine.threshold,
+        prevalence=mine.prevalence, cluster=mine.cluster, **mine.options,
+    ))
 else:
     print("Your scores are not probabilities, so there is no calibration to check.")
 

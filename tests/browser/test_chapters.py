@@ -29,7 +29,7 @@ def test_00_the_course_opens_the_menus_exist_and_python_sees_the_handle(lab, pag
     expect(page.get_by_role("heading", name="Judging classifiers")).to_be_visible()
     expect(page.locator(".jp-OutputArea img").first).to_be_attached()
     jupyterlab.wait_for_kernel(page, "notebooks/00_start_here.ipynb")
-    for path in [("Settings", "Save Widget State Automatically"), ("File", "Save Notebook")]:
+    for path in [("Edit", "Clear Outputs of All Cells"), ("File", "Save Notebook")]:
         expect(menu_item(*path)).to_be_visible()
         page.keyboard.press("Escape")
     menu_item("Run", "Run All Cells").click()
@@ -39,9 +39,8 @@ def test_00_the_course_opens_the_menus_exist_and_python_sees_the_handle(lab, pag
     cell.locator(".jp-InputPrompt").click()
     page.locator(".jp-Toolbar [data-command='notebook:run-cell-and-select-next']").click()
     expect(cell.locator(".jp-OutputArea")).to_contain_text("it flags 10 emails")
-    for link, goal in [("your file in a form", "data of your own"), ("first widget", "A first")]:
-        cell_with(f"{link}](#").get_by_role("link", name=link).click()
-        expect(page.get_by_role("heading", name=goal)).to_be_in_viewport()
+    cell_with("first widget](#").get_by_role("link", name="first widget").click()
+    expect(page.get_by_role("heading", name="A first")).to_be_in_viewport()
     # By now JupyterLab would have asked about its news.
     expect(page.locator(".jp-Dialog, .Toastify__toast")).to_have_count(0)
     cell_with("中文版").get_by_role("link", name="中文版").click()

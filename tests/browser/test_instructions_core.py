@@ -1,10 +1,11 @@
-"""Each instruction of chapters 0 to 5, done as it is written, gives what the text promises."""
+"""Each instruction of chapters 0 to 7, done as it is written, gives what the text promises."""
 
 import re
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
+from sklearn import metrics
 
 from tests.browser import reader
 from tests.browser.reader import curve, points
@@ -44,11 +45,11 @@ def test_01_drag_left_until_no_patient_is_missed(page):
 
 
 def test_01_both_ends_and_both_best_buttons(page):
-    explorer = reader.open_chapter_widget(page, "01", 1)
-    metrics = ["accuracy", "precision", "recall", "specificity", "npv", "f1"]
+    explorer = reader.open_chapter_widget(page, "01", 2)
+    shown = ["accuracy", "precision", "recall", "specificity", "npv", "f1"]
     for end, perfect, precision in [(0, "recall", 8 / 20), (1, "specificity", np.nan)]:
         reader.drag_to_ends(explorer, end)
-        assert [key for key in metrics if reader.metric(explorer, key) == 1] == [perfect]
+        assert [key for key in shown if reader.metric(explorer, key) == 1] == [perfect]
         assert reader.metric(explorer, "precision") == pytest.approx(precision, nan_ok=True)
     for button, name in [("Best accuracy", "Accuracy"), ("Best F1", "F1")]:
         reader.click(explorer, button)
@@ -56,7 +57,7 @@ def test_01_both_ends_and_both_best_buttons(page):
 
 
 def test_01_the_false_alarms_for_five_missed_cancers(each_screen):
-    explorer = reader.open_chapter_widget(each_screen, "01", 2)
+    explorer = reader.open_chapter_widget(each_screen, "01", 1)
     reader.click(explorer, "Best accuracy")
     tp, fp, fn, tn = reader.counts(explorer)
     says("01", f"misses {fn:g} of the {tp + fn:g} cancers, with {fp:g} false alarms")
@@ -239,3 +240,53 @@ def test_05_precision_falls_between_two_recalls(page):
         seen.append(reader.metrics(explorer, "precision", "fpr"))
     (high, few), (low, many) = seen
     says("05", f"from {high:.0%} to {low:.0%}.", f"from {few} to {many},")
+
+
+def test_06_small_test_sets_disagree_and_four_times_the_data_halves_the_interval(page):
+    says("06", 'Press "Draw another test set"', 'press "Draw 40"', "from 0.68 to 0.94")
+    widget = reader.open_chapter_widget(page, "06", 0)
+    lines, aucs = widget.locator(".ek-interval"), []
+    for count in range(1, 41):
+        expect(lines).to_have_count(count)
+        aucs.append(float(re.search(r"AUC ([\d.]+)", reader.rule(widget))[1]))
+        if count < 40:
+            reader.click(widget, "Draw another test set")
+    assert [min(aucs), max(aucs)] == pytest.approx([0.68, 0.94], abs=0.0055)
+    reader.click(widget, "Reset")
+    reader.click(widget, "Draw 40")
+    expect(lines).to_have_count(40)
+
+    says("06", 'slide "Positives in the test set"** to 60, and then to 240')
+    total_length = "lines => lines.reduce((sum, line) => sum + line.getBBox().height, 0)"
+    for size in ("60", "240"):
+        before = lines.evaluate_all(total_length)
+        reader.drag_slider(widget, "Positives in the test set", size)
+        assert lines.evaluate_all(total_length) / before == pytest.approx(0.5, abs=0.05)
+
+
+def test_07_two_metrics_are_lowest_at_the_truth_and_two_are_not(page):
+    says("07", 'slide "The probability that you say"** to both ends', "lowest at 0.7")
+    widget, rain = reader.open_chapter_widget(page, "07", 1), [1] * 7 + [0] * 3
+    for said in (0.7, 0.99):
+        reader.drag_slider(widget, "The probability that you say", f"{said:.2f}")
+        losses = [metrics.brier_score_loss, metrics.log_loss, metrics.mean_absolute_error]
+        expected = [loss(rain, [said] * 10) for loss in losses] + [0.3]
+        shown = [title.split()[-1] for title in widget.locator(".ek-title").all_text_contents()]
+        assert [*map(float, shown)] == pytest.approx(expected, abs=0.0005)
+    assert len(reader.points(widget.locator(".ek-curve").first.get_attribute("d"))) == 99
+
+
+def test_07_distorting_the_probabilities_moves_everything_but_the_auc(page):
+    widget = reader.open_chapter_widget(page, "07", 0)
+    start = {key: reader.metric(widget, key) for key in ("auc", "brier", "log_loss", "cost")}
+    assert start["cost"] == 547
+    expect(widget).to_contain_text("no model: 700")
+    for label, place, cost in [
+        ("Too low ↔ too high", "-2.0", 991),
+        ("Underconfident ↔ overconfident", "3.0", 699),
+    ]:
+        says("07", f'slide "{label}"', f"rises to {cost}")
+        reader.drag_slider(widget, label, place)
+        assert [key for key in start if reader.metric(widget, key) == start[key]] == ["auc"]
+        assert reader.metric(widget, "cost") == cost
+        reader.click(widget, "Reset")
