@@ -132,7 +132,7 @@ The dot on each curve is **Youden's point**, the point that is highest above the
 Naive Bayes has the larger area, 0.935 against 0.902. But is it better if you can accept only a few false alarms? Let us magnify the left edge. `ek.sweep` counts the outcomes at every threshold. `constrained` picks the threshold that finds the most positives within a limit.
 """
 
-# %% alt="The left edge of the two curves, up to a false positive rate of 0.1. The logistic one starts higher, and naive Bayes crosses it near 0.02."
+# %% alt="The left edge of the two curves, up to a false positive rate of 0.1. The logistic one starts higher, and naive Bayes crosses it near 0.03."
 edge = ek.plots.panels()
 for name, labels, model_scores in models:
     curve = ek.sweep(labels, model_scores)
