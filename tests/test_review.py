@@ -9,7 +9,7 @@ import evalkit as ek
 from evalkit._support.findings import InputError
 from evalkit.practice import record
 
-ENTRY = {"format": 1, "time": "2026-03-01T09:30:00.000+08:00", "skill": "kappa", "right": True}
+ENTRY = {"format": 1, "time": "2026-03-01T17:45:00.000+08:00", "skill": "kappa", "right": True}
 
 
 @pytest.fixture

@@ -210,7 +210,7 @@ def intervals(axis: Axis, rows: dict[str, tuple[float, float, float]]) -> Chart:
             chart.line([(end, y - 0.1 / len(rows)), (end, y + 0.1 / len(rows))], MODEL_COLORS[0], 2)
         chart.dot((estimate, y), MODEL_COLORS[0], radius=4)
         above = [(axis.low, y + 0.45 / len(rows)), (axis.high, y + 0.45 / len(rows))]
-        chart.line(above, PAPER, ROW + 4)  # So that no grid line runs through the name.
+        chart.line(above, PAPER, ROW + 10)  # So that no grid line runs through the name.
         chart.label(above[0], name, right=2, down=5, anchor="start")
     return chart
 

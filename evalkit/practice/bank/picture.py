@@ -12,13 +12,14 @@ import matplotlib as mpl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle, Polygon
+from PIL import Image
 
 from evalkit.plots.style import style
 
 WIDTH = 340  # It fits a phone, so the labels keep their size there.
 INK, PAPER, FONT_SIZE = "#111", "#fff", 14
 POINTS_PER_INCH = 72  # In the PNG, one pixel of the SVG is one point.
-PNG_SCALE = 2
+PNG_SCALE, PNG_COLOURS = 2, 48
 
 Point = tuple[float, float]
 
@@ -117,9 +118,11 @@ class Picture:
             ax.set_axis_off()
             for mark in self.marks:
                 mark.draw(ax)
-            file = io.BytesIO()
-            dpi = PNG_SCALE * POINTS_PER_INCH
-            figure.savefig(file, format="png", dpi=dpi, metadata={"Software": None})
+            drawn, file = io.BytesIO(), io.BytesIO()
+            figure.savefig(drawn, format="png", dpi=PNG_SCALE * POINTS_PER_INCH)
+        # With few colours the file is far smaller, and Moodle limits the size of an upload.
+        few = Image.open(drawn).convert("RGB").quantize(PNG_COLOURS, Image.Quantize.MAXCOVERAGE)
+        few.save(file, format="png", optimize=True)
         return file.getvalue()
 
     def html(self) -> str:

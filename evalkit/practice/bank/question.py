@@ -36,7 +36,7 @@ class Table:
 
     def html(self) -> str:
         def cell(value: object, tag: str, scope: str = "") -> str:
-            look = 'style="border: 1px solid #999; padding: 4px 8px; text-align: center"'
+            look = 'style="border: 1px solid #999; padding: 4px 6px; text-align: center"'
             return f"<{tag} {scope}{look}>{escape(written(value))}</{tag}>"
 
         head, *body = self.rows

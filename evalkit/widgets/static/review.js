@@ -26,8 +26,11 @@ const render = widget("review", (root, model, onRemove) => {
   const entries = () => merged(kept, unkept);
   const skillsInPlay = () => lessons.filter((lesson) => !askLessons || lessonDone(entries(), lesson)).flatMap(({ skills }) => skills.map(({ name }) => name));
 
-  // A digit typed outside the field must not reach JupyterLab, where it would change the cell.
-  set(root, { "data-lm-suppress-shortcuts": true });
+  // JupyterLab would take Enter from the field, and a digit typed outside it would change the cell.
+  root.addEventListener("keydown", (event) => {
+    const isTyping = event.key.length === 1 || (event.key === "Enter" && !event.shiftKey);
+    if (isTyping && !event.ctrlKey && !event.metaKey) event.stopPropagation();
+  });
   const home = html(root, "div");
   const stage = html(root, "div", { class: "ek-stage" });
   const trouble = html(root, "p", { class: "ek-trouble", role: "status" });
