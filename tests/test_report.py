@@ -83,13 +83,13 @@ def test_the_format_keeps_its_keys():
     assert " ".join(found) == (
         "format_version level input criterion costs best_model models comparisons doubts "
         "limits prevalence recommended_model recommended_by leads "
-        "recommended_threshold use_no_model groups title"
+        "recommended_threshold use_no_model groups title verdict change periods"
     )
     assert " ".join(found["models"][0]) == (
-        "name auc average_precision threshold flags tuned held_out calibration lower_is_positive "
-        "at_limit"
+        "name auc average_precision threshold flags tuned held_out diagnostic_accuracy "
+        "calibration lower_is_positive at_limit"
     )
-    comparison = "model_a model_b difference z p_value p_adjusted significant"
+    comparison = "model_a model_b difference z p_value p_adjusted significant metric"
     assert " ".join(found["comparisons"][0]) == comparison
 
 
@@ -174,7 +174,7 @@ def test_names_stay_text_and_every_figure_is_valid_svg():
     assert all(name in page.texts for name in AWKWARD)
     assert "Which model is better?" in in_notebook.texts and "$x_$" in in_notebook.texts
     svgs = [found["src"] for tag, found in page.tags if tag == "img" and "svg" in found["src"][:20]]
-    assert len([ElementTree.fromstring(b64decode(s.partition(",")[2])) for s in svgs]) == 4
+    assert len([ElementTree.fromstring(b64decode(s.partition(",")[2])) for s in svgs]) == 8
 
 
 def test_the_page_is_whole_in_itself_and_the_same_each_time():

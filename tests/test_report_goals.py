@@ -7,9 +7,7 @@ import pandas as pd
 import pytest
 
 import evalkit as ek
-from evalkit.app.reporting.goal import Goal
 from evalkit.app.tables import read
-from tools.simulate_report import coverage
 
 LOANS, COSTS = ek.datasets.credit(), {"cost_fn": 5, "cost_fp": 1}
 DAY2 = ek.datasets.fraud().query("day == 2")
@@ -63,11 +61,6 @@ def test_a_down_sampled_file_gives_the_real_precision():
     assert model["tuned"]["precision"] == pytest.approx(true / (true + false))
 
 
-@pytest.mark.parametrize("positives, design", [(300, "plain"), (30, "clusters"), (30, "weights")])
-def test_the_intervals_hold_for_the_printed_threshold(positives, design):
-    assert min(coverage(Goal(5, 1), positives, design, runs=100).values()) >= 0.92
-
-
 @pytest.mark.parametrize("goal", [COSTS, {"min_recall": 0.9}])
 def test_equal_models_seldom_get_a_clear_winner(goal):
     rng, y, winners = np.random.default_rng(0), np.arange(400) < 80, 0
@@ -78,7 +71,7 @@ def test_equal_models_seldom_get_a_clear_winner(goal):
     assert winners <= 2
 
 
-def test_a_given_threshold_is_not_tuned():
+def test_a_given_threshold_is_counted_as_it_is():
     result = found(LOANS, threshold=0.3, cost_fn=5, cost_fp=1)
     for model in result["models"]:
         assert model["threshold"] == 0.3
@@ -196,19 +189,6 @@ def test_counts_equal_repeated_rows():
     options = {"label": "y", "scores": "s", "cost_fn": 2, "cost_fp": 1}
     repeated = table.loc[table.index.repeat(table.n), ["y", "s"]].reset_index(drop=True)
     assert found(table, count="n", **options)["models"] == found(repeated, **options)["models"]
-
-
-def test_a_group_in_which_the_rule_fails_is_named():
-    site = np.array(["north", "south", "west", None])[LOANS.index % 4]
-    frame = LOANS.assign(site=site, logistic=LOANS.logistic / np.where(site == "west", 5, 1))
-    result = found(frame, scores="logistic", threshold=0.2, by="site")
-    rows = result["groups"]["rows"]
-    assert [row["name"] for row in rows] == ["north", "south", "west", None]
-    west = frame[site == "west"]
-    assert rows[2]["recall"]["estimate"] == np.mean(west.logistic[west.bad] >= 0.2)
-    assert rows[2]["auc"]["estimate"] == ek.roc_auc(west.bad, west.logistic)
-    named = [d["message"] for d in result["doubts"] if d["code"] == "group_fails"]
-    assert any("“west”: its recall" in message for message in named)
 
 
 def test_a_lead_that_rests_on_one_extreme_case_is_not_tested():

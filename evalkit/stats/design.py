@@ -138,8 +138,8 @@ def _steps(
     if cluster_count(cases) < 2:
         return 1.0, 1.0
     unseen_hit, unseen_other = unseen or (typical(weights),) * 2
-    hit_step = typical(np.append(weights[hit], unseen_hit))
-    other_step = typical(np.append(weights[~hit], unseen_other))
+    hit_step = max(typical(weights[hit]), unseen_hit)
+    other_step = max(typical(weights[~hit]), unseen_other)
     effect = 1.0
     if cases.clusters is not None:
         hit_weight = weights[hit].sum()

@@ -22,7 +22,7 @@ from evalkit.stats.design import by_cluster, cluster_count, critical_t, equal_ca
 
 PRIOR_CASES = 8  # How many cases the binormal variance counts for, beside the measured one.
 FEW_CASES = 15
-MUCH_HEAVIER = 2  # An unseen case matters if it weighs so many times the cases of its class.
+MUCH_HEAVIER = 1.5  # An unseen case matters if it weighs so many times the cases of its class.
 _NODES, _NODE_WEIGHTS = np.polynomial.legendre.leggauss(16)  # For a smooth integral from -1 to 1.
 
 

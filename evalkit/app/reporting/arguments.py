@@ -1,7 +1,7 @@
 """From the arguments of `report` to the cases and the goal. Arrays first become a table."""
 
-import inspect
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,26 +10,38 @@ import pandas as pd
 from evalkit._support.checks import column, paired_columns
 from evalkit._support.findings import InputError
 from evalkit._support.text import listed
+from evalkit.app.reporting import left_out
 from evalkit.app.reporting.goal import Goal
-from evalkit.app.tables import Scores, read, read_scores
+from evalkit.app.tables import Scores, read
 from evalkit.app.tables.scores import negate
 
-MAY_BE_ARRAYS = ("cluster", "weight", "count", "by", "cost_fn", "cost_fp")
+MAY_BE_ARRAYS = ("cluster", "weight", "count", "by", "time", "cost_fn", "cost_fp")
 
 
-def understand(data: Any, given: dict[str, Any], **options: bool) -> tuple[Scores, Goal]:
+def understand(
+    data: Any, given: dict[str, Any], allow_one_class: bool = False
+) -> tuple[Scores, Goal]:
+    """The cases to judge, and the goal. It asks if rows that are left out would bend the result."""
     given = {name: value for name, value in given.items() if value is not None}
     table = _as_table(data, given)
     # The goal is checked before a long read, not after it.
     goal = Goal(**{name: given.pop(name) for name in vars(Goal()) if name in given})
-    inspect.signature(read_scores).bind(table, **given)  # A misspelt argument is a TypeError.
-    if not isinstance(table, Scores):
-        ignore = [*listed(given.pop("ignore", None)), *goal.cost_columns, *listed(goal.by)]
-        return read(table, ignore=ignore, **given, **options), goal
+    if isinstance(table, Scores):
+        cases = _already_read(table, given, goal)
+    else:
+        given["ignore"] = [*listed(given.get("ignore")), *goal.cost_columns]
+        cases = read(table, by=goal.by, time=goal.time, allow_one_class=allow_one_class, **given)
+    goal = replace(goal, time=cases.roles.get("time"))
+    return left_out.settle(cases, goal), goal
+
+
+def _already_read(cases: Scores, given: dict[str, Any], goal: Goal) -> Scores:
     lower = listed(given.pop("lower_is_positive", None))
+    if goal.time not in (None, cases.roles.get("time")):
+        raise InputError("columns_already_chosen", name="time")
     if given:
         raise InputError("columns_already_chosen", name=next(iter(given)))
-    return negate(table, lower), goal
+    return negate(cases, lower)
 
 
 def _as_table(data: Any, given: dict[str, Any]) -> Any:

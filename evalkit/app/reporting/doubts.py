@@ -7,14 +7,19 @@ import numpy as np
 
 from evalkit._support import text
 from evalkit._support.findings import Finding
-from evalkit.app.reporting.goal import Goal
 from evalkit.app.reporting.groups import Group
 from evalkit.app.reporting.intervals import LEVEL
+from evalkit.app.reporting.miscalibration import worst_bin
 from evalkit.app.reporting.model import Model
+from evalkit.app.reporting.over_time import OverTime
+from evalkit.app.reporting.rule import Rule
 from evalkit.app.tables import DOUBT_CODES, Scores
-from evalkit.stats import calibration, uncertainty
+from evalkit.stats import design, uncertainty
 
 FEW_CASES = 30
+FEW_AMOUNTS = 3  # It is worth a word if so few amounts make up
+LARGE_PART = 1 / 3  # this much of all in their class.
+LEAVE_FIGURES_TRUE = ("class_against_rest", "seen_in_training")  # Of the reader's doubts.
 
 
 class Doubt(Finding):
@@ -28,46 +33,127 @@ class Doubt(Finding):
         self.model, self.kind, self.voids = model, facts.get("kind", code), bool(facts.get("voids"))
 
 
-def about(data: Scores, goal: Goal, ranking: list[Model], groups: list[Group]) -> Iterator[Doubt]:
-    first = ranking[0]
-    sizes = uncertainty.class_counts(first.cases)
-    if not all(sizes):
+def about_the_rows(data: Scores, first: Model) -> Iterator[Doubt]:
+    if not all(first.cases.class_sizes):
         yield Doubt("one_class_report", kind="one_class", voids=True)
-    for code, size in zip(["few_positives", "few_negatives"], sizes, strict=True):
-        if 0 < size < FEW_CASES:
-            yield Doubt(code, count=size)
+    yield from _about_few_cases(data, first)
     if data.rows_missing:
-        yield Doubt("rows_left_out", count=text.amount(data.rows_missing))
+        negatives, positives = data.unscored
+        counts: dict[str, Any] = {"of_class": positives, "others": negatives}
+        unknown = sum(len(data.left_out.get(reason, ())) for reason in ("no_label", "note"))
+        yield Doubt("rows_left_out_by_class", kind="rows_left_out", unknown=unknown, **counts)
     for found in data.findings:
         if found.code in DOUBT_CODES:
-            yield Doubt(found.code, voids=found.code != "class_against_rest", **found.facts)
+            yield Doubt(found.code, voids=found.code not in LEAVE_FIGURES_TRUE, **found.facts)
+    yield from _about_the_amounts(first)
+
+
+def about_the_models(data: Scores, ranking: list[Model]) -> Iterator[Doubt]:
+    first, goal = ranking[0], ranking[0].goal
     if goal.threshold is not None and len(ranking) > 1:
         # Only probabilities are known to share a scale.
         alike = all(m.probabilities is not None and m.direction == first.direction for m in ranking)
-        yield Doubt("shared_threshold", voids=not alike)
+        code = "shared_probability" if alike else "shared_threshold"
+        yield Doubt(code, kind="shared_threshold", voids=not alike, first=first.name)
     is_by_auc = goal.metric == "auc" and any(model.distinct_scores > 2 for model in ranking)
     # Reversing a confidence would not help, so it must not be advised.
     unfit = [found.facts["column"] for found in data.findings if found.code == "confidence_scores"]
     for model in ranking:
         yield from _about_the_rule(model)
-        if all(sizes) and model.name not in unfit:
+        if all(model.cases.class_sizes) and model.name not in unfit:
             yield from _about_the_scores(model, data.pos_label, is_by_auc)
-    if all(sizes):
-        yield from _about_the_saving(first)
-    yield from (_about_a_group(first, group) for group in groups if group.clearly_worse)
+
+
+def about_the_result(first: Model, over_time: OverTime | None) -> Iterator[Doubt]:
+    if not all(first.cases.class_sizes):
+        return
+    if first.goal.limits and first.best.flags == "nobody":
+        yield Doubt("limit_flags_nobody", first.name, voids=True)
+    if over_time and over_time.holds is False:
+        yield Doubt("fails_later", first.name, later=over_time.periods.later_name)
+    elif over_time and over_time.changes:
+        yield Doubt("changed_over_time", first.name)
+    rule, saving = first.rule, first.rule.outlook.get("saving")
+    facts = {"condition": rule.condition}
+    if saving and saving.high < 0:
+        yield Doubt("rule_loses", first.name, kind="no_saving", **facts)
+    elif saves_nothing(first, rule):
+        yield Doubt(
+            "given_saves_nothing" if rule.is_given else "no_saving",
+            first.name,
+            kind="no_saving",
+            **facts,
+        )
+    elif saving and saving.low <= 0:
+        yield Doubt("saving_not_shown", first.name)
+
+
+def about_the_groups(model: Model, groups: list[Group]) -> Iterator[Doubt]:
+    for group in groups:
+        name = (
+            Finding("no_group") if group.name is None else Finding("named_group", name=group.name)
+        )
+        facts: dict[str, Any] = {"kind": "group_fails", "group": name}
+        if group.loses:
+            yield Doubt("group_loses", model.name, **facts)
+        if group.does_not_rank:
+            auc = text.rate(group.figures["auc"].estimate)
+            yield Doubt("group_auc", model.name, value=auc, **facts)
+        if miss := group.miscalibrated:
+            yield Doubt("group_calibration", model.name, **miss.facts, **facts)
+
+
+def saves_nothing(model: Model, rule: Rule) -> bool:
+    """Whether, by the costs, there is no ground to prefer this rule to one that needs no model."""
+    if not model.goal.costs:
+        return False
+    if rule.flags != "some":
+        return True
+    saving = rule.outlook.get("saving")
+    if saving is None or saving.low > 0:
+        return False
+    return (
+        saving.estimate <= 0 or model.scored_auc.low <= 0.5
+    )  # Tuning finds a saving even in noise.
+
+
+def _about_few_cases(data: Scores, first: Model) -> Iterator[Doubt]:
+    """A patient with five scans is one case. A site, which holds both classes, is many."""
+    cases = first.best.judged.cases
+    by_class, clusters = uncertainty.class_counts(cases), design.cluster_count(cases)
+    is_mixed = sum(by_class) > clusters
+    sizes = cases.class_sizes if is_mixed else by_class
+    for code, size in zip(["few_positives", "few_negatives"], sizes, strict=True):
+        if 0 < size < FEW_CASES:
+            yield Doubt(code, count=size)
+    if is_mixed and min(by_class) < FEW_CASES:
+        yield Doubt("few_clusters", count=min(by_class), column=data.roles["cluster"])
+
+
+def _about_the_amounts(first: Model) -> Iterator[Doubt]:
+    """No interval can allow for amounts that are much larger than any in the sample."""
+    judged = first.best.judged
+    amounts, positive = judged.cases.row_weights * judged.error_costs, judged.cases.positive
+    for column, members in zip(first.goal.costs.values(), (positive, ~positive), strict=False):
+        largest = np.sort(amounts[members])[-FEW_AMOUNTS:].sum()
+        whole, is_few = amounts[members].sum(), members.sum() * LARGE_PART <= FEW_AMOUNTS
+        if isinstance(column, str) and not is_few and largest > LARGE_PART * whole:
+            share = text.percent(largest / whole, 0)
+            yield Doubt("few_amounts", count=FEW_AMOUNTS, column=column, share=share)
 
 
 def _about_the_rule(model: Model) -> Iterator[Doubt]:
-    goal, scores = model.goal, model.cases.scores
-    if goal.threshold is not None and not scores.min() <= goal.threshold <= scores.max():
-        low, high = sorted(model.direction.turn(end) for end in (scores.min(), scores.max()))
-        yield Doubt("threshold_outside_scores", model.name, voids=True, low=low, high=high)
+    goal, own = model.goal, model.own_scores
+    if goal.threshold is not None and not own.min() <= goal.threshold <= own.max():
+        yield Doubt(
+            "threshold_outside_scores", model.name, voids=True, low=own.min(), high=own.max()
+        )
     if model.looks_reversed:
         return
     if reason := model.out_of_reach:
         yield Doubt("limit_out_of_reach", model.name, reason=reason)
         return
-    for limit in model.broken_limits:
+    for limit in model.best.broken_limits:
         yield Doubt("limit_broken", model.name, limit=limit, value=goal.limits[limit])
     if past := model.just_past_the_limit:
         rates = {name: text.percent(getattr(past, name)) for name in ("recall", "precision", "fpr")}
@@ -81,53 +167,17 @@ def _about_the_scores(model: Model, positive: str, is_by_auc: bool) -> Iterator[
     if model.distinct_scores == 2:
         code = "verdicts_against_scores" if is_by_auc else "two_valued_model"
         yield Doubt(code, model.name, kind="hard_predictions", voids=is_by_auc)
-    if model.auc.estimate == 1:
+    if model.scored_auc.estimate == 1:
         # Whoever gives the threshold has stopped asking which model to use.
         is_asked = model.goal.threshold is None
         condition = model.condition_for(model.sweep.best("youden"))
         yield Doubt("perfect_separation", model.name, voids=is_asked, condition=condition)
     elif model.looks_reversed:
-        facts = {"positive": positive, "flipped": text.rate(1 - model.auc.estimate)}
+        facts = {"positive": positive, "flipped": text.rate(1 - model.scored_auc.estimate)}
         code = "reversed_as_asked" if model.direction.lower_is_positive else "reversed_model"
         yield Doubt(code, model.name, kind="reversed_scores", voids=True, **facts)
         return
-    elif model.auc.low <= 0.5:
+    elif model.scored_auc.low <= 0.5:
         yield Doubt("near_chance", model.name)
-    if model.calibration and (worst := _worst_bin(model.calibration)):
-        predicted, observed = (f"{100 * share:.3g}%" for share in worst)
-        yield Doubt("poor_calibration", model.name, predicted=predicted, observed=observed)
-
-
-def _about_the_saving(first: Model) -> Iterator[Doubt]:
-    goal, saving = first.goal, first.outlook.get("saving")
-    if goal.limits and first.flags == "nobody":
-        yield Doubt("limit_flags_nobody", first.name, voids=True)
-    if goal.costs and first.flags != "some":
-        yield Doubt("no_saving", first.name)
-    elif saving and saving.low <= 0:
-        # Tuning finds a small saving even in pure noise.
-        is_empty = saving.estimate <= 0 or first.auc.low <= 0.5
-        yield Doubt("no_saving" if is_empty else "saving_not_shown", first.name)
-
-
-def _about_a_group(model: Model, group: Group) -> Doubt:
-    name = Finding("no_group") if group.name is None else Finding("named_group", name=group.name)
-    figure = group.clearly_worse[0]
-    code = {"recall": "group_recall", "fpr": "group_fpr", "auc": "group_auc"}[figure]
-    value = (text.rate if figure == "auc" else text.percent)(group.figures[figure].estimate)
-    return Doubt(code, model.name, kind="group_fails", group=name, value=value)
-
-
-def _worst_bin(table: calibration.Calibration) -> tuple[float, float] | None:
-    """The predicted and observed share that lie furthest apart, if that is large and not chance."""
-    from scipy.special import bdtr, bdtrc
-
-    sizes, predicted = np.maximum(np.rint(table.effective_sizes), 1).astype(int), table.predicted
-    successes, errors = np.rint(table.observed * sizes), abs(table.observed - predicted)
-    tails = bdtr(successes, sizes, predicted), bdtrc(successes - 1, sizes, predicted)
-    beyond_chance = 2 * np.minimum(*tails) < (1 - LEVEL) / len(sizes)
-    # Where one class is rare, an error of a few points is large if it changes the risk by half.
-    rarer = np.minimum.reduce([table.observed, predicted, 1 - table.observed, 1 - predicted])
-    large = np.maximum(rarer, min(table.prevalence, 1 - table.prevalence)) / 2
-    errors = np.where(beyond_chance & (errors > np.minimum(large, 0.05)), errors, 0)
-    return (predicted[errors.argmax()], table.observed[errors.argmax()]) if errors.any() else None
+    if model.calibration and (miss := worst_bin(model.calibration, LEVEL)):
+        yield Doubt("poor_calibration", model.name, **miss.facts)

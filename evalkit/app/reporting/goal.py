@@ -10,6 +10,7 @@ from evalkit._support.limits import LIMITS
 from evalkit.app.tables import Scores
 from evalkit.roc import Sweep
 
+WAYS_WITH_GAPS = ("not_flagged", "leave_out")  # The values of `missing`.
 LARGEST_COST = 1e100  # Its square, summed over all rows, must still fit in a float.
 
 
@@ -29,6 +30,8 @@ class Goal:
     max_fpr: float | None = None
     max_alerts: float | None = None
     by: str | None = None
+    time: str | None = None
+    missing: str | None = None
     title: str | None = None
     unit: str | None = None
 
@@ -44,6 +47,8 @@ class Goal:
             raise InputError("zero_costs")
         if self.prevalence is not None:
             checks.check_prevalence(self.prevalence)
+        if self.missing is not None:
+            checks.check_choice(self.missing, "missing", WAYS_WITH_GAPS)
         if self.threshold is not None:
             checks.check_threshold(self.threshold)
         for name, value in self.limits.items():

@@ -1,17 +1,71 @@
-"""The report's intervals. They rest on the real rows, also when the base rate is changed."""
+"""Intervals for decisions that the rows did not choose. They rest on the real rows."""
 
 import math
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from evalkit._support.checks import Cases
-from evalkit._support.interval import Interval, critical_z, unseen_share
-from evalkit.app.reporting.tuning import Tuning
+from evalkit._support.interval import Interval, critical_z
 from evalkit.roc import sweep_cases
 from evalkit.stats import design, uncertainty
 
 LEVEL = 0.95
 Figures = dict[str, Interval]
+
+
+def strict_level(tests: int) -> float:
+    """Of many tests, one would fail by luck. Bonferroni's level allows for that."""
+    return 1 - (1 - LEVEL) / max(tests, 1)
+
+
+def exact(value: float) -> Interval:
+    return Interval(value, value, value)
+
+
+def scaled(found: Interval, factor: float) -> Interval:
+    low, high = sorted([found.low * factor, found.high * factor])
+    return Interval(found.estimate * factor + 0, low + 0, high + 0)  # Adding 0 turns -0.0 to 0.0.
+
+
+def complement(share: Interval) -> Interval:
+    return Interval(1 - share.estimate, 1 - share.high, 1 - share.low)
+
+
+def difference(a: Interval, b: Interval) -> Interval:
+    """a - b, for two independent figures (Newcombe)."""
+    gap = a.estimate - b.estimate
+    less = math.hypot(a.estimate - a.low, b.high - b.estimate)
+    more = math.hypot(a.high - a.estimate, b.estimate - b.low)
+    return Interval(gap, gap - less, gap + more)
+
+
+def quotient(top: Interval, bottom: Interval) -> Interval:
+    """top / bottom, for two independent rates (Donner and Zou's MOVER-R)."""
+    if math.isnan(top.estimate + bottom.estimate) or top.estimate == bottom.estimate == 0:
+        return Interval(math.nan)
+    with np.errstate(divide="ignore"):
+        estimate, high = np.divide([top.estimate, 1], [bottom.estimate, _lowest(bottom, top)])
+    return Interval(float(estimate), _lowest(top, bottom), float(high))
+
+
+def _lowest(top: Interval, bottom: Interval) -> float:
+    if top.low == 0:
+        return 0.0
+    a = bottom.high * (2 * bottom.estimate - bottom.high)
+    b = top.estimate * bottom.estimate
+    c = top.low * (2 * top.estimate - top.low)
+    return c / (b + math.sqrt(max(b**2 - a * c, 0)))
+
+
+def at_prevalence(cases: Cases, prevalence: float | None) -> Cases:
+    """The same rows, weighted so that this share of them is positive."""
+    if prevalence is None:
+        return cases
+    share = np.average(cases.positive, weights=cases.weights)
+    factors = np.where(cases.positive, prevalence / share, (1 - prevalence) / (1 - share))
+    return replace(cases, weights=cases.row_weights * factors)
 
 
 def auc(cases: Cases, level: float = LEVEL) -> Interval:
@@ -22,113 +76,121 @@ def auc(cases: Cases, level: float = LEVEL) -> Interval:
     return uncertainty.logit_interval(cases, level)
 
 
+def base_rate(cases: Cases, level: float) -> Interval:
+    return _positive_share(cases, np.ones(len(cases.positive), bool), level)
+
+
 def rates(cases: Cases, flagged: np.ndarray, prevalence: float | None, level: float) -> Figures:
-    """Recall, FPR and precision, for a threshold that these rows did not choose."""
-    recall, fpr = (_share(flagged, cases, of, level) for of in (cases.positive, ~cases.positive))
-    precision = _share(cases.positive, cases, flagged, level)
-    rate = np.average(cases.positive, weights=cases.weights) if prevalence is None else prevalence
-    is_reweighted = prevalence is not None or cases.weights is not None
-    if is_reweighted and flagged.any() and 0 < rate < 1:
-        # One more false alarm may weigh as much as many positives, which a share cannot foresee.
-        odds = rate / (1 - rate)
-        least, most = odds * _lowest_ratio(recall, fpr), _lowest_ratio(fpr, recall) / odds
-        ends = [least / (1 + least), 1 / (1 + most)]
-        ends += [precision.low, precision.high] if prevalence is None else []
-        estimate = odds * recall.estimate / (odds * recall.estimate + fpr.estimate)
-        precision = Interval(estimate, min(ends), max(ends))
+    """Recall, precision and FPR."""
+    flagged_positive, flagged_negative = design.unseen_weights(cases, flagged)
+    other_positive, other_negative = design.unseen_weights(cases, ~flagged)
+    recall, fpr = (
+        design.share_interval(flagged[members], cases.take(members), level, unseen)
+        for members, unseen in [
+            (cases.positive, (flagged_positive, other_positive)),
+            (~cases.positive, (flagged_negative, other_negative)),
+        ]
+    )
+    if prevalence is None:
+        precision = _positive_share(cases, flagged, level)
+    else:
+        precision = _by_bayes(quotient(recall, fpr), prevalence)
     return {"recall": recall, "precision": precision, "fpr": fpr}
 
 
-def _share(hit: np.ndarray, cases: Cases, among: np.ndarray, level: float) -> Interval:
-    return design.share_interval(hit[among], cases.take(among), level)
+def npv(cases: Cases, flagged: np.ndarray, prevalence: float | None, level: float) -> Interval:
+    """The negative predictive value is the precision of the opposite question."""
+    opposite = replace(cases, positive=~cases.positive)
+    share = None if prevalence is None else 1 - prevalence
+    return rates(opposite, ~flagged, share, level)["precision"]
 
 
-def _lowest_ratio(top: Interval, bottom: Interval) -> float:
-    """The lower end for a ratio of two independent rates (Donner and Zou's MOVER-R)."""
-    if top.estimate == 0:
-        return 0.0
-    a = bottom.high * (2 * bottom.estimate - bottom.high)
-    b = top.estimate * bottom.estimate
-    c = top.low * (2 * top.estimate - top.low)
-    return c / (b + math.sqrt(b**2 - a * c))
+def _positive_share(cases: Cases, among: np.ndarray, level: float) -> Interval:
+    rows = cases.take(among)
+    return design.share_interval(rows.positive, rows, level, design.unseen_weights(cases, among))
 
 
-def outlook(tuning: Tuning) -> Figures:
-    """What to expect on new cases at the threshold: the three rates, the cost and the saving."""
-    expected, found = tuning.expected, {}
-    for name, tuned in rates(tuning.cases, tuning.flagged, tuning.goal.prevalence, LEVEL).items():
-        found[name] = _moved(tuned, getattr(expected.counts, name), 0, 1)
-    if tuning.goal.costs:
-        found["cost"] = _moved(_extra_cost(tuning, None), expected.cost, 0, math.inf)
-        # The saving is against the better of the two rules that need no model.
-        extra = [_extra_cost(tuning, rule) for rule in ("cost_of_nobody", "cost_of_everybody")]
-        estimate, low, high = np.max([[e.estimate, e.low, e.high] for e in extra], axis=0).tolist()
-        saving = expected.cost_without_model - expected.cost
-        found["saving"] = _moved(Interval(-estimate, -high, -low), saving, -math.inf, math.inf)
-    return found
-
-
-def _moved(tuned: Interval, expected: float, least: float, most: float) -> Interval:
-    """The interval on these rows, joined with the same interval around the expected value."""
-    shift = expected - tuned.estimate
-    low, high = tuned.low + min(shift, 0), tuned.high + max(shift, 0)
-    return Interval(expected, max(low, least), min(high, most))
-
-
-def _extra_cost(tuning: Tuning, baseline: str | None) -> Interval:
-    """The threshold's cost on these rows, less that of a baseline. It is a score interval.
-
-    Errors that are few and dear may be more common than the sample shows, so it leans upwards.
-    """
-    outcomes = [tuning.on_these_rows, *tuning.resampled]
-    estimate, *resampled = (o.cost - (getattr(o, baseline) if baseline else 0) for o in outcomes)
-    se, step = float(np.std(resampled, ddof=1)), max(one_error(tuning, "cost"))
-    t = design.critical_t(LEVEL, units(tuning.cases))
-    lean = critical_z(LEVEL) ** 2 * step / 2
-    low, high = estimate - t * math.hypot(se, step), estimate + lean + math.hypot(t * se, lean)
+def _by_bayes(likelihood_ratio: Interval, prevalence: float) -> Interval:
+    odds = scaled(likelihood_ratio, prevalence / (1 - prevalence))
+    estimate, low, high = (1 - 1 / (1 + x) for x in (odds.estimate, odds.low, odds.high))
     return Interval(estimate, low, high)
 
 
-def one_error(tuning: Tuning, metric: str) -> list[float]:
-    """How far the metric moves with one more missed case, and with one more false alarm."""
-    cases, outcome = tuning.cases, tuning.on_these_rows
-    amounts = cases.row_weights * (tuning.error_costs if metric == "cost" else 1)
-    costs = outcome.cost_of_nobody, outcome.cost_of_everybody
-    wholes = {"cost": costs, "recall": (1, 0), "fpr": (0, 1)}[metric]
-    return [
-        whole / design.equal_cases(design.by_cluster(amounts * members, cases)) if whole else 0.0
-        for whole, members in zip(wholes, (cases.positive, ~cases.positive), strict=True)
-    ]
+class Total(NamedTuple):
+    """A sum of costs, and how far one more case that the sample lacks could move it."""
+
+    estimate: float
+    se: float
+    rise: float
+    fall: float
+
+    def interval(self, level: float) -> Interval:
+        """Each end is that of a sample with one more such case, as errors may be few and dear."""
+        z = critical_z(level)
+        less, more = (step + z * math.hypot(self.se, step) for step in (self.fall, self.rise))
+        return Interval(self.estimate, self.estimate - less, self.estimate + more)
 
 
-def units(cases: Cases) -> float:
-    """How many cases a resampled standard error rests on. Only clusters are ever that few."""
-    return math.inf if cases.clusters is None else design.cluster_count(cases)
+class Bill:
+    """What decisions cost on some cases. `error_costs` is each row's cost if judged wrongly."""
+
+    def __init__(
+        self, cases: Cases, error_costs: np.ndarray, prevalence: float | None, level: float = LEVEL
+    ) -> None:
+        self.cases, self.error_costs = at_prevalence(cases, prevalence), error_costs
+        self.level, self._knows_base_rate = level, prevalence is not None
+        self._dear_miss = _dear(error_costs[cases.positive])
+        self._dear_alarm = _dear(error_costs[~cases.positive])
+
+    def cost(self, flagged: np.ndarray) -> Interval:
+        rise = max(self._one_miss(~flagged), self._one_alarm(flagged))
+        found = self._total(self._paid(flagged), rise, 0).interval(self.level)
+        return replace(found, low=max(found.low, 0))
+
+    def gain(self, ours: np.ndarray, theirs: np.ndarray) -> Total:
+        """How much less our decisions cost than theirs."""
+        only_ours, only_theirs = ours & ~theirs, theirs & ~ours
+        rise = max(self._one_miss(only_ours), self._one_alarm(only_theirs))
+        fall = max(self._one_miss(only_theirs), self._one_alarm(only_ours))
+        return self._total(self._paid(theirs) - self._paid(ours), rise, fall)
+
+    def saving(self, flagged: np.ndarray) -> Interval:
+        """The gain over the better of the two rules that need no model."""
+        gains = [self.gain(flagged, rule).interval(self.level) for rule in self._without_model()]
+        return Interval(*np.min([[g.estimate, g.low, g.high] for g in gains], axis=0).tolist())
+
+    @property
+    def cost_without_model(self) -> float:
+        weights = self.cases.row_weights
+        return min(float(np.dot(weights, self._paid(rule))) for rule in self._without_model())
+
+    def _without_model(self) -> list[np.ndarray]:
+        return [np.full(len(self.error_costs), flag) for flag in (False, True)]
+
+    def _paid(self, flagged: np.ndarray) -> np.ndarray:
+        return self.error_costs * (flagged != self.cases.positive)
+
+    def _one_miss(self, among: np.ndarray) -> float:
+        weight, _negative = design.unseen_weights(self.cases, among)
+        return weight * self._dear_miss if among.any() else 0.0
+
+    def _one_alarm(self, among: np.ndarray) -> float:
+        _positive, weight = design.unseen_weights(self.cases, among)
+        return weight * self._dear_alarm if among.any() else 0.0
+
+    def _total(self, amounts: np.ndarray, rise: float, fall: float) -> Total:
+        weights, positive = self.cases.row_weights, self.cases.positive
+        # A known base rate is no source of noise, so there each class has its own mean.
+        parts = positive.astype(int) if self._knows_base_rate else np.zeros(len(positive), int)
+        means = np.bincount(parts, weights * amounts) / np.bincount(parts, weights)
+        errors = weights * (amounts - means[parts])
+        effect = design.cluster_effect(errors, self.cases, self.level)
+        se = math.sqrt(effect * np.dot(errors, errors))
+        # In clusters, errors come several at a time.
+        return Total(float(np.dot(weights, amounts)), se, rise * effect, fall * effect)
 
 
-def at_the_limit(tuning: Tuning) -> Interval | None:
-    """The recall at exactly `max_fpr`, or the FPR at exactly `min_recall`: the ROC curve's height.
-
-    We do not know which threshold has exactly that rate. So we read the curve at the two ends of
-    the rate's noise, and add that error in squares to the error at a fixed threshold.
-    """
-    if list(tuning.goal.limits) not in (["max_fpr"], ["min_recall"]):
-        return None
-    ((name, limit),) = tuning.goal.limits.items()
-    cases, flagged = tuning.cases, tuning.flagged
-    tpr, fpr = tuning.table[:2] / tuning.table[:2, -1:]
-    limited = cases.positive if name == "min_recall" else ~cases.positive
-    size = design.effective_size(flagged[limited], cases.take(limited), LEVEL)
-    noise = critical_z(LEVEL) * math.sqrt(limit * (1 - limit) / size) + 1 / (2 * size)
-    ends = np.clip([limit - noise, limit + noise], 0, 1)
-    # A limit this strict may lie beyond every case in the sample.
-    if name == "max_fpr":
-        low, high = tpr[fpr.searchsorted(ends, "right") - 1]
-        low = 0 if limit < unseen_share(size, LEVEL) else low
-    else:
-        low, high = fpr[tpr.searchsorted(ends)]
-        high = 1 if 1 - limit < unseen_share(size, LEVEL) else high
-    fixed = _share(flagged, cases, ~limited, LEVEL)
-    less = math.hypot(fixed.estimate - fixed.low, fixed.estimate - low)
-    more = math.hypot(fixed.high - fixed.estimate, high - fixed.estimate)
-    return Interval(fixed.estimate, max(fixed.estimate - less, 0), min(fixed.estimate + more, 1))
+def _dear(costs: np.ndarray) -> float:
+    """The size of the costs that make up the noise of their sum. A long tail draws it up."""
+    largest = costs.max(initial=0)  # In this unit, no fourth power overflows.
+    return largest * math.sqrt(design.typical((costs / largest) ** 2)) if largest else 0.0

@@ -1,9 +1,10 @@
 """The report's page, with its figures and its explorer. The markup is in `page.html`."""
 
 import base64
-import io
+import re
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -15,18 +16,33 @@ from evalkit import plots
 from evalkit._support import checks, text
 from evalkit._support.language import _, get_language
 from evalkit.app.fields import as_label
+from evalkit.app.reporting import charts
 from evalkit.app.reporting.model import Model
 from evalkit.app.reporting.numbers import Numbers
-from evalkit.app.reporting.wording import Wording, figure_name, p_text, rule_text
+from evalkit.app.reporting.phrases import figure_name, p_text, rule_text
+from evalkit.app.reporting.wording import Wording
 from evalkit.app.tables import PRIVATE_CODES
-from evalkit.plots.style import GREY, MODEL_COLORS, POSITIVE, style
+from evalkit.plots.style import MODEL_COLORS, style
 from evalkit.widgets.explorer import PANELS, Explorer, explore
+
+LONG_WORD = 20  # A name of so many letters may need a second line.
+
+
+def pieces(sentence: str) -> list[str]:
+    """The sentence, cut where a long name such as a model's may break: after "_", "/" or "."."""
+    cuts = [
+        word.start() + joint.end()
+        for word in re.finditer(rf"\S{{{LONG_WORD},}}", sentence)
+        for joint in re.finditer(r"[_/.](?=[^\W\d])", word[0])
+    ]
+    return [sentence[start:end] for start, end in pairwise([0, *cuts, len(sentence)])]
+
 
 LOADER = jinja2.FileSystemLoader(Path(__file__).parent)
 JINJA = jinja2.Environment(loader=LOADER, autoescape=True, undefined=jinja2.StrictUndefined)
 JINJA.filters |= {f.__name__: f for f in (figure_name, p_text, rule_text, text.amount, text.rate)}
+JINJA.filters["pieces"] = pieces
 MARKUP: Any = JINJA.get_template("page.html", globals={"_": _}).module
-LEGEND_LETTERS = 24
 MOST_DRAWN = len(MODEL_COLORS)
 
 
@@ -53,16 +69,16 @@ def explorer(numbers: Numbers) -> Explorer | None:
     models = [model for model in numbers.ranking if _is_worth_exploring(model)][:MOST_DRAWN]
     if not models:
         return None
-    is_priced = goal.costs and not goal.cost_columns  # Its sliders have one cost for all rows.
-    cost_fn, cost_fp = map(float, goal.costs.values()) if is_priced else (1, 1)
+    by_row, costs = numbers.first.error_costs, goal.costs.values() or (1, 1)
+    cost_fn, cost_fp = (by_row if isinstance(cost, str) else float(cost) for cost in costs)
     return explore(
         data.y_true,
         {model.name: model.own_scores for model in models},
         sample_weight=data.weight,
-        threshold={model.name: model.own_threshold for model in models},
+        threshold={m.name: (m.best if numbers.advice else m.rule).threshold for m in models},
         lower_is_positive=[m.name for m in models if m.direction.lower_is_positive],
         prevalence=goal.prevalence,
-        panels=[panel for panel in PANELS if is_priced or panel != "cost"],
+        panels=[panel for panel in PANELS if goal.costs or panel != "cost"],
         cost_fn=cost_fn,
         cost_fp=cost_fp,
         class_names=data.class_names,
@@ -71,15 +87,24 @@ def explorer(numbers: Numbers) -> Explorer | None:
 
 def figures(words: Wording) -> dict[str, Any]:
     """The pictures that stand under the tables."""
-    drawn = words.numbers.ranking[:MOST_DRAWN] if words.numbers.has_both_classes else []
+    drawn = words.numbers.ranking[:MOST_DRAWN] if words.has_curves else []
     sweeps = {model.name: model.population for model in drawn}
     checked = [model for model in drawn if model.calibration]
     return {
-        "groups": groups_chart(words),
+        **table_charts(words),
         "drawn": list(sweeps),
         "roc": _curves(plots.roc, sweeps),
         "pr": _curves(plots.pr, sweeps),
         "reliability": {m: _curves(plots.reliability, {m.name: m.calibration}) for m in checked},
+    }
+
+
+def table_charts(words: Wording) -> dict[str, dict[str, str]]:
+    """The pictures of the tables by group and by period."""
+    groups, over_time = words.numbers.groups, words.numbers.over_time
+    return {
+        "groups": charts.by_group(groups) if groups else {},
+        "periods": charts.by_period(over_time) if over_time else {},
     }
 
 
@@ -90,42 +115,11 @@ def _is_worth_exploring(model: Model) -> bool:
     return not checks.looks_reversed(model.auc.estimate, *model.cases.class_sizes)
 
 
-def groups_chart(words: Wording) -> str:
-    if not (groups := words.numbers.groups):
-        return ""
-    keys, names = list(groups[0].figures), [_short(row[0]) for row in words.group_table()[1:]]
-    with mpl.rc_context(style()):
-        figure = Figure(figsize=(9.6, 1.1 + 0.3 * len(groups)))
-        for ax, key in zip(figure.subplots(1, len(keys), sharey=True), keys, strict=True):
-            for place, group in enumerate(groups):
-                found, color = group.figures[key], POSITIVE if key in group.clearly_worse else GREY
-                ax.plot([found.low, found.high], [place, place], "-", color=color)
-                ax.plot(found.estimate, place, "o", color=color)
-            ax.set(title=figure_name(key), ylim=(len(names) - 0.5, -0.5))
-            ax.locator_params("x", nbins=3)
-        ax.set_yticks(range(len(names)), names)
-        return _svg(figure)
-
-
 def _curves(plot: Callable[..., object], results: dict) -> str:
     """Several models' results on one Axes."""
     with mpl.rc_context(style()):
         figure = Figure(figsize=(4.6, 3.9))
         ax = figure.subplots()
         for name, result in results.items():
-            plot(result, ax, label=_short(name))
-        return _svg(figure)
-
-
-def _short(name: str) -> str:
-    """A name that fits a figure. SVG cannot hold control characters."""
-    name = "".join(letter if letter.isprintable() else " " for letter in name)
-    return name if len(name) <= LEGEND_LETTERS else f"{name[:11]}…{name[-12:]}"
-
-
-@mpl.rc_context({"svg.hashsalt": "evalkit", "svg.fonttype": "path"})
-def _svg(figure: Figure) -> str:
-    """A figure in base64, the same each time. SVG stays sharp on a phone and on paper."""
-    picture = io.BytesIO()
-    figure.savefig(picture, format="svg", metadata={"Date": None, "Creator": None})
-    return base64.b64encode(picture.getvalue()).decode()
+            plot(result, ax, label=charts.short(name))
+        return charts.svg(figure)

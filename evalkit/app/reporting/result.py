@@ -3,17 +3,19 @@
 import os
 import shutil
 import stat
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from evalkit._support.findings import InputError
-from evalkit.app.fields import FIELDS
 from evalkit.app.reporting.arguments import understand
 from evalkit.app.reporting.numbers import Numbers
 from evalkit.app.reporting.record import record
 from evalkit.app.reporting.wording import Wording
 from evalkit.stats.bootstrap import Seed
+
+Names = str | Iterable[str] | None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -31,7 +33,7 @@ class Report:
         from evalkit.app.reporting import page
 
         words = Wording(self._numbers)
-        return str(page.MARKUP.in_notebook(words, page.groups_chart(words)))
+        return str(page.MARKUP.in_notebook(words, page.table_charts(words)))
 
     def to_dict(self) -> dict[str, Any]:
         """Every number at full precision, ready for `json.dumps`.
@@ -127,10 +129,25 @@ def report(
     max_fpr: float | None = None,
     max_alerts: float | None = None,
     by: Any = None,
+    time: Any = None,
+    missing: str | None = None,
     title: str | None = None,
     unit: str | None = None,
     random_state: Seed = 0,
-    **reading: Any,
+    lower_is_positive: Names = None,
+    predicted: Names = None,
+    where: Mapping[str, Any] | None = None,
+    cluster: Any = None,
+    weight: Any = None,
+    count: Any = None,
+    ignore: Names = None,
+    seen: str | None = None,
+    date_order: str | None = None,
+    encoding: str | None = None,
+    sep: str | None = None,
+    decimal: str | None = None,
+    sheet: str | int | None = None,
+    header: int | None = None,
 ) -> Report:
     """Say which model is better, which threshold to use, and what is doubtful.
 
@@ -152,18 +169,41 @@ def report(
     prevalence : float, optional
         The real share of positives, if the sample was rebalanced.
     threshold : float, optional
-        A threshold to check as it is. Nothing is tuned, and one class is enough.
+        The threshold that you use now. With costs, the report says whether to keep it.
     min_recall, min_precision, max_fpr, max_alerts : float, optional
         Limits, in place of costs. `max_alerts` counts alerts among all rows of the file.
     by : str or array-like, optional
-        A column of groups, such as sites or months. Each is judged at the same threshold.
+        A column of groups, such as sites. Each is judged at the same threshold.
+    time : str or array-like, optional
+        A column of dates. The earlier cases choose the threshold, and the later ones judge it.
+    missing : {"not_flagged", "leave_out"}, optional
+        What to do with a case that has no score. It is asked for if such cases are unlike the rest.
     title, unit : str, optional
         The page's title, and the unit of the costs, such as "EUR".
     random_state : int, default 0
         The seed for the resamples.
-    **reading
-        Any other argument of `read_scores`, such as `where`, `cluster`, `weight`, `count`,
-        `ignore`, `lower_is_positive`, `header` or `encoding`.
+    lower_is_positive : str or list of str, optional
+        The columns in which a low score means positive.
+    predicted : str or list of str, optional
+        The column of predicted classes, if a score is only the confidence in that class.
+    where : dict, optional
+        The rows to keep, as in {"set": "test"}. A list keeps several values.
+    cluster : str or array-like, optional
+        The column that says which rows belong together, such as a patient's id or a site.
+    weight, count : str or array-like, optional
+        A column of sampling weights, and one that says how many cases each row stands for.
+    ignore : str or list of str, optional
+        Columns that mean nothing here, so that nothing is asked about them.
+    seen : {"drop", "keep"}, optional
+        What to do with test rows whose ids are among the training rows too.
+    date_order : {"dmy", "mdy", "ymd"}, optional
+        The order of day, month and year, for dates such as 01/02/2025 that do not show it.
+    encoding, sep, decimal : str, optional
+        The text encoding, the character between columns, and the decimal mark.
+    sheet : str or int, optional
+        A sheet's name, or its number, counting from 1.
+    header : int or False, optional
+        The row with the column names, counting from 1, or False if there is none.
 
     Returns
     -------
@@ -180,7 +220,8 @@ def report(
     >>> round(found["recommended_threshold"], 3)
     0.128
     """
-    given = {name: value for name, value in locals().items() if name in FIELDS} | reading
+    given = dict(locals())
+    del given["data"], given["random_state"]
     path = Path(data).expanduser().absolute() if isinstance(data, str | os.PathLike) else None
     cases, goal = understand(data, given, allow_one_class=threshold is not None)
     return Report(Numbers(cases, goal, random_state), path)

@@ -8,11 +8,14 @@ the full sample. On average, it does better by as much on the full sample than o
 import math
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from evalkit._support import checks, limits, optimum
+from evalkit._support import limits, optimum
+from evalkit._support.checks import Cases
 from evalkit._support.findings import InputError
 from evalkit._support.language import _
 from evalkit._support.progress import with_progress
@@ -24,18 +27,52 @@ from evalkit.stats.bootstrap import Seed, generator
 
 RESAMPLES = 200
 MANY_ROWS = 100_000  # From here on, half as many resamples save seconds, and do nearly as well.
+EVERYBODY = -1  # The last row of a table flags everybody.
 
 
-class Outcome:
+class Totals(NamedTuple):
+    """What a rule flags. Each is one number, or in a table one for each threshold."""
+
+    tp: Any
+    fp: Any
+    misses_avoided: Any  # What the true positives would have cost as misses.
+    alarms_paid: Any
+
+    def at(self, row: int) -> "Totals":
+        return Totals(*(float(column[row]) for column in self))
+
+
+@dataclass(frozen=True)
+class Performance:
     """A rule's counts and costs, from the totals of what it flags and the same totals for all."""
 
-    def __init__(self, flagged: np.ndarray, everybody: np.ndarray) -> None:
-        tp, fp, misses_avoided, alarms_paid = flagged.tolist()
-        positives, negatives, self.cost_of_nobody, self.cost_of_everybody = everybody.tolist()
-        self.size = positives + negatives
-        self.counts = Confusion(math.nan, tp, fp, positives - tp, negatives - fp)
-        self.cost = self.cost_of_nobody - misses_avoided + alarms_paid
-        self.cost_without_model = min(self.cost_of_nobody, self.cost_of_everybody)
+    flagged: Totals
+    everybody: Totals
+
+    @property
+    def size(self) -> float:
+        return self.everybody.tp + self.everybody.fp
+
+    @property
+    def counts(self) -> Confusion:
+        tp, fp = self.flagged.tp, self.flagged.fp
+        return Confusion(math.nan, tp, fp, self.everybody.tp - tp, self.everybody.fp - fp)
+
+    @property
+    def cost_of_nobody(self) -> float:
+        return self.everybody.misses_avoided
+
+    @property
+    def cost_of_everybody(self) -> float:
+        return self.everybody.alarms_paid
+
+    @property
+    def cost_without_model(self) -> float:
+        return min(self.cost_of_nobody, self.cost_of_everybody)
+
+    @property
+    def cost(self) -> float:
+        return self.cost_of_nobody - self.flagged.misses_avoided + self.flagged.alarms_paid
 
     def loss(self, metric: str) -> float:
         """The metric, turned so that less is better."""
@@ -43,79 +80,95 @@ class Outcome:
 
 
 class Tuning:
-    """One model's threshold for a goal. `error_costs` is what each row costs if judged wrongly."""
+    """The best threshold for a goal on some cases, or else the `threshold` that is given.
 
-    def __init__(self, cases: checks.Cases, error_costs: np.ndarray, goal: Goal) -> None:
+    `error_costs` is what each row costs if it is judged wrongly.
+    """
+
+    def __init__(
+        self, cases: Cases, error_costs: np.ndarray, goal: Goal, threshold: float | None = None
+    ) -> None:
         self.cases, self.error_costs, self.goal = cases, error_costs, goal
-        self.sweep = sweep_cases(cases)
-        # Lowering a threshold past negatives alone never helps, and a short table is much faster.
-        is_candidate = np.diff(self.sweep.tp, prepend=0) > 0
-        is_candidate[[0, -1]] = True
-        if goal.threshold is not None:
-            is_candidate[row_at(self.sweep.thresholds, goal.threshold)] = True
-        self.thresholds = self.sweep.thresholds[is_candidate]
+        self.is_tuned = threshold is None
+        self.thresholds = _candidates(cases, threshold)
         rows = len(self.thresholds)
         first_row = rows - self.thresholds[::-1].searchsorted(cases.scores, "right")
         self._cells, self._size = first_row + rows * ~cases.positive, cases.row_weights.sum()
         self.table = self._count(cases.row_weights)
-        self.row = self._choose(self.table)
+        if threshold is None:
+            self.row = self._choose(self.table)
+        else:
+            self.row = row_at(self.thresholds, threshold)
         self.flagged = first_row <= self.row
         self.flags = {0: "nobody", rows - 1: "everybody"}.get(self.row, "some")
-        self.on_these_rows = Outcome(self.table[:, self.row], self.table[:, -1])
-        self.resampled: list[Outcome] = []
+        self.on_these_rows = Performance(self.table.at(self.row), self.table.at(EVERYBODY))
+        self.resampled: list[Performance] = []
         self._flattery: list[np.ndarray] = []
 
     def add_resample(self, weights: np.ndarray) -> None:
         table = self._count(weights)
         row = self._choose(table)
-        # Tuning again shows the noise of a limit's threshold. It would even out that of a cost.
-        self.resampled.append(Outcome(table[:, self.row if self.goal.costs else row], table[:, -1]))
+        self.resampled.append(Performance(table.at(row), table.at(EVERYBODY)))
         # The gap at a fixed row is pure noise, with a mean of 0. Taking it off steadies the mean.
-        chosen, fixed = (table[:, r] - self.table[:, r] for r in (row, self.row))
+        chosen, fixed = (np.subtract(table.at(r), self.table.at(r)) for r in (row, self.row))
         self._flattery.append(chosen - fixed)
 
     @cached_property
-    def expected(self) -> Outcome:
-        """What to expect from this threshold on as many new cases."""
+    def expected(self) -> Performance:
+        """What to expect from this threshold on as many new cases. Read it after `resample`."""
+        found = self.on_these_rows
         if not self.resampled or self.flags != "some":
-            return self.on_these_rows  # Flagging nobody or everybody does the same on any cases.
-        flagged = self.table[:, self.row] - np.mean(self._flattery, axis=0)
-        return Outcome(flagged.clip(0, self.table[:, -1]), self.table[:, -1])
+            return found  # Flagging nobody or everybody does the same on any cases.
+        flagged = np.subtract(found.flagged, np.mean(self._flattery, axis=0))
+        return replace(found, flagged=Totals(*flagged.clip(0, found.everybody).tolist()))
 
     @cached_property
     def out_of_reach(self) -> InputError | None:
         """Why no threshold meets the limits, if none does."""
         try:
             if self.goal.limits:
-                limits.best_row(self.table[0], self.table[1], **self.goal.limits)
+                limits.best_row(self.table.tp, self.table.fp, **self.goal.limits)
         except InputError as problem:
             return problem
         return None
 
-    def _count(self, weights: np.ndarray) -> np.ndarray:
-        """TP, FP and the two sums of their error costs, by threshold, at the goal's prevalence."""
-        summed = [weights, weights * self.error_costs]
-        table = np.array([np.bincount(self._cells, w, 2 * len(self.thresholds)) for w in summed])
-        table = table.reshape(4, -1).cumsum(axis=1)
-        sizes, rate = table[:2, -1], self.goal.prevalence
-        shares = np.full(2, 1 / sizes.sum()) if rate is None else [rate, 1 - rate] / sizes
-        if rate is not None or sizes.sum() != self._size:
-            table *= np.tile(shares * self._size, 2)[:, np.newaxis]
-        return table
+    def _count(self, weights: np.ndarray) -> Totals:
+        """The totals at each threshold, for as many cases as the sample's, at the goal's share."""
+        tp, fp = self._running_totals(weights)
+        misses_avoided, alarms_paid = self._running_totals(weights * self.error_costs)
+        positives, negatives, rate = tp[EVERYBODY], fp[EVERYBODY], self.goal.prevalence
+        if rate is not None:
+            up, down = rate * self._size / positives, (1 - rate) * self._size / negatives
+        else:
+            up = down = self._size / (positives + negatives)
+        return Totals(tp * up, fp * down, misses_avoided * up, alarms_paid * down)
 
-    def _choose(self, table: np.ndarray) -> int:
-        (tp, fp, misses_avoided, alarms_paid), goal = table, self.goal
-        if goal.threshold is not None:
-            return row_at(self.thresholds, goal.threshold)
+    def _running_totals(self, amounts: np.ndarray) -> np.ndarray:
+        """The amounts that each threshold flags: one row for positives, and one for negatives."""
+        sums = np.bincount(self._cells, amounts, 2 * len(self.thresholds))
+        return sums.reshape(2, -1).cumsum(axis=1)
+
+    def _choose(self, table: Totals) -> int:
+        goal = self.goal
         if goal.costs:
-            return optimum.cheapest_row(misses_avoided, alarms_paid, 1, 1)
+            return optimum.cheapest_row(table.misses_avoided, table.alarms_paid, 1, 1)
         if not goal.limits:
-            return optimum.best_row(tp, fp, "f1")
+            return optimum.best_row(table.tp, table.fp, "f1")
         # Where the limits cannot all be met, take the most recall that the other limits allow.
         for attempt in (goal.limits, goal.limits | {"min_recall": 0}):
             with suppress(InputError):
-                return limits.best_row(tp, fp, **attempt)
+                return limits.best_row(table.tp, table.fp, **attempt)
         return 0
+
+
+def _candidates(cases: Cases, given: float | None) -> np.ndarray:
+    """The thresholds to count at. Lowering one past negatives alone never helps, and is slow."""
+    sweep = sweep_cases(cases)
+    is_candidate = np.diff(sweep.tp, prepend=0) > 0
+    is_candidate[[0, EVERYBODY]] = True
+    if given is not None:
+        is_candidate[row_at(sweep.thresholds, given)] = True
+    return sweep.thresholds[is_candidate]
 
 
 def resample(tunings: Sequence[Tuning], random_state: Seed) -> None:

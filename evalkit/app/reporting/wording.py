@@ -1,65 +1,42 @@
-"""A report's numbers in plain words. Each list of sentences speaks of one population."""
+"""A report's numbers in plain words and tables. Each list of sentences speaks of one population."""
 
 import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from evalkit._support import text
-from evalkit._support.findings import Finding, Spelling, python_spelling
-from evalkit._support.interval import Interval, digits_for
 from evalkit._support.language import _
-from evalkit.app.reporting.model import Model
-from evalkit.app.reporting.numbers import Gap, Numbers
-from evalkit.app.reporting.tuning import Outcome
+from evalkit.app.reporting import groups, phrases
+from evalkit.app.reporting.doubts import FEW_CASES
+from evalkit.app.reporting.groups import Group
+from evalkit.app.reporting.leads import Lead
+from evalkit.app.reporting.phrases import Phrases, figure_name, named, p_text, quoted
+from evalkit.app.reporting.rule import Rule
+from evalkit.app.reporting.summary import Summary, group_name
 from evalkit.app.tables import HEADLINE_CODES
 
 ROLE_CODES = {"cluster": "assumed_cluster", "weight": "assumed_weight", "count": "assumed_count"}
+PERIOD_FIGURES = ("base_rate", "recall", "fpr", "auc", "saving")
 
 
-class Wording:
-    """`spell` writes an argument's name as the reader would give it: in Python, or as a flag."""
+class Table(NamedTuple):
+    title: str
+    notes: list[str]
+    rows: list[list[str]]  # The first has the columns' names.
 
-    def __init__(self, numbers: Numbers, spell: Spelling = python_spelling) -> None:
-        self.numbers, self.spell = numbers, spell
-        self.data, self.goal, self.first = numbers.data, numbers.goal, numbers.first
+    def __str__(self) -> str:
+        return "\n".join([self.title, *self.notes, text.table(self.rows)])
 
-    def say(self, code: str, **facts: object) -> str:
-        """A sentence of messages.toml. Any of them may name the two classes."""
-        label, value, names = self.data.label, self.data.pos_label, self.data.class_names
-        if names:
-            negatives, positives = (_("“{name}” cases").format(name=name) for name in names)
-            positive = f"“{value}”"
-        else:
-            negatives, positives = _("negatives"), _("positives")
-            positive = _("positive (“{label}” = {value})").format(label=label, value=value)
-        facts |= {"positive": positive, "positives": positives, "negatives": negatives}
-        return Finding(code, **facts).worded(self.spell)
 
+class Wording(Phrases):
     def plain_text(self) -> str:
         parts = ["\n".join(filter(None, [self.goal.title, *self.summary()]))]
-        parts += ["\n- ".join([asked, *answers]) for asked, answers in self.sections().items()]
-        if self.numbers.groups:
-            parts.insert(-1, f"{self.group_caption()}\n{text.table(self.group_table())}")
-        return "\n\n".join(parts)
+        *answers, assumed = ["\n- ".join([q, *said]) for q, said in self.sections().items()]
+        tables = self.period_table(), self.group_table(), self.paper_table()
+        return "\n\n".join([*parts, *answers, *(str(table) for table in tables if table), assumed])
 
     def summary(self) -> list[str]:
-        """The few sentences that someone can act on."""
-        numbers, first = self.numbers, self.first
-        if numbers.is_void:
-            reasons = [doubt.worded(self.spell) for doubt in numbers.doubts if doubt.voids]
-            return [self.say("no_verdict"), *reasons]
-        if numbers.needs_no_model and self.goal.threshold is None:
-            advice = [self.say("use_no_model", baseline=_baseline(first.expected))]
-        elif numbers.needs_no_model:
-            advice = [self.say("drop_threshold", baseline=_baseline(first.expected))]
-            advice.append(next(self._thousand_cases()))
-        elif numbers.has_rule:
-            is_everybody = self.goal.limits and first.flags == "everybody"
-            code = "flag_everybody" if is_everybody else "flag_when"
-            advice = [self.say(code, model=first.name, condition=first.condition)]
-            advice += self._thousand_cases()
-        else:
-            advice = [self._winner(), self.say("no_threshold")]
-        return [*advice, self._conditions()]
+        return self._box.sentences()
 
     def sections(self) -> dict[str, list[str]]:
         """Questions, each with the sentences that answer it."""
@@ -73,138 +50,174 @@ class Wording:
         }
         return {question: sentences for question, sentences in answers.items() if sentences}
 
-    def group_caption(self) -> str:
-        has_rule = "recall" in self.numbers.groups[0].figures
-        model = f"“{self.first.name}” {self.first.condition if has_rule else ''}".strip()
-        pooled, within = text.rate(self.first.auc.estimate), text.rate(self.numbers.auc_within)
-        facts = {"model": model, "column": self.goal.by, "pooled": pooled, "within": within}
-        return self.say("groups_caption", **facts)
+    def period_table(self) -> Table | None:
+        if not (over_time := self.numbers.over_time):
+            return None
+        subject = self._subject(over_time.rule)
+        notes = [self.say("periods_caption", model=subject, column=self.goal.time)]
+        if over_time.holds is not None:
+            notes.append(self.say("periods_split", earlier=over_time.earlier.name))
+        if not over_time.changes and self.numbers.verdict != "does_not_hold":
+            notes += self._box.changes(over_time)  # Otherwise the first box has said it.
+        keys = [key for key in PERIOD_FIGURES if key in over_time.by_period[0].figures]
+        return self._by(_("By period"), str(self.goal.time), over_time.by_period, keys, notes)
 
-    def group_table(self) -> list[list[str]]:
-        """The column names, and then a row for each group."""
-        rows = [[str(self.goal.by), _("Rows"), *map(figure_name, self.numbers.groups[0].figures)]]
-        for group in self.numbers.groups:
-            name = _("(no value)") if group.name is None else group.name
-            rows.append([name, f"{group.rows:,}", *self.figures(group.figures).values()])
-        return rows
+    def group_table(self) -> Table | None:
+        if not (found := self.numbers.groups):
+            return None
+        keys = list(found[0].figures)
+        subject = self._subject(self.first.rule if "recall" in keys else None)
+        pooled, within = text.rate(self.first.auc.estimate), text.rate(groups.auc_within(found))
+        facts = {"model": subject, "column": self.goal.by, "pooled": pooled, "within": within}
+        notes = [self.say("groups_caption", **facts), *self._about_groups(found)]
+        return self._by(_("By group"), str(self.goal.by), found, keys, notes)
 
-    def figures(self, found: dict[str, Interval]) -> dict[str, str]:
-        return {metric: self.figure(interval, metric) for metric, interval in found.items()}
+    def paper_table(self) -> Table | None:
+        """The six figures of diagnostic accuracy, with a column for each rule."""
+        rules = [rule for rule in self.numbers.featured if rule.outlook]
+        if not rules or self.numbers.verdict == "void":
+            return None
+        columns = [self.figures(rule.diagnostic_accuracy) for rule in rules]
+        rows = [[figure_name(key), *(column[key] for column in columns)] for key in columns[0]]
+        judged = rules[0].judged
+        positives, negatives = judged.cases.class_sizes
+        share = f"{100 * judged.expected.counts.prevalence:.3g}%"
+        notes = [self.say("paper_caption", of_class=positives, others=negatives, share=share)]
+        if any(rule.judged.is_tuned for rule in rules):
+            notes.append(self.say("paper_tuned"))
+        heading = [_("Estimate (95% interval)"), *map(named, rules)]
+        return Table(_("The table for a paper"), notes, [heading, *rows])
 
-    def figure(self, found: Interval, metric: str) -> str:
-        """An estimate with its interval in brackets, written as suits the metric."""
-        values = found.estimate, found.low, found.high
-        digits = digits_for(found.high - found.low)
-        if metric in ("cost", "saving"):
-            estimate, low, high = self._money(values[0]), *map(_rounded, values[1:])
-        elif metric == "auc":
-            estimate, low, high = (text.rate(value, digits) for value in values)
-        else:
-            estimate, low, high = (text.percent(value, digits - 2) for value in values)
-        if math.isnan(found.low):
-            return estimate
-        return _("{estimate} ({low} to {high})").format(estimate=estimate, low=low, high=high)
+    @property
+    def has_curves(self) -> bool:
+        return self.numbers.has_both_classes and self.numbers.metric != "rates"
 
-    def _money(self, value: float) -> str:
-        return f"{_rounded(value)} {self.goal.unit or ''}".strip()
+    @property
+    def _box(self) -> Summary:
+        return Summary(self.numbers, self.spell)
 
-    def _thousand_cases(self) -> Iterator[str]:
-        """What the rule finds, and then what it saves or which limit it keeps."""
-        outlook, outcome = self.first.outlook, self.first.expected
-        if not outlook:
-            yield self.say("untested_rule")
+    def _subject(self, rule: Rule | None) -> str:
+        if rule and rule.flags != "some" and not rule.is_given:
+            return f"“{rule.model}” ({phrases.without_model(rule.flags == 'everybody')})"
+        return named(rule) if rule else f"“{self.first.name}”"
+
+    def _by(
+        self, title: str, column: str, found: list[Group], keys: list[str], notes: list[str]
+    ) -> Table:
+        rows = [[column, _("Rows"), *map(figure_name, keys)]]
+        for group in found:
+            figures = (self.figure(group.figures[key], key) for key in keys)
+            rows.append([group_name(group), f"{group.rows:,}", *figures])
+        if "saving" in keys:
+            notes.append(self.say("saving_per_row", size=groups.PER))
+        if self.data.weight is not None:
+            notes.append(self.say("rows_are_unweighted"))
+        return Table(title, notes, rows)
+
+    def _about_groups(self, found: list[Group]) -> Iterator[str]:
+        """The gaps as facts, and whether the groups are large enough to show a failure."""
+        gaps = [
+            key for key in ("recall", "fpr", "auc") if any(key in g.clearly_worse for g in found)
+        ]
+        for key in gaps:
+            known = [group for group in found if not math.isnan(group.figures[key].estimate)]
+            low, *_between, high = sorted(known * 2, key=lambda group: group.figures[key].estimate)
+            write = text.rate if key == "auc" else text.percent
+            ends = {
+                "low": write(low.figures[key].estimate),
+                "high": write(high.figures[key].estimate),
+            }
+            names = {"lowest": group_name(low), "highest": group_name(high)}
+            yield self.say("group_gap", figure=figure_name(key), **ends, **names)
+        if gaps:
+            yield self.say("gaps_are_no_failure")
+        small = [group_name(g) for g in found if g.smaller_class < FEW_CASES and not g.fails]
+        if len(small) == len(found):
+            yield self.say("all_groups_too_small", least=FEW_CASES)
             return
-        scale, counts = 1000 / outcome.size, outcome.counts
-        total, tp, fp = (_rounded(scale * n) for n in (counts.positives, counts.tp, counts.fp))
-        yield self.say("thousand_cases", total=total, tp=tp, fp=fp)
-        if saving := outlook.get("saving"):
-            code = "thousand_saving" if saving.low > 0 else "thousand_unsure_saving"
-            ends = (scale * end for end in (saving.estimate, saving.low, saving.high))
-            estimate, low, high = (float(f"{x:.3g}") if abs(x) > 1000 else x for x in ends)
-            figure = self.figure(Interval(estimate, low, high), "saving")
-            yield self.say(code, saving=figure, baseline=_baseline(outcome))
-        elif limits := self.goal.limits:
-            phrases = [self.say(name, limit=_limit(name, value)) for name, value in limits.items()]
-            yield self.say("best_within_limits", limits=", ".join(phrases))
-
-    def _conditions(self) -> str:
-        share = f"{100 * self.first.expected.counts.prevalence:.3g}%"
-        if not self.goal.costs:
-            return self.say("untrue_if", share=share)
-        miss, alarm = map(self._cost, self.goal.costs.values())
-        return self.say("untrue_if_costs", share=share, miss=miss, alarm=alarm)
-
-    def _cost(self, given: float | str) -> str:
-        if isinstance(given, str):
-            return _("the case's “{column}”").format(column=given)
-        return f"{text.amount(given)} {self.goal.unit or ''}".strip()
-
-    def _winner(self) -> str:
-        name, auc, metric = self.first.name, self.figure(self.first.auc, "auc"), self.goal.metric
-        if not self.numbers.pairs:
-            return self.say("only_model", model=name, auc=auc)
-        is_tested = not math.isnan(self.first.auc.low)
-        is_clear = is_tested and all(gap.significant for gap in self.numbers.leads)
-        if metric == "auc":
-            return self.say("ranks_best" if is_clear else "ranks_first", model=name, auc=auc)
-        reason = self.say({"cost": "by_cost", "recall": "by_recall", "fpr": "by_fpr"}[metric])
-        return self.say("use_model" if is_clear else "comes_first", model=name, reason=reason)
+        if not any(group.fails for group in found):
+            yield self.say("no_group_fails")
+        if small:
+            yield self.say("groups_too_small", groups=quoted(small), least=FEW_CASES)
 
     def _which_model(self) -> Iterator[str]:
-        numbers, metric = self.numbers, self.goal.metric
-        if not numbers.recommended:
+        numbers = self.numbers
+        if not numbers.is_compared:
             for model in numbers.models if numbers.has_both_classes else []:
                 yield self.say("plain_auc", model=model.name, auc=self.figure(model.auc, "auc"))
             return
-        if numbers.has_rule:  # Otherwise the summary has said it.
-            yield self._winner()
+        is_in_the_box = numbers.metric == "rates" or self.goal.criterion == "f1"
+        if not is_in_the_box:
+            yield self._box.winner()
         if math.isnan(self.first.auc.low):
             yield self.say("no_intervals")
-        for gap in numbers.leads:
-            code = "clear_lead" if gap.significant else "unclear_lead"
-            code = "untested_lead" if math.isnan(gap.p_value) else code
-            figure = self.figure(gap.difference, metric)
-            yield self.say(code, other=gap.model_b, gap=figure, p=p_text(gap))
+        for rival, leads in numbers.leads.items():
+            yield from (self._lead(rival, lead) for lead in leads)
         if numbers.leads and numbers.pairs > 1:
             yield self.say("all_pairs", pairs=numbers.pairs)
-        if numbers.leads and metric != "auc":
+        if numbers.leads and self.goal.metric != "auc":
             yield self.say("rows_chose_model")
         if self.first is not numbers.models[0]:
             yield self.say("highest_auc_loses", model=numbers.models[0].name)
 
+    def _lead(self, rival: str, lead: Lead) -> str:
+        facts = {
+            "other": rival,
+            "gap": self.figure(lead.difference, lead.metric),
+            "p": p_text(lead),
+        }
+        if self.numbers.metric == "rates":
+            code = "lead_in_recall" if lead.metric == "recall" else "lead_in_fpr"
+            return self.say(code, model=self.first.name, **facts)
+        if math.isnan(lead.p_value):
+            return self.say("untested_lead", **facts)
+        return self.say("clear_lead" if lead.significant else "unclear_lead", **facts)
+
     def _what_to_expect(self) -> Iterator[str]:
-        numbers, goal = self.numbers, self.goal
-        for model in numbers.with_rules[: 1 if goal.criterion in ("cost", "limit") else None]:
-            shown, outcome = self.figures(model.outlook), model.expected
-            rule = f"“{model.name}” {model.condition}"
-            if shown and outcome.counts.positives:
-                yield self.say("expect_recall", rule=rule, **shown)
-            if shown and outcome.counts.negatives:
-                yield self.say("expect_fpr", rule=rule, **shown)
-            if shown and model.tuned.flagged and numbers.has_both_classes:
-                yield self.say("expect_precision", **shown)
-            if "cost" in shown:
-                shown |= {"size": _rounded(outcome.size), "baseline": _baseline(outcome)}
-                without = self._money(outcome.cost_without_model)
-                yield self.say("expect_cost", without=without, **shown)
-            if model.at_the_limit:
-                ((name, limit),) = goal.limits.items()
-                code = "at_exact_fpr" if name == "max_fpr" else "at_exact_recall"
-                figure = self.figure(model.at_the_limit, goal.metric)
-                yield self.say(code, limit=_limit(name, limit), figure=figure)
-        if (saving := numbers.saving_by_expected_cost) is not None and not numbers.is_void:
-            yield self.say("by_expected_cost", model=self.first.name, saving=self._money(saving))
+        numbers, first = self.numbers, self.first
+        for rule in numbers.featured:
+            yield from self._expect(rule)
+        if numbers.advice and first.at_the_limit:
+            ((name, limit),) = self.goal.limits.items()
+            code = "at_exact_fpr" if name == "max_fpr" else "at_exact_recall"
+            figure = self.figure(first.at_the_limit, self.goal.metric)
+            yield self.say(code, limit=phrases.limit_text(name, limit), figure=figure)
+        if numbers.verdict != "void" and (saving := numbers.saving_by_expected_cost) is not None:
+            yield self.say("by_expected_cost", model=first.name, saving=self.money(saving))
+
+    def _expect(self, rule: Rule) -> Iterator[str]:
+        if not (shown := self.figures(rule.outlook)):
+            return
+        expected = rule.expected
+        if expected.counts.positives:
+            yield self.say("expect_recall", rule=named(rule), **shown)
+        if expected.counts.negatives:
+            yield self.say("expect_fpr", rule=named(rule), **shown)
+        if expected.counts.flagged and self.numbers.has_both_classes:
+            yield self.say("expect_precision", **shown)
+        if "cost" in shown:
+            shown |= {
+                "size": phrases.rounded(expected.size),
+                "baseline": phrases.baseline(expected),
+            }
+            code = "expect_cost" if self.data.weight is None else "expect_weighted_cost"
+            yield self.say(code, without=self.money(expected.cost_without_model), **shown)
 
     def _assumptions(self) -> Iterator[str]:
         data, goal, roles = self.data, self.goal, self.data.roles
-        yield self.say("sample", size=len(data.y_true), count=data.y_true.sum())
+        code = "sample" if data.weight is None else "weighted_sample"
+        weights = self.first.cases.row_weights
+        weighted = {"whole": weights.sum(), "part": weights[data.y_true].sum()}
+        weighted = {name: phrases.rounded(size) for name, size in weighted.items()}
+        yield self.say(code, size=len(data.y_true), count=data.y_true.sum(), **weighted)
         if "where" in roles:
             kept = ", ".join(f"“{name}” = {value}" for name, value in roles["where"].items())
             yield self.say("assumed_where", kept=kept)
         for role, code in ROLE_CODES.items():
             if role in roles:
                 yield self.say(code, column=roles[role])
-        yield from (f.worded(self.spell) for f in data.findings if f.code in HEADLINE_CODES)
+        headlines = (*HEADLINE_CODES, "unscored_not_flagged")
+        yield from (found.worded(self.spell) for found in data.findings if found.code in headlines)
         if not roles.keys() & ROLE_CODES.keys():
             yield self.say("assumed_separate")
         if goal.prevalence is None:
@@ -215,36 +228,3 @@ class Wording:
         columns = [name for name in data.group_columns if name not in goal.cost_columns]
         if goal.by is None and columns:
             yield self.say("could_check_by", columns=columns)
-
-
-def figure_name(key: str) -> str:
-    rates = {"recall": _("Recall"), "precision": _("Precision"), "fpr": _("False positive rate")}
-    sums = {"cost": _("Total cost"), "saving": _("Saving")}
-    return {"base_rate": _("Base rate"), "auc": "AUC", **rates, **sums}[key]
-
-
-def rule_text(model: Model) -> str:
-    """A threshold for a table. One that the user gave is shown as it is."""
-    extremes = {"nobody": _("Flag nobody"), "everybody": _("Flag everyone")}
-    is_extreme = model.flags in extremes and model.goal.threshold is None
-    return extremes[model.flags] if is_extreme else model.condition
-
-
-def p_text(gap: Gap) -> str:
-    if math.isnan(gap.p_adjusted):
-        return _("undefined")
-    return "p < 0.001" if gap.p_adjusted < 0.001 else f"p = {text.rate(gap.p_adjusted)}"
-
-
-def _baseline(outcome: Outcome) -> str:
-    is_nobody = outcome.cost_of_nobody <= outcome.cost_of_everybody
-    return _("flagging nobody") if is_nobody else _("flagging everybody")
-
-
-def _rounded(value: float) -> str:
-    """An expected count or sum. Its decimals matter only while it is small."""
-    return text.amount(round(value) if abs(value) >= 10 else float(f"{value:.2g}") + 0)
-
-
-def _limit(name: str, value: float) -> str:
-    return text.amount(value) if name == "max_alerts" else f"{100 * value:g}%"
