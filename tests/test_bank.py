@@ -260,7 +260,7 @@ def count_cases(q):
 
 
 def find_leak(q):
-    leaky = r"of the stay|for the stay|they left|split the rows|whole table|on the test set"
+    leaky = r"of the stay|for the stay|on leaving|split the rows|whole table|on the test set"
     [step] = [n for n, line in enumerate(q.shown.lines, 1) if re.search(leaky, line)]
     return f"Step {step}"
 

@@ -85,3 +85,9 @@ def test_other_chapters_are_refused(chapters):
 def test_a_seed_must_be_a_whole_number(seed):
     with pytest.raises(InputError, match="seed"):
         ek.review(seed=seed)
+
+
+def test_an_error_in_a_skill_reaches_the_browser(monkeypatch):
+    monkeypatch.setattr("evalkit.practice.bank.Skill.question", lambda skill, seed: 1 / 0)
+    reply = ek.review(13)._reply({"id": "1", "questions": [["kappa", 0]]})
+    assert reply == {"id": "1", "error": "ZeroDivisionError: division by zero"}

@@ -87,15 +87,21 @@ class Review(Widget):
 
     def _reply(self, request: dict[str, Any]) -> dict[str, Any]:
         """The browser asks for questions, or gives new entries and asks for the record."""
-        reply = {"id": request["id"]}
         if "questions" in request:
-            asked = [(self._skills[name], seed) for name, seed in request["questions"]]
-            linked = [lesson.file for lesson in lessons() if Path(f"{lesson.file}.ipynb").exists()]
-            return reply | {"questions": [posed(*each) for each in asked], "linked": linked}
+            return {"id": request["id"], **self._questions(request["questions"])}
         try:
-            return reply | {"kept": record.add(request["entries"]), "lines": record.lines()}
+            kept, lines = record.add(request["entries"]), record.lines()
         except OSError:
-            return reply | {"kept": False, "lines": []}
+            kept, lines = False, []
+        return {"id": request["id"], "kept": kept, "lines": lines}
+
+    def _questions(self, wanted: list[tuple[str, int]]) -> dict[str, Any]:
+        try:
+            questions = [posed(self._skills[name], seed) for name, seed in wanted]
+        except Exception as error:  # In a teacher's new skill. Jupyter would show it nowhere.
+            return {"error": f"{type(error).__name__}: {error}"}
+        linked = [lesson.file for lesson in lessons() if Path(f"{lesson.file}.ipynb").exists()]
+        return {"questions": questions, "linked": linked}
 
     def __repr__(self) -> str:
         return "\n- ".join([_("Practise these skills:"), *(s.title for s in self._skills.values())])

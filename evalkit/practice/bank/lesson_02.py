@@ -72,8 +72,8 @@ def move_threshold(draw: Draw) -> Question:
             1,
             _(
                 "There are 10 positives and 10 negatives, and the cross marks the "
-                "present threshold. You lower the threshold, past this many cases: "
-                "positives {positives}, negatives {negatives}."
+                "present threshold. You lower the threshold. It passes {positives} of "
+                "the positives and {negatives} of the negatives."
             ),
             _("A lower threshold flags more cases, so the point moves up and to the right."),
         ),
@@ -81,8 +81,8 @@ def move_threshold(draw: Draw) -> Question:
             -1,
             _(
                 "There are 10 positives and 10 negatives, and the cross marks the "
-                "present threshold. You raise the threshold, past this many cases: "
-                "positives {positives}, negatives {negatives}."
+                "present threshold. You raise the threshold. It passes {positives} of "
+                "the positives and {negatives} of the negatives."
             ),
             _("A higher threshold flags fewer cases, so the point moves down and to the left."),
         ),

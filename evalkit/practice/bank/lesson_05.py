@@ -24,7 +24,7 @@ def read_pr_curve(draw: Draw) -> Question:
 def base_rate_of(draw: Draw, chart: Chart, precision_at: dict[float, float]) -> Question:
     answer = precision_at[1]
     return Share(
-        text=_("Each dot on this PR curve is a threshold. The lowest of them flags every case."),
+        text=_("Each dot on this PR curve is a threshold. One of them flags every case."),
         shown=chart,
         ask=_("What is the base rate?"),
         answer=answer,

@@ -1,7 +1,5 @@
 """Calibration."""
 
-from functools import partial
-
 from evalkit._support.language import N_, _
 from evalkit.practice.bank.figures import Axis, Chart, pairs
 from evalkit.practice.bank.question import Choice, Count, Question, Share, filled
@@ -18,8 +16,8 @@ FAULTS = [TOO_HIGH, TOO_SURE, TOO_LOW, TOO_CAUTIOUS]
 
 @lesson.skill(N_("Read a reliability diagram"))
 def read_reliability(draw: Draw) -> Question:
-    naming = [partial(name_the_fault, sides=sides) for sides in FAULTS]
-    return draw.form(*naming[:2], count_positives, *naming[2:], count_positives)(draw)
+    fault = draw.form(TOO_HIGH, TOO_SURE, None, TOO_LOW, TOO_CAUTIOUS, None)
+    return name_the_fault(draw, fault) if fault else count_positives(draw)
 
 
 def diagram(draw: Draw, sides: list[int]) -> tuple[Chart, list[float]]:

@@ -1,7 +1,7 @@
 """Choosing a metric."""
 
 from evalkit._support.language import N_, _
-from evalkit.practice.bank.question import Choice, Question, Table, filled, written
+from evalkit.practice.bank.question import Choice, Question, Table, written
 from evalkit.practice.bank.skill import Draw, Lesson
 
 lesson = Lesson("08_choosing_a_metric", N_("Choosing a metric"))
@@ -106,7 +106,7 @@ def meet_limit(draw: Draw) -> Question:
     )
     ask, solution, if_higher, if_lower = draw.form(
         (
-            _("Recall must be at least {recall}%. Which of these thresholds is best?"),
+            _("Recall must be at least {recall}%. Within that limit, which threshold is best?"),
             _(
                 "The limit needs a TP of at least {recall}% × {positives} = {least_tp}. Of the "
                 "thresholds that reach it, {threshold} has the fewest false alarms."
@@ -115,7 +115,10 @@ def meet_limit(draw: Draw) -> Question:
             _("That threshold meets the limit, but another that meets it has fewer false alarms."),
         ),
         (
-            _("The false positive rate must be at most {fpr}%. Which of these thresholds is best?"),
+            _(
+                "The false positive rate must be at most {fpr}%. "
+                "Within that limit, which threshold is best?"
+            ),
             _(
                 "The limit allows an FP of at most {fpr}% × {negatives} = {most_fp}. Of the "
                 "thresholds that keep to it, {threshold} finds the most positives."
@@ -124,7 +127,10 @@ def meet_limit(draw: Draw) -> Question:
             _("That threshold flags too many negatives, so it breaks the limit."),
         ),
         (
-            _("There is time for at most {alerts} alerts. Which of these thresholds is best?"),
+            _(
+                "There is time for at most {alerts} alerts. Within "
+                "that limit, which threshold is best?"
+            ),
             _(
                 "Every flagged case is an alert, so TP + FP may be at most "
                 "{alerts}. Of the thresholds that keep to it, {threshold} finds "
@@ -135,13 +141,9 @@ def meet_limit(draw: Draw) -> Question:
         ),
     )
     return Choice(
-        text=filled(
-            _(
-                "A validation set has {positives} positives and {negatives} negatives. Meet the "
-                "limit on this set, and then do as well as you can on the other error."
-            ),
-            positives=positives,
-            negatives=negatives,
+        text=_(
+            "A validation set has {positives} positives and {negatives} negatives. You must "
+            "meet a limit on this set, and then do as well as possible on the rest."
         ),
         shown=Table([[_("Threshold"), "TP", "FP"], *zip(thresholds, tps, fps, strict=True)]),
         ask=ask,

@@ -15,14 +15,14 @@ def find_leak(draw: Draw) -> Question:
         [
             _("the pulse on arrival"),
             _("the number of earlier stays"),
-            _("the first blood test at the door"),
+            _("a blood test taken on arrival"),
         ]
     )
     too_late = draw.choice(
         [
             _("the length of the stay"),
             _("the final bill for the stay"),
-            _("the ward from which they left"),
+            _("the medicine given on leaving"),
         ]
     )
     stays, features, models = draw.number(3, 6), draw.number(10, 40, step=5), draw.number(3, 9)

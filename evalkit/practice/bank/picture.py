@@ -7,6 +7,7 @@ Coordinates are pixels from the top left.
 import io
 from dataclasses import dataclass, field, replace
 from html import escape
+from typing import Any
 
 import matplotlib as mpl
 from matplotlib.axes import Axes
@@ -20,6 +21,7 @@ WIDTH = 340  # It fits a phone, so the labels keep their size there.
 INK, PAPER, FONT_SIZE = "#111", "#fff", 14
 POINTS_PER_INCH = 72  # In the PNG, one pixel of the SVG is one point.
 PNG_SCALE, PNG_COLOURS = 2, 48
+AS_DRAWN: Any = {"lines.scale_dashes": False, "figure.constrained_layout.use": False}
 
 Point = tuple[float, float]
 
@@ -111,9 +113,9 @@ class Picture:
         )
 
     def png(self) -> bytes:
-        with mpl.rc_context({**style(), "lines.scale_dashes": False}):
+        with mpl.rc_context({**style(), **AS_DRAWN}):
             inches = WIDTH / POINTS_PER_INCH, self.height / POINTS_PER_INCH
-            figure = Figure(figsize=inches, layout="none")
+            figure = Figure(figsize=inches)
             ax = figure.add_axes((0, 0, 1, 1), xlim=(0, WIDTH), ylim=(self.height, 0))
             ax.set_axis_off()
             for mark in self.marks:

@@ -109,8 +109,8 @@ const render = widget("review", (root, model, onRemove) => {
       const questions = prepared ?? fresh;
       prepared = null;
       if (questions.length) play(questions, []);
-    } catch {
-      trouble.textContent = _("The questions could not be loaded. Try again.");
+    } catch (error) {
+      trouble.textContent = `${_("The questions could not be loaded.")} ${error.message ?? ""}`;
     } finally {
       start.ariaBusy = "false";
     }

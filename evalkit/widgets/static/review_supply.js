@@ -27,6 +27,7 @@ export function kernelSupply(model, onRemove) {
     },
     async questions(wanted) {
       const reply = await ask({ questions: wanted });
+      if (reply.error) throw new Error(reply.error);
       linked = reply.linked;
       return reply.questions;
     },
