@@ -48,7 +48,7 @@ def breast_cancer() -> pd.DataFrame:
     >>> ek.datasets.breast_cancer().shape
     (569, 6)
     """
-    return _read("breast_cancer.csv", label="malignant")
+    return _with_features(_read("breast_cancer.csv", label="malignant"), "concave_points")
 
 
 def spam() -> pd.DataFrame:
@@ -213,7 +213,7 @@ def fraud() -> pd.DataFrame:
     >>> ek.datasets.fraud().shape
     (284807, 6)
     """
-    return _read("fraud.csv.xz", label="fraud")
+    return _with_features(_read("fraud.csv.xz", label="fraud"), "day")
 
 
 def example_file() -> Path:
@@ -236,3 +236,9 @@ def _read(name: str, label: str) -> pd.DataFrame:
     # pandas' own parser can miss the last digit, which matters for scores very close to 1.
     exact = {"logistic": float, "naive_bayes": float, "boosting": float}
     return pd.read_csv(Path(__file__).with_name(name), dtype={label: bool}, converters=exact)
+
+
+def _with_features(table: pd.DataFrame, *names: str) -> pd.DataFrame:
+    """Tell the reader that these columns, which could pass for a label or a model, are neither."""
+    table.attrs["evalkit_features"] = names
+    return table

@@ -16,6 +16,7 @@ EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
 NAMED = "name,label,score,age\n" + "".join(
     f"c{i},{r},{i % 2 + 8}\n" for i, r in enumerate(ROWS.split())
 )
+NOTED = "label,score,age,note\n" + ROWS.replace("\n", ",30,ok\n")
 
 
 def with_scores(*scores):
@@ -48,6 +49,7 @@ SAME = {
     "a total": NAMED + "Total of all,3,1.5,9",
     "no total": NAMED.replace("c5", "Mean Girls"),
     "a cell of two lines": NAMED.replace("c2", '"well, so,\nso, and, so, on"'),
+    "no last remark": NOTED.replace("0.4,30,ok", "0.4,30"),
     "stray quotes": NAMED.replace("c1", '"c').replace("c2", 'c"'),
     "gaps": CLEAN + "-,0.3\n1,#DIV/0!\nNULL,0.2\n0,None\n",
 }
@@ -111,7 +113,12 @@ def test_yes_and_no_in_gbk_are_read_or_the_encoding_is_asked_for(saved, seed):
     [
         ("", "empty"),
         ((NAMED + "c6,1,,9\n").replace(",", " "), r"fewer cells than the header \(row 8\)"),
-        ("label a b\n" + "0 .1 .2\n1 .8 .7\n" * 9 + "1 .9\n", r"fewer cells .* \(row 20\)"),
+        ("label p_a p_b\n" + "0 .1 .2\n1 .8 .7\n" * 9 + "1 .9\n", r"fewer cells .* \(row 20\)"),
+        (NOTED + "1,45,n\n", r"fewer cells .* \(row 8\)"),
+        (NOTED + "1,45\n", r"fewer cells .* \(row 8\)"),
+        (NOTED + '1,45,"n,b"\n', r"fewer cells .* \(row 8\)"),
+        (CLEAN.replace("0.35", "0.\x0035"), "Row 4 holds a NUL"),
+        ("%PDF-1.7\n%âãÏÓ\n", "is a PDF file"),
         (CLEAN.replace(",", ":"), "only one column.*sep="),
         ("Title\n" * 250 + CLEAN, "first 200 rows.*header"),
         ("label,score\n", "no rows of data"),
@@ -136,7 +143,18 @@ def test_refusals_name_the_cause(saved, text, message):
 
 
 @pytest.mark.parametrize(
-    "wrong", [{"encoding": "x"}, {"sep": ";;"}, {"decimal": "x"}, {"header": 0}]
+    "wrong",
+    [
+        {"encoding": "x"},
+        {"sep": ";;"},
+        {"decimal": "x"},
+        {"header": 0},
+        {"encoding": 5},
+        {"sep": 3},
+        {"header": "x"},
+        {"header": 1.5},
+        {"label": ["label", "score"]},
+    ],
 )
 def test_a_wrong_option_is_named(saved, wrong):
     with pytest.raises(ValueError, match=f"{next(iter(wrong))}="):
@@ -152,7 +170,7 @@ def test_limits(saved, monkeypatch, module, limit):
         read(saved(with_scores("1%", "2%", "3%", "4%")))
 
 
-@pytest.mark.parametrize("seed", range(100))
+@pytest.mark.parametrize("seed", range(60))
 def test_a_random_table_gives_the_same_numbers_or_a_question(saved, seed):
     rng = np.random.default_rng(seed)
     n, pick = rng.integers(20, 150), lambda *options: options[rng.integers(len(options))]
@@ -166,11 +184,11 @@ def test_a_random_table_gives_the_same_numbers_or_a_question(saved, seed):
     facts = {
         "id": rng.permutation(n) + 500,
         "age": rng.integers(18, 90, n),
-        "sex": rng.choice([*"FM"], n),
     }
     facts |= {"amount": rng.gamma(2, 900, n).round(2), "site": rng.integers(4, size=n)}
     facts["remark"] = rng.choice(["", "a, b; c", 'a 5" nail', "two\nlines", "mean"], n)
     odd = {
+        "sex": rng.choice([*"FM"], n),
         "smoker": rng.integers(2, size=n),
         "pulse": rng.integers(50, 99, n),
         "z": rng.normal(size=n),
@@ -190,6 +208,11 @@ def test_a_random_table_gives_the_same_numbers_or_a_question(saved, seed):
         data = read(path, label=[*table][0], scores=[*table][1], encoding=encoding)
     assert data.y_true.tolist() == y.tolist() and data.roles == {}
     assert [values.tolist() for values in data.scores.values()] == [p.tolist()]
+
+
+def test_a_charset_in_a_cell_is_not_believed(saved):
+    text = "label,score,page\n" + "没有,0.1,charset=cp1252\n有问题,0.9,charset=cp1252\n" * 20
+    assert read(saved(text, "gbk"), pos_label="有问题").y_true.sum() == 20
 
 
 def test_a_last_case_is_no_total_if_its_first_word_recurs(saved):

@@ -7,13 +7,15 @@ import pandas as pd
 import pytest
 from sklearn.metrics import roc_auc_score
 
+from evalkit import datasets
 from evalkit.app.tables import read, read_scores
 from evalkit.app.tables.question import Question
 
 FILES = Path(__file__).parent / "files"
 SAVED = json.loads((FILES / "expected.json").read_text(encoding="utf-8"))
 DOUBTFUL = json.loads((FILES / "doubtful/expected.json").read_text(encoding="utf-8"))
-SETTLED_BY_FACTS = ("stray_q", "numbers_as", "detection", "repeated_p", "side_column")
+SETTLED_BY_FACTS = ("stray_q", "detection", "repeated_p", "side_column")
+COLUMNS = json.loads((FILES / "columns/expected.json").read_text(encoding="utf-8"))
 AUC = 0.911341
 FIRST_REPEAT = [f"Fold{i}.Rep1" for i in range(1, 6)]
 
@@ -45,8 +47,40 @@ def test_a_doubtful_file_is_right_or_asks_for_its_answer(name):
         assert caught.value.answers.keys() & want["answer"].keys()
 
 
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("name", COLUMNS)
+def test_a_column_that_can_be_mistaken_gets_its_role_or_a_question(name):
+    want, path = COLUMNS[name], FILES / "columns" / name
+    data = read(path, **want["answer"])
+    assert want["auc"] == aucs(data) and data.rows_used == want["rows"]
+    try:
+        unasked = read(path)
+    except Question as question:
+        assert want["rule"] != "read" and question.answers.keys() & want["answer"].keys()
+        suggested = question.suggested
+        assert {*suggested.get("scores", [])} <= {*data.scores}
+        assert suggested.get("cluster") == data.roles.get("cluster")
+        assert suggested.get("where") == data.roles.get("where")
+    else:
+        assert want["rule"] != "ask"
+        assert (unasked.label, [*unasked.scores], unasked.roles) == (
+            data.label,
+            [*data.scores],
+            data.roles,
+        )
+
+
+@pytest.mark.parametrize(
+    "name", ["breast_cancer", "credit", "fraud", "marketing", "radar", "sms_judge", "spam"]
+)
+def test_a_bundled_table_is_asked_nothing(name):
+    table = getattr(datasets, name)()
+    data = read(table)
+    assert (data.label, [*data.scores]) == (table.columns[0], [*table.columns[-2:]])
+
+
 UNASKED = "pycaret3 confidence knime sas residual ids_like_totals gbk_english_header torch over_one"
-EXPORTS = [(name, {}, AUC) for name in [*UNASKED.split(), "weka_distribution"]] + [
+EXPORTS = [(name, {}, AUC) for name in [*UNASKED.split(), "weka_distribution", "quality"]] + [
     ("pycaret3_rare", {}, 0.83875),
     ("logits", {}, 0.911654),
     ("wide_binary", {}, 0.873303),
@@ -56,7 +90,6 @@ EXPORTS = [(name, {}, AUC) for name in [*UNASKED.split(), "weka_distribution"]] 
     ("label_is_prediction", {"label": "hateful"}, AUC),
     ("three_classes", {"pos_label": 2}, 0.84689),
     ("log_odds_model", {"scores": "svm"}, 0.83396),
-    ("quality", {"scores": "probability"}, AUC),
     ("weights", {"ignore": "sample_weight"}, AUC),
 ]
 
@@ -88,7 +121,7 @@ def test_the_advice_on_repeated_folds_keeps_each_case_once():
     path = FILES / "exports/caret_repeated.csv"
     with pytest.raises(Question) as caught:
         read(path)
-    assert str(caught.value).endswith(f"where={ {'Resample': FIRST_REPEAT} }")
+    assert caught.value.suggested == {"where": {"Resample": FIRST_REPEAT}}
     data = read(path, where={"Resample": FIRST_REPEAT})
     assert sorted(data.numbers("rowIndex")) == list(range(1, 81)) and data.cluster is None
 

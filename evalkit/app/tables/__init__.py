@@ -2,13 +2,28 @@
 
 1. Bytes to text: `load`.
 2. Text to cells: `delimited` or `workbook`. `layout` finds the header and the notes of a `table`.
-3. Cells to numbers or classes: `cells` for one cell, and `column` for a whole column.
-4. Columns to `roles`: the `outcome`, the `models`, and what says that `rows` belong together.
+3. Describe: each `column` has a kind, from its `cells`. Exact `facts` tie columns together, and
+   `names` may speak for a role.
+4. Decide: `rules` fills in the `roles`. It finds the `label` and the `models` (with their other
+   `outputs` and their `predicted` class), and looks for `clusters`, `weights` and mixed `sets`.
 
-What the facts cannot settle is a `question`. `reader` takes these steps, and gives `scores`.
+What is left open is one `question`. `reader` takes these steps, and gives `scores`.
 """
 
+from evalkit.app.tables.question import KINDS, ColumnLine, Question
 from evalkit.app.tables.reader import read, read_scores
+from evalkit.app.tables.roles import column_lines
 from evalkit.app.tables.scores import DOUBT_CODES, HEADLINE_CODES, PRIVATE_CODES, Scores
 
-__all__ = ["DOUBT_CODES", "HEADLINE_CODES", "PRIVATE_CODES", "Scores", "read", "read_scores"]
+__all__ = [
+    "DOUBT_CODES",
+    "HEADLINE_CODES",
+    "KINDS",
+    "PRIVATE_CODES",
+    "ColumnLine",
+    "Question",
+    "Scores",
+    "column_lines",
+    "read",
+    "read_scores",
+]

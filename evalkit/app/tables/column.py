@@ -1,20 +1,23 @@
-"""A column of cells, read as classes or as numbers. One spelling holds for the whole column."""
+"""A column of cells, described once: its kind, and its cells as classes, as text or as numbers."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from evalkit._support.findings import InputError
-from evalkit.app.tables import cells, names
+from evalkit.app.tables import cells, dates
 from evalkit.app.tables.question import Question
 
 MOST_CLASSES = 50
-SAMPLE_ROWS = 400
+SAMPLE_ROWS, GLANCE = 400, 20
+LONGEST_CELL = 60  # A message shows no more of a cell than this.
+FLOAT_ERROR = 1e-6  # A probability may lie this far past 0 or 1.
+EXACT_UP_TO = 2**53  # A float holds every integer up to here.
 MOST_SPELLED = 2_000_000  # Numbers that are not plain decimals are read one by one.
 GAPS = {spell(gap) for gap in cells.NO_NUMBER for spell in (str.lower, str.upper, str.title)}
 
@@ -31,22 +34,39 @@ class Column:
     in_frame: bool = False
     reread: Callable[[np.ndarray], np.ndarray] | None = None  # Gives the text of these rows.
 
-    def is_called(self, *jobs: str) -> bool:
-        """Whether its name speaks of one of these jobs, which `names` lists."""
-        return any(names.says(self.name, job) for job in jobs)
-
     def about(self, where: np.ndarray) -> dict[str, Any]:
         """The first of these cells, for a message."""
         row, cell = self.rows[where.argmax()], self.values[where.argmax()]
-        return {"row": int(row), "column": self.name, "cell": cells.text(cell)[:60]}
+        return {"row": int(row), "column": self.name, "cell": cells.text(cell)[:LONGEST_CELL]}
 
     # What kind of column is it? A sample is enough to tell.
 
     @cached_property
+    def kind(self) -> str:
+        """One of the `KINDS` that a question shows."""
+        if len(self.few_classes) == 1 or not len(self.sample):
+            return "one_value"
+        if self.holds_dates:
+            return "dates"
+        if len(self.few_classes) == 2:
+            return "two_classes"
+        if self.is_numeric:
+            return "probabilities" if self._holds_probabilities() else "numbers"
+        return "few_words" if self.few_classes else "many_words"
+
+    @cached_property
     def sample(self) -> np.ndarray:
-        """Some filled cells. They are drawn at random, as a step can fall in with a pattern."""
-        filled = self.values[~gaps] if (gaps := pd.isna(self.values)).any() else self.values
-        return np.random.default_rng(0).choice(filled, min(len(filled), SAMPLE_ROWS), replace=False)
+        """Some filled cells."""
+        some = self.values[_drawn(len(self.values))]
+        if some.dtype.kind in "biu" or not pd.isna(some).any():
+            return some
+        filled = self.values[pd.notna(self.values)]
+        return filled[_drawn(len(filled))]
+
+    @property
+    def glance(self) -> list[str]:
+        """A few filled cells, as text."""
+        return [cells.text(cell) for cell in self.sample[:GLANCE].tolist()]
 
     @cached_property
     def some_numbers(self) -> np.ndarray:
@@ -62,19 +82,40 @@ class Column:
 
     @cached_property
     def has_fractions(self) -> bool:
-        return bool((self.some_numbers % 1).any())
+        return bool((self.some_numbers != self.some_numbers.round()).any())
 
-    @property
-    def holds_probabilities(self) -> bool:
-        """Whether it holds fractions from 0 to 1, bar one other value, such as -1 for a gap."""
-        inside = abs(self.some_numbers - 0.5) <= 0.5 + 1e-6
-        return (self.some_numbers[inside] % 1).any() and len(set(self.some_numbers[~inside])) < 2
+    @cached_property
+    def sampled_values(self) -> int:
+        """How many different values the sample holds."""
+        return len(set(self.sample.tolist()))
 
     @cached_property
     def few_classes(self) -> list[str]:
         """Its classes, or nothing if it holds measurements or free text."""
-        is_few = not self.has_fractions and len(set(self.sample.tolist())) <= MOST_CLASSES
+        is_few = not self.has_fractions and self.sampled_values <= MOST_CLASSES
         return self.classes[1] if is_few else []
+
+    @cached_property
+    def holds_dates(self) -> bool:
+        if self.values.dtype.kind == "M":
+            return True
+        has_hints = (dates.HINT_OF_A_DATE.search(str(cell)) for cell in self.sample[:GLANCE])
+        return len(self.sample) > 0 and all(has_hints) and dates.are_dates(self.glance)
+
+    @cached_property
+    def counts_rows(self) -> bool:
+        """Whether it runs 0, 1, 2 or 1, 2, 3 down the rows."""
+        if not self.is_numeric or self.has_fractions or self.sampled_values <= 2:
+            return False
+        first = self.floats(self.values[:SAMPLE_ROWS])
+        return bool(first[0] in (0, 1) and (np.diff(first) == 1).all())
+
+    def _holds_probabilities(self) -> bool:
+        """Whether it holds fractions from 0 to 1, bar one other value, such as -1 for a gap."""
+        found = self.some_numbers
+        inside = (found >= -FLOAT_ERROR) & (found <= 1 + FLOAT_ERROR)
+        others = found[~inside]
+        return bool((others == others[:1]).all() and (found[inside] % 1).any())
 
     # As classes.
 
@@ -136,7 +177,7 @@ class Column:
         """These cells as numbers, with nan for any other. Only `numbers` is strict."""
         if some.dtype.kind == "M":
             return np.full(len(some), np.nan)
-        return np.array(some if some.dtype != object else [*map(self._value, some)], float)
+        return np.asarray(some if some.dtype != object else [*map(self._value, some)], float)
 
     @cached_property
     def numbers(self) -> tuple[np.ndarray, np.ndarray]:
@@ -167,9 +208,8 @@ class Column:
     def _parse(self) -> tuple[np.ndarray, np.ndarray]:
         if self._own_decimal == "." and self.decimal != ",":
             with suppress(ValueError, TypeError):  # Plain decimals need no look at each cell.
-                found = np.where(pd.Series(self.values).isin(GAPS), np.nan, self.values).astype(
-                    float
-                )
+                is_gap = pd.Series(self.values).isin(GAPS)
+                found = np.where(is_gap, np.nan, self.values).astype(float)
                 return found, ~np.isnan(found)
         codes, distinct = pd.factorize(self.values)
         if len(distinct) > MOST_SPELLED:
@@ -209,6 +249,12 @@ class Column:
         if percent and plain:
             odd = min(percent, plain, key=len)[0]
             raise InputError("mixed_percent", **self.about(self.values == odd))
+
+
+@lru_cache(maxsize=1)
+def _drawn(size: int) -> np.ndarray:
+    """The positions of a sample. They are random, as a step can fall in with a pattern."""
+    return np.random.default_rng(0).choice(size, min(size, SAMPLE_ROWS), replace=False)
 
 
 def _merged(values: np.ndarray) -> tuple[np.ndarray, list[str]]:

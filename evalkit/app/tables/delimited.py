@@ -15,10 +15,14 @@ import pandas as pd
 
 from evalkit._support.findings import InputError
 from evalkit.app.tables import cells
+from evalkit.app.tables.column import EXACT_UP_TO
 from evalkit.app.tables.layout import HEAD_ROWS, WIDTH, find_header
 from evalkit.app.tables.table import MAX_ROWS, Table, tidy_table
 
 MAX_CELLS = 50_000_000
+LONGEST_CELL = 2**31 - 1  # A cell may hold a whole document.
+SNIFFED_CHARACTERS = 20_000
+BLOCK = 2**18  # So many bytes fit the processor's cache.
 # Before 3.1, pandas' default parser can be one bit out, which merges neighbouring scores.
 _OLD_PANDAS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
 PLAIN_READING: dict[str, Any] = {
@@ -34,6 +38,7 @@ def read_delimited(
     data: bytes, path: Any, encoding: str, sep: str | None, decimal: str | None, header: int | None
 ) -> Table:
     """The table in this text. If a `path` holds it too, pandas can read it on several cores."""
+    _refuse_nul(data, encoding)
     head, sep = _first_rows(_lines(data, encoding), HEAD_ROWS + (header or 0), sep)
     titles, start = find_header(head, header)
     if _has_row_names(titles, head[start:], sep):
@@ -53,22 +58,52 @@ def read_delimited(
     options |= {"skiprows": start, "names": range(width), "skipinitialspace": b" " in data}
     options |= {"encoding": encoding, **PLAIN_READING}
     # Semicolons usually go with decimal commas, so there 1.234 cannot be taken on trust.
-    unsure = sep == ";" and not mark and any(map(cells.is_ambiguous, folded))
-    with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-        body = pd.read_csv(
-            path or _lines(data, encoding), dtype=object if unsure else None, **options
-        )
-    if as_text := {j: object for j, values in body.items() if _is_inexact(values)}:
-        body = pd.read_csv(path or _lines(data, encoding), dtype=as_text, **options)
+    as_text = sep == ";" and not mark and any(map(cells.is_ambiguous, folded))
+    body = _cells(data, path, options, as_text)
+    if not widths and b'"' in data and body[width - 1].hasnans:
+        # A separator in quotes may have made up for a short row.
+        widths = _widths(_lines(data, encoding), sep, width, quoting)[start:]
     reread = partial(_as_written, data, options)
     table = tidy_table(body, titles, start, reread=reread, decimal=decimal, usual_decimal=mark)
     named = max((j + 1 for j, title in enumerate(titles) if title), default=width)
-    may_slip = sep == " " or [*table.columns.values()][-1].is_numeric
-    short = (
-        (start + 1 + np.flatnonzero(np.isin(widths, range(2, named)))).tolist() if may_slip else []
-    )
+    short = np.flatnonzero(np.isin(widths, range(2, named))) + start + 1
     origin = {"encoding": encoding, "sep": sep, "decimal": mark}
-    return replace(table, origin=origin, unsure_rows=short)
+    return replace(
+        table, origin=origin, unsure_rows=short if sep == " " else _slipped(table, short)
+    )
+
+
+def _cells(data: bytes, path: Any, options: dict[str, Any], as_text: bool) -> pd.DataFrame:
+    """The body of the table. A column that pandas would change is read again, as text."""
+
+    def read(dtype: Any) -> pd.DataFrame:
+        return pd.read_csv(path or _lines(data, options["encoding"]), dtype=dtype, **options)
+
+    with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+        body = read(object if as_text else None)
+    inexact = {j: object for j, values in body.items() if _is_inexact(values)}
+    return read(inexact) if inexact else body
+
+
+def _slipped(table: Table, short: np.ndarray) -> np.ndarray:
+    """The short rows that do not end their numbers in the last column of numbers.
+
+    One that does lacks only text at its end. In any other, a cell may stand in the wrong column.
+    """
+    at = np.flatnonzero(np.isin(table.rows, short))
+    full = np.setdiff1d(np.arange(min(len(table.rows), len(at) + HEAD_ROWS)), at) if len(at) else at
+    for column in reversed(table.columns.values()) if len(at) else []:
+        if replace(column, values=column.values[full if len(full) else at]).is_numeric:
+            return table.rows[at[np.isnan(column.floats(column.values[at]))]]
+    return at[:0]
+
+
+def _refuse_nul(data: bytes, encoding: str) -> None:
+    """pandas would end a cell at a NUL, in silence."""
+    if b"\0" in data:
+        for row, line in enumerate(_lines(data, encoding), 1):
+            if "\0" in line:
+                raise InputError("nul_byte", row=row)
 
 
 def _as_written(data: bytes, options: dict[str, Any], j: int, rows: np.ndarray) -> np.ndarray:
@@ -88,19 +123,21 @@ def _first_rows(lines: io.TextIOWrapper, count: int, sep: str | None) -> tuple[l
     if declared := re.match(r'(?i)"?sep=(.)', "".join(top[:1])):
         sep, top[0] = sep or declared[1], "\n"
     if not sep:
-        dialect = clevercsv.Detector().detect("".join(top)[:20_000], delimiters=[*",;\t|"])
+        dialect = clevercsv.Detector().detect(
+            "".join(top)[:SNIFFED_CHARACTERS], delimiters=[*",;\t|"]
+        )
         sep = (dialect and dialect.delimiter) or " "
     sep = "\t" if sep in ("\\t", "tab") else sep
     if len(sep.encode()) != 1:
         raise InputError("bad_separator")
-    csv.field_size_limit(2**31 - 1)  # A cell may hold a whole document.
+    csv.field_size_limit(LONGEST_CELL)
     return list(csv.reader(top, delimiter=sep, skipinitialspace=True)), sep
 
 
 def _is_regular(data: bytes, sep: str, start: int, width: int) -> bool:
     """Whether each line is one full row. Most files are so, and this is quick to see."""
     text = np.frombuffer(data, np.uint8)
-    blocks = np.array_split(text, 1 + len(text) // 2**18)  # Each fits the processor's cache.
+    blocks = np.array_split(text, 1 + len(text) // BLOCK)
     breaks, seps = (sum(np.count_nonzero(b == ord(mark)) for b in blocks) for mark in ("\n", sep))
     rows = int(breaks) + (not data.endswith(b"\n"))
     _check_size(rows - start, width)
@@ -135,7 +172,7 @@ def _holds_rows(cell: str, sep: str, width: int) -> bool:
 def _is_inexact(values: pd.Series) -> bool:
     """Whether pandas changed some cells: it gives each long stretch of a column its own type."""
     if values.dtype == float:  # One gap turns integers into floats, which are exact up to 2**53.
-        return bool((abs(values.to_numpy()) >= 2**53).any())
+        return bool((abs(values.to_numpy()) >= EXACT_UP_TO).any())
     return pd.api.types.infer_dtype(values).startswith("mixed")
 
 

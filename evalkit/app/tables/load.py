@@ -1,5 +1,6 @@
 """From a path, an upload or a data frame to a Table."""
 
+import codecs
 import csv
 import math
 import os
@@ -18,12 +19,14 @@ from pandas.errors import ParserError
 from python_calamine import CalamineError
 
 from evalkit._support.findings import InputError
+from evalkit.app.tables.column import EXACT_UP_TO
 from evalkit.app.tables.delimited import read_delimited
 from evalkit.app.tables.question import Question
 from evalkit.app.tables.table import Table, name_columns
-from evalkit.app.tables.workbook import read_workbook
+from evalkit.app.tables.workbook import MB, read_workbook
 
 MAX_MB = 500
+FIRST_BYTES = 2**16  # These show the form of a file.
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "gb18030", "cp932", "cp1252"]
 ANY_GARBLING = 2  # More than the library ever measures, so that it drops no reading.
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -35,6 +38,7 @@ OTHER_FORMS = {
     rb'\{\s*".*\}\s*\n\s*\{': ("JSON Lines", "read_json(path, lines=True)"),
     rb'(\[\s*)?\{\s*"|\[\s*\[': ("JSON", "read_json(path)"),
 }
+NO_TABLES = {b"%PDF-": "PDF", b"\x89PNG": "PNG", b"\xff\xd8\xff": "JPEG"}
 
 
 def load_table(
@@ -48,24 +52,13 @@ def load_table(
     header: int | None = None,
 ) -> Table:
     """The table at a path or in a data frame. For an upload, give its name and its `content`."""
-    if decimal not in (None, ".", ","):
-        raise InputError("bad_decimal")
-    if not isinstance(header, Integral | None):
-        raise InputError("header_is_no_number", given=header)
-    if not isinstance(sep, str | None):
-        raise InputError("bad_separator")
-    if not isinstance(encoding, str | None):
-        raise InputError("bad_encoding")
+    _check_options(encoding, sep, decimal, header)
     if not isinstance(source, str | os.PathLike):
         return _from_frame(source, decimal)
     path = Path(os.path.expanduser(source))
     try:
-        if content is None and (size := math.ceil(path.stat().st_size / 1e6)) > MAX_MB:
-            raise InputError("file_too_large", size=size, limit=MAX_MB)
-        data = path.read_bytes() if content is None else bytes(content)
-        for signature, (form, call) in OTHER_FORMS.items():
-            if re.match(signature, data[: 2**16].lstrip(b"\xef\xbb\xbf \r\n")):
-                raise InputError("other_form", name=path.name, form=form, call=call)
+        data = _bytes_of(path) if content is None else bytes(content)
+        _refuse_other_forms(data[:FIRST_BYTES], path.name)
         if data.startswith(WORKBOOK_SIGNATURES):
             table = read_workbook(data, sheet, decimal, header)
         else:
@@ -84,6 +77,33 @@ def load_table(
     except (CalamineError, zipfile.BadZipFile, zlib.error, csv.Error, ParserError) as error:
         problem = InputError("damaged_file", name=path.name, reason=str(error).strip())
     raise problem
+
+
+def _check_options(encoding: object, sep: object, decimal: object, header: object) -> None:
+    if decimal not in (None, ".", ","):
+        raise InputError("bad_decimal")
+    if not isinstance(header, Integral | None):
+        raise InputError("header_is_no_number", given=header)
+    if not isinstance(sep, str | None):
+        raise InputError("bad_separator")
+    if not isinstance(encoding, str | None):
+        raise InputError("bad_encoding")
+
+
+def _bytes_of(path: Path) -> bytes:
+    if (size := math.ceil(path.stat().st_size / MB)) > MAX_MB:
+        raise InputError("file_too_large", size=size, limit=MAX_MB)
+    return path.read_bytes()
+
+
+def _refuse_other_forms(start: bytes, name: str) -> None:
+    start = start.lstrip(codecs.BOM_UTF8 + b" \r\n")
+    for signature, (form, call) in OTHER_FORMS.items():
+        if re.match(signature, start):
+            raise InputError("other_form", name=name, form=form, call=call)
+    for signature, form in NO_TABLES.items():
+        if start.startswith(signature):
+            raise InputError("no_table_in_file", name=name, form=form)
 
 
 def _encoding(data: bytes) -> str:
@@ -114,7 +134,8 @@ def _from_frame(frame: Any, decimal: str | None) -> Table:
     has_numbers = is_pandas and frame.index.dtype.kind in "iu" and frame.index.is_unique
     rows = np.asarray(frame.index) if has_numbers else np.arange(len(frame))
     columns = name_columns([*map(_array, series)], rows, titles, decimal=decimal, in_frame=True)
-    return Table(columns, [], {"source": "DataFrame"})
+    features = frame.attrs.get("evalkit_features", ()) if is_pandas else ()
+    return Table(columns, [], {"source": "DataFrame"}, features=features)
 
 
 def _array(series: Any) -> np.ndarray:
@@ -126,7 +147,7 @@ def _array(series: Any) -> np.ndarray:
         return values.astype("datetime64[us]")
     # Integers with a gap have just become floats, which are not exact beyond 2**53.
     is_number = values.ndim == 1 and values.dtype.kind in "biuf"
-    if is_number and not (values.dtype == float and (abs(values) >= 2**53).any()):
+    if is_number and not (values.dtype == float and (abs(values) >= EXACT_UP_TO).any()):
         return values
     objects = pd.Series(series.to_list(), dtype=object)
     if pd.api.types.infer_dtype(objects).startswith("mixed"):

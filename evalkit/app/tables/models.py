@@ -1,177 +1,299 @@
-"""Which columns are models. A column is taken unasked only if the facts leave no other reading."""
+"""Which columns are models. A column is taken unasked only if nothing leaves room for doubt."""
 
 from collections.abc import Iterator
+from itertools import permutations
 
 import numpy as np
 
-from evalkit._support.checks import looks_reversed
 from evalkit._support.findings import Finding
-from evalkit._support.text import listing
-from evalkit.app.tables import cells, names
+from evalkit.app.tables import cells, facts, names, outputs
 from evalkit.app.tables.column import Column, names_of
-from evalkit.app.tables.outcome import Outcome, counts_rows
-from evalkit.app.tables.outputs import Outputs, are_logits, certainty, is_cut
-from evalkit.app.tables.question import Question, at_once
+from evalkit.app.tables.predicted import predictions, rebuild_if_confidence
+from evalkit.app.tables.question import Question
+from evalkit.app.tables.roles import Roles
+from evalkit.app.tables.truth import Truth
 
-MOST_MODELS = 6  # More unnamed columns than this between 0 and 1 may be scaled features.
+FEWEST_SHARED = 0.8  # One model's gaps may leave the others this share of their rows.
 
-
-def candidates(free: list[Column], low: list[Column]) -> tuple[list[Column], list[Column]]:
-    """The columns that are plainly scores, and the others that could be. Those in `low` are."""
-    rest = [column for column in free if column not in low]
-    graded = [
-        c for c in rest if c.is_numeric and len(c.few_classes) not in (1, 2) and not _has_job(c)
-    ]
-    plain = [c for c in graded if c.holds_probabilities or c.is_called(names.SURE_SCORE)]
-    called = [c for c in plain if c.is_called(names.SCORE, names.PREDICTION)]
-    if len(plain) - len(called) > MOST_MODELS:
-        plain = called
-    # A column called "score" that holds none is a fault to report, not one to read around.
-    plain = plain or [c for c in rest if c.is_called(names.SURE_SCORE) and c.is_called(names.SCORE)]
-    if plain or low:
-        return plain + low, [column for column in graded if column not in plain]
-    verdicts = [c for c in rest if len(c.few_classes) == 2 and c.is_called(names.PREDICTION)]
-    # Whole numbers beside verdicts may be the counts of a confusion matrix.
-    if len(graded) == 1 and (graded[0].has_fractions or not verdicts):
-        return graded, []
-    if verdicts and not graded:
-        return verdicts, []
-    if graded:
-        raise Question("unclear_scores", scores=[c.name for c in free if c.is_numeric])
-    raise Question("no_score_column", scores=names_of(free))
+# A reason to ask, and the columns that it keeps out of the suggested answer.
+Doubt = tuple[Finding, list[Column]]
 
 
-def find_models(outputs: Outputs, free: list[Column], low: list[Column]) -> list[Column]:
-    """One score for each model."""
-    (taken, others), positive = candidates(free, low), outputs.outcome.pos_label
-    parts = []  # What else a model wrote.
-    for family in outputs.families(taken + others):
-        if set(family) & set(taken) and (outputs.by_name(family) or outputs.add_up(family)):
-            if not (score := outputs.score_of(family)):
-                raise Question("class_columns", scores=names_of(family), positive=positive)
-            parts += [column for column in family if column is not score]
-            taken += [] if score in taken else [score]
-    # A score is also the error of its own error, so there it is not clear which of the two to drop.
-    parts += [c for c, is_error in outputs.computed(taken + others) if c in others or not is_error]
-    taken = [c if c in low else outputs.rebuilt(c) for c in taken if c in low or c not in parts]
-    if not taken:
-        raise Question("unclear_scores", scores=names_of(parts))
-    if parts:
-        outputs.notes.append(Finding("same_model", columns=names_of(parts)))
-
-    _ask_if_unsure(outputs, taken, [c for c in others if c not in parts + taken], free, low)
-    return taken
+def first_guess(roles: Roles) -> list[Column]:
+    """The likeliest scores while the label is not yet known."""
+    if named := roles.columns["scores"] or roles.named("lower_is_positive"):
+        return named
+    likely = likely_scores(measurements(roles))
+    named = [column for column in likely if names.means_model(column.name)]
+    probabilities = [column for column in likely if column.kind == "probabilities"]
+    return (named or probabilities or predictions(roles) or likely)[: facts.MOST_COMPARED]
 
 
-def _ask_if_unsure(
-    outputs: Outputs,
-    taken: list[Column],
-    others: list[Column],
-    free: list[Column],
-    low: list[Column],
-) -> None:
-    """The question ends with the columns to paste, which are never those that it doubts."""
-    reasons = list(doubts(outputs, [c for c in taken if c not in low], were_named=False))
-    rivals = _rivals(outputs, taken, others)
-    rivals += [c for c in taken if f"{c.name} (2)" in names_of(free)]  # A name that stands twice.
-    if rivals:
-        reasons.append(Finding("rival_columns", columns=names_of(rivals)))
-    if reasons := reasons or _costly_gaps(outputs.outcome, taken):
-        offered = names_of(taken + rivals)
-        doubted = [reason.facts.get("column") for reason in reasons]
-        sure = [name for name in offered if name not in doubted]
-        code = "which_scores" if sure else "only_doubtful_scores"
-        last = Question(code, scores=offered, reason=reasons[-1], sure=listing(sure, len(sure)))
-        raise at_once([*(Question(reason.code, **reason.facts) for reason in reasons[:-1]), last])
+def find_scores(roles: Roles, truth: Truth) -> list[Column]:
+    """One score for each model. If they are open, the likeliest, to go on with."""
+    if named := roles.columns["scores"]:
+        return _named_scores(named, roles, truth)
+    low, numbers = roles.named("lower_is_positive"), measurements(roles)
+    found = likely_scores(numbers, _subject(truth), low) or verdicts_or_text(roles, truth)
+    if not found:
+        code = "unclear_scores" if numbers else "no_score_column"
+        roles.ask(Question(code, scores=names_of(numbers or roles.free)), scores=...)
+        return []
+    return _unnamed_scores(found, [c for c in numbers if c not in found], roles, truth)
 
 
-def doubts(outputs: Outputs, scores: list[Column], were_named: bool) -> Iterator[Finding]:
-    """What the facts say against reading each of these columns as a model."""
-    for family in outputs.families(scores):
-        if outputs.add_up(family) or (are_logits(family) and outputs.by_name(family)):
-            yield Finding("one_for_each_class", columns=names_of(family))
-    for column, _is_error in outputs.computed(scores):
-        yield Finding("computed_column", column=column.name)
-    for column in scores:
-        values = outputs.outcome.sample(column)
-        if (value := _stand_in(values[~np.isnan(values)])) is not None:
-            yield Finding("stand_in_value", column=column.name, value=cells.text(value))
-        if outputs.verdicts_behind(column) or _may_be_confidence(outputs, column, were_named):
-            yield Finding("confidence_scores", column=column.name)
+def measurements(roles: Roles) -> list[Column]:
+    """The columns of numbers, but not the ids."""
+
+    def is_id(column: Column) -> bool:
+        return not column.has_fractions and (column.counts_rows or names.means_id(column.name))
+
+    numbers = [column for column in roles.free if column.kind in ("probabilities", "numbers")]
+    numbers = [c for c in numbers if c.sampled_values > 1 or names.means_model(c.name)]
+    return [c for c in numbers if names.means_model(c.name) or not is_id(c)]
 
 
-def _may_be_confidence(outputs: Outputs, column: Column, was_named: bool) -> bool:
-    """Whether it may say how sure the model is of either class, and not of the positive one."""
-    values, flags = outputs.outcome.sample(column), outputs.flags.values()
-    if len(values) < 20 or not outputs.outcome.others:
-        return False
-    below_half = float(np.mean(values < certainty(column) / 2))
-    if not column.is_called(names.CONFIDENCE):
-        return below_half == 0 and column.holds_probabilities and not was_named
-    if flags:  # A prediction would be a threshold on a score.
-        return not any(is_cut(flagged, values) for flagged in flags)
-    return below_half <= (0 if was_named else 0.2)  # One that is stated in words may be lower.
+def likely_scores(
+    numbers: list[Column], subject: names.Words = frozenset(), low: list[Column] | None = None
+) -> list[Column]:
+    """The columns between 0 and 1, and those named as models. With none, the only one."""
+    likely = [c for c in numbers if c.kind == "probabilities" or names.means_model(c.name, subject)]
+    likely += [column for column in low or [] if column not in likely]
+    return likely or (numbers if len(numbers) == 1 else [])
 
 
-def _stand_in(values: np.ndarray) -> float | None:
-    """A repeated value that stands apart, as -1 or 999 does where it means "not scored"."""
-    distinct, times = np.unique(values, return_counts=True)
-    for end in (0, -1) if len(distinct) > 4 else ():
-        value, rest = distinct[end], np.delete(distinct, end)
-        is_no_probability = rest.min() >= 0 and rest.max() <= 1 and abs(value - 0.5) > 0.51
-        is_lone_negative = value < 0 <= rest.min() and rest.min() - value > 1
-        is_nines = value in (99, 999, 9999, 99999) and value > 2 * rest.max()
-        if times[end] > 1 and (is_no_probability or is_lone_negative or is_nines):
-            return value
-    return None
+def verdicts_or_text(roles: Roles, truth: Truth) -> list[Column]:
+    """With no numbers: a model's verdicts. Or a `score` with text in it, to report that text."""
+    free = roles.named("predicted") + roles.free
+    broken = [c for c in free if not c.is_numeric and names.is_only(c.name, names.SCORE)]
+    broken = [column for column in broken if not truth.is_echoed_by(column)]
+    verdicts = [c for c in free if _is_verdict(c, roles) and truth.is_echoed_by(c)]
+    return broken or verdicts
 
 
-def rival_truths(outcome: Outcome, scores: list[Column], free: list[Column]) -> list[str]:
-    """Other columns that could be the truth, if the label is exactly a cut of a score."""
-    graded = [way * outcome.sample(c) for c in scores if len(c.few_classes) != 2 for way in (1, -1)]
-    cuts = [values for values in graded if is_cut(outcome.y, values)]
-    # A fact such as `income` can be the truth too, unless the label is called the truth.
-    facts = [names.FACT] if outcome.column.is_called(names.TRUTH) else []
-    rivals = []
-    for column in free if cuts else []:
-        has_job = column in scores or column.is_called(names.PREDICTION, names.CASE, *facts)
-        if len(column.few_classes) == 2 and not has_job:
-            # Another cut of the same score is no better a candidate.
-            sides = (column.holds(word)[outcome.rows] for word in column.few_classes)
-            rivals += [] if any(is_cut(side, cuts[0]) for side in sides) else [column.name]
-    return rivals
+def _named_scores(named: list[Column], roles: Roles, truth: Truth) -> list[Column]:
+    """What the user named is read. What the facts say against it becomes a note."""
+    scores = [rebuild_if_confidence(column, roles, truth) for column in named]
+    high = [column for column in named if column not in roles.named("lower_is_positive")]
+    reasons = [reason for reason, _columns in (*stand_ins(high, truth), *computed(high, truth))]
+    for family in outputs.families(high, truth):
+        if outputs.add_up(family, truth) or outputs.are_logits(family):
+            reasons.append(Finding("one_for_each_class", columns=names_of(family)))
+    roles.notes += [Finding("maybe_no_model", reason=reason) for reason in reasons]
+    return scores
 
 
-def _rivals(outputs: Outputs, taken: list[Column], others: list[Column]) -> list[Column]:
-    """The other columns that rank better, or are signed like log-odds, or are named like scores."""
-    outcome, sizes = outputs.outcome, (outputs.outcome.y.sum(), (~outputs.outcome.y).sum())
-    lift = {c: abs(outcome.auc(outcome.sample(c)) - 0.5) for c in taken + others}
-    telling = [c for c in others if lift[c] and looks_reversed(0.5 - lift[c], *sizes)]
+def _unnamed_scores(
+    found: list[Column], others: list[Column], roles: Roles, truth: Truth
+) -> list[Column]:
+    models, by_class, doubts = one_column_for_each_model(found, roles, truth)
+    telling = telling_columns(others, truth)
+    parts = computed_from_models(models, telling, truth)
+    models = [column for column in models if column not in parts]
+    telling = [column for column in telling if column not in parts]
+    scores = [rebuild_if_confidence(column, roles, truth) for column in models]
+    low = roles.named("lower_is_positive")
+    rebuilt = [column for column in models if column not in scores]
+    known = [*by_class, *rebuilt, *low, *named_as_models(models, truth)]
+
+    doubts += unnamed_among_several(models, known)
+    doubts += on_different_scales([column for column in models if column not in low])
+    doubts += bounds([column for column in models if column in known], truth)
+    doubts += against_the_others([c for c in scores if c not in low], truth)
+    doubts += rivals(scores, telling, known, truth)
+    doubts += verdict_beside_unnamed(models, known, roles, truth)
+    doubts += [*computed(models, truth), *stand_ins(models, truth), *costly_gaps(scores, truth)]
+    unfit = [note for note in roles.notes if note.code == "confidence_scores"]
+    doubts += [(note, [c for c in models if c.name == note.facts["column"]]) for note in unfit]
+
+    if parts := [column for column in found + parts if column not in models]:
+        roles.notes.append(Finding("same_model", columns=names_of(parts)))
     if telling:
-        outputs.notes.append(Finding("possible_models", columns=names_of(telling)))
-    # One that ranks just as a model does, such as its log-odds, is no rival.
-    new = [c for c in telling if all(abs(lift[c] - lift[model]) > 0.001 for model in taken)]
-    better = [c for c in new if lift[c] > max(lift[model] for model in taken)]
-    signed = [c for c in new if c.has_fractions and c.some_numbers.min() < 0]
-    return better + signed + [c for c in others if c.is_called(names.SCORE, names.PREDICTION)]
+        roles.notes.append(Finding("possible_models", columns=names_of(telling)))
+    if doubts:
+        # While the positive class is open, so is the column for that class.
+        unsure = [] if truth.is_sure else by_class
+        _ask(doubts, models, [column for column in models if column not in unsure], roles)
+    else:
+        roles.give("scores", [c for c in models if c in found] or found, is_sure=True)
+        roles.unsure.update([] if truth.is_sure else by_class)
+    return scores
 
 
-def _costly_gaps(outcome: Outcome, scores: list[Column]) -> list[Finding]:
+def _ask(doubts: list[Doubt], models: list[Column], likely: list[Column], roles: Roles) -> None:
+    doubted = [column for _reason, columns in doubts for column in columns]
+    sure = [c for c in likely if c not in doubted and c.name in roles.table.columns]
+    for reason, _columns in doubts:
+        roles.ask(Question(reason.code, **reason.facts))
+    offered = [c for c in models + doubted if c.name in roles.table.columns]
+    point = Question("which_scores", scores=names_of(offered))
+    roles.ask(point, scores=names_of(sure) or ...)
+    roles.give("scores", sure)
+
+
+# What one model wrote counts once.
+
+
+def one_column_for_each_model(
+    found: list[Column], roles: Roles, truth: Truth
+) -> tuple[list[Column], list[Column], list[Doubt]]:
+    """The columns with each family as one, the scores that stand for families, and the doubts."""
+    models, by_class, doubts = list(found), [], []
+    high = [column for column in found if column not in roles.named("lower_is_positive")]
+    for family in outputs.families(high, truth):
+        if outputs.add_up(family, truth):
+            score = outputs.probability_of_positives(family, truth, predictions(roles))
+        elif score := outputs.log_odds(family, truth):
+            roles.notes.append(
+                Finding("combined_logits", columns=names_of(family), name=score.name)
+            )
+        if score:
+            by_class.append(score)
+            models = [column for column in models if column is score or column not in family]
+            models += [] if score in models else [score]
+        else:
+            reason = Finding("class_columns", columns=names_of(family))
+            doubts.append((reason, family))
+    return models, by_class, doubts
+
+
+def computed_from_models(models: list[Column], others: list[Column], truth: Truth) -> list[Column]:
+    """The copies, confidences, errors and other scales of a model.
+
+    A score is also the error of its own error. Then the name says which is the model.
+    """
+    pairs = list(outputs.computed(models + others, truth))
+    parts = [
+        c for c in models + others if outputs.is_rescaled(c, models[: facts.MOST_COMPARED], truth)
+    ]
+    for column, source in pairs:
+        is_mutual = (source, column) in pairs and column in models
+        is_settled = _name_strength(source) > _name_strength(column) or not is_mutual
+        if source in models and source not in parts and is_settled:
+            parts.append(column)
+    return parts
+
+
+def named_as_models(models: list[Column], truth: Truth) -> list[Column]:
+    """Words that all names share, or that name the outcome, say what the models are about."""
+    shared = frozenset.intersection(*(names.words(column.name) for column in models))
+    return [c for c in models if names.means_model(c.name, shared | _subject(truth))]
+
+
+def telling_columns(others: list[Column], truth: Truth) -> list[Column]:
+    """The columns that tell the classes apart beyond luck, the best first."""
+    lifts = {column: truth.lift(truth.sample(column)) for column in others}
+    luck = truth.luck(max(1, len(others)))
+    return sorted((c for c in others if lifts[c] > luck), key=lambda column: -lifts[column])
+
+
+# Each of these rules gives reasons to ask.
+
+
+def unnamed_among_several(models: list[Column], known: list[Column]) -> Iterator[Doubt]:
+    """Any feature can lie between 0 and 1. Among several columns, each needs a model's name."""
+    unnamed = [column for column in models if column not in known]
+    if len(models) > 1 and unnamed:
+        yield Finding("maybe_features", columns=names_of(unnamed)), unnamed
+
+
+def on_different_scales(models: list[Column]) -> Iterator[Doubt]:
+    """Beside a model's probabilities, a `score` of other numbers may be its input."""
+    named = [column for column in models if names.means_model(column.name)]
+    others = [column for column in named if column.kind == "numbers"]
+    if others and any(column.kind == "probabilities" for column in named):
+        yield Finding("maybe_features", columns=names_of(others)), others
+
+
+def bounds(models: list[Column], truth: Truth) -> Iterator[Doubt]:
+    """Of `prob` and `prob_low`, one is never above the other, which rival models seldom are."""
+    found = []
+    for pair in permutations(models[: facts.MOST_COMPARED], 2):
+        if any(map(_has_other_words, pair)) and facts.is_never_above(*map(truth.sample, pair)):
+            found += filter(_has_other_words, pair)
+    if found:
+        yield Finding("maybe_bounds", columns=names_of(found)), found
+
+
+def against_the_others(scores: list[Column], truth: Truth) -> Iterator[Doubt]:
+    """Beside a model that ranks, a `p_value` or a `prob_of_rain` that does not may be none."""
+    ranks = {column: truth.auc(truth.sample(column)) - 0.5 for column in scores[1:] and scores}
+    best = max(ranks.values(), key=abs, default=0)
+    way = 1 if truth.is_sure else np.sign(best)
+    named = [c for c in ranks if names.means_model(c.name) and _has_other_words(c)]
+    if abs(best) > truth.luck() and (idle := [c for c in named if way * ranks[c] <= truth.luck()]):
+        yield Finding("does_not_rank", columns=names_of(idle)), idle
+
+
+def rivals(
+    scores: list[Column], telling: list[Column], known: list[Column], truth: Truth
+) -> Iterator[Doubt]:
+    """An unused column that ranks better, or that ranks and looks like a model's output.
+
+    If nothing in its name speaks for the one score, any column that ranks is as likely as it is.
+    """
+    if not known and not any(names.hints_at_model(score.name) for score in scores):
+        if telling and len(scores) == 1:
+            yield Finding("maybe_features", columns=names_of(scores + telling)), scores + telling
+        return
+    best = max(truth.lift(truth.sample(score)) for score in scores)
+    found = []
+    for column in telling:
+        is_like_log_odds = column.has_fractions and column.some_numbers.min() < 0
+        is_better = truth.lift(truth.sample(column)) > best
+        if is_better or is_like_log_odds or names.has(column.name, names.MODEL):
+            found.append(column)
+    if found:
+        yield Finding("rival_columns", columns=names_of(found)), found
+
+
+def verdict_beside_unnamed(
+    models: list[Column], known: list[Column], roles: Roles, truth: Truth
+) -> Iterator[Doubt]:
+    """If a model's verdicts are no cut of the one column of numbers, that may be a feature."""
+    score, values = models[0], truth.sample(models[0])
+    if len(models) > 1 or known or names.hints_at_model(score.name):
+        return
+    others = [column for column in verdicts_or_text(roles, truth) if column is not score]
+    sides = (column.classes[0][truth.rows] == 0 for column in others)
+    if others and not any(facts.is_cut_either_way(side, values) for side in sides):
+        yield Finding("maybe_features", columns=names_of([score, *others])), [score, *others]
+
+
+def computed(models: list[Column], truth: Truth) -> Iterator[Doubt]:
+    for column in dict(outputs.computed(models, truth)):
+        yield Finding("computed_column", column=column.name), [column]
+
+
+def stand_ins(models: list[Column], truth: Truth) -> Iterator[Doubt]:
+    for column in models[: facts.MOST_COMPARED]:
+        if (value := facts.stand_in(truth.sample(column))) is not None:
+            yield Finding("stand_in_value", column=column.name, value=cells.text(value)), [column]
+
+
+def costly_gaps(scores: list[Column], truth: Truth) -> Iterator[Doubt]:
     """Models are compared on the same rows, so one with many gaps would cost the others theirs."""
-    scored = np.array([outcome.as_score(c).numbers[1] & outcome.labelled for c in scores])
+    if len(scores) == 1:
+        return
+    scored = np.array([~np.isnan(truth.sample(truth.as_score(column))) for column in scores])
     counts, shared = scored.sum(axis=1), scored.all(axis=0).sum()
-    if counts.min() and shared < 0.8 * counts.max():
-        fewest = scores[counts.argmin()].name
-        return [Finding("few_scored", column=fewest, shared=shared, most=counts.max())]
-    return []
+    if counts.min() and shared < FEWEST_SHARED * counts.max():
+        fewest = scores[counts.argmin()]
+        yield Finding("few_scored", column=fewest.name, share=shared / counts.max()), [fewest]
 
 
-def _has_job(column: Column) -> bool:
-    """Whether it is an id, a weight, an error, or a plain fact such as an age or a date."""
-    is_called = column.is_called
-    if is_called(names.SURE_SCORE) or (column.has_fractions and is_called(names.SCORE)):
-        return False
-    if is_called(names.FACT, names.WEIGHT, names.COUNT, names.ERROR):
-        return not (column.holds_probabilities and is_called(names.PREDICTION))
-    is_id = is_called(names.CASE, names.NUMBERING) or counts_rows(column)
-    return is_id and not column.has_fractions
+def _is_verdict(column: Column, roles: Roles) -> bool:
+    return column in roles.named("predicted") or names.has(column.name, names.VERDICT)
+
+
+def _has_other_words(column: Column) -> bool:
+    return not names.is_only(column.name, names.SCORE | names.MODEL, names.BESIDE_SCORE)
+
+
+def _name_strength(column: Column) -> int:
+    """2 for `y_prob`, 1 for `pred_error` and 0 for `error`."""
+    return names.hints_at_model(column.name) + (not _has_other_words(column))
+
+
+def _subject(truth: Truth) -> names.Words:
+    return names.words(truth.column.name) | names.words(truth.pos_label)

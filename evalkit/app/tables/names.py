@@ -1,68 +1,127 @@
-"""What a column's name says about its job. Each job is a regular expression."""
+"""What a column's name says. A name may speak for a role. No name sets a column aside."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from evalkit.app.tables.cells import fold
 
-
-def _any_of(words: str) -> str:
-    # Chinese has no spaces between words, so only Latin letters mark a word's edge.
-    latin = "|".join(word for word in words.split() if word.isascii())
-    chinese = [word for word in words.split() if not word.isascii()]
-    return "|".join([f"(?<![a-z])(?:{latin})s?(?![a-z])", *chinese])
+Words = frozenset[str]
 
 
-def _only(words: str) -> str:
-    return rf"^(?:(?:{'|'.join(words.split())})s?[\W\d_]*)+$"
+def _set(text: str) -> Words:
+    return frozenset(text.split())
 
 
-# A name made of these words alone can mean nothing else, so it may decide.
-TRUTH = _only("y label true truth ground actual observed obs target outcome 真实 实际 标签 金标准")
-SURE_SCORE = _only(
-    r"score prob proba probability pred predicted prediction model logit confidence risk old new "
-    r"(?<=[\W_])[a-z]\b y(?=[\W_]*[sp]) 得分 分数 评分 概率 预测 模型"
+TRUTH = _set(
+    "y label true truth ground groundtruth gt gold actual observed obs target outcome "
+    "ytrue ytest yval 真实 实际 标签 金标准"
 )
-# A name with one of these words only sets a column aside, or raises a question.
-MAYBE_TRUTH = _any_of("label true truth actual class result status diagnosis 结果 类别 诊断")
-PREDICTION = _any_of(
-    "y?pred predict(ed|ion)? y?hat decision verdict flagged guess model 预测 判定 模型"
+BESIDE_TRUTH = _set("class status value result standard 类别 结果 值")
+PREDICTED = _set("pred predict predicted prediction ypred yhat hat 预测")
+PROBABILITY = _set("p prob proba probability yprob 概率")
+SCORE = PROBABILITY | PREDICTED | _set("score yscore logit risk 得分 分数 评分 风险")
+MODEL = _set(
+    "model classifier baseline champion challenger ensemble old new plain detailed logistic "
+    "logreg lr forest rf tree boosting gb gbm gbdt xgb xgboost lgb lgbm lightgbm catboost svm svc "
+    "knn bayes nb mlp nn cnn lstm bert 模型"
 )
-SCORE = _any_of("score prob proba probability p risk logit confidence point 得分 分数 评分 概率")
-CONFIDENCE = _any_of("conf confidence certainty 置信度")
-ERROR = _any_of("error err loss residual resid se.fit entropy correct 误差 残差 损失")
-CASE = _any_of(
-    "id ^[a-z]id$ uuid key$ mrn row.?index "
-    "^(patient|participant|subject|person|customer|client|user|account)(.?(id|no|number))?$ 编号"
+BESIDE_SCORE = _set(
+    "class positive pos yes true raw calibrated oof test random naive gradient regression 值 新 旧"
 )
-NUMBERING = _any_of("index idx row inst no$ nr number ^unnamed.1$ 序号")
-FACT = _any_of(
-    "age sex gender amount income price cost balance height bmi rate ratio threshold cutoff site "
-    "region country fold date time timestamp created updated year quarter month week day visit "
-    "年龄 性别 金额 收入 阈值 日期 时间"
-)
-WEIGHT = _any_of("[a-z]*(weight|wgt|wt) wt[a-z]* ipw ^w$ 权重")
-BODY = _any_of("kg g gram lb body birth birthweight net gross height bmi")
-COUNT = _only("n count freq frequency 频数 人数 例数")
-SETTING = _only("model classifier algorithm split partition dataset subset name(?<=.{5}) 模型")
-FOLD = _any_of("fold")
-TRAINING = _any_of("train(ing)? dev derivation fit in.?sample ^tr$ 训练")
-SPLIT = (
-    TRAINING + "|" + _any_of("test(ing)? ^te$ val valid(ation)? hold.?out oot out.?of 测试 验证")
-)
-SPLIT_FLAG = r"^(is|in)?.?(train(ing)?|test|validation|hold.?out).?(set|flag|row)?$"
+VERDICT = SCORE | MODEL | _set("decision verdict flagged guess 判定")
+CONFIDENCE = _set("conf confidence certainty 置信度")
+NEGATION = _set("no not non 非 未 不 无")
+
+ID = _set("id uuid guid key mrn pid uid sid index idx 编号 序号")
+PERSON = _set("patient participant subject person customer client user account 患者 客户")
+BESIDE_PERSON = _set("no nr number code name")
+TIME = _set("date time timestamp year quarter month week day visit wave 日期 时间")
+WEIGHT = re.compile(r"(weights?|wgt|wt)\W*\d*$|^(wt|ipt?w$|w$)|权重")
+BODY = _set("kg g lb body birth birthweight birthwt net gross height bmi")
+COUNT = _set("n count cases freq frequency 频数 人数 例数")
+
+SETTING = _set("model classifier algorithm method split partition dataset subset 模型")
+FOLD = _set("fold")
+TRAINING = _set("train training dev derivation fit insample tr 训练")
+TESTING = _set("test testing te holdout oot 测试")
+VALIDATION = _set("val valid validation 验证")
+BESIDE_SET = _set("is in set flag row")
+
+LONGEST_NAME = 100
+# Chinese has no spaces, so the words that we know are cut out of a name.
+_KNOWN = TRUTH | BESIDE_TRUTH | VERDICT | BESIDE_SCORE | CONFIDENCE | NEGATION | ID | PERSON
+_KNOWN |= TIME | COUNT | SETTING | FOLD | TRAINING | TESTING | VALIDATION | BESIDE_SET
+_CHINESE = re.compile("|".join(sorted(word for word in _KNOWN if not word.isascii())))
+_TWO_WORDS_AS_ONE = re.compile(r"\b(y(?= (test|val))|hold(?= out)|in(?= sample)) ")
 
 
-def says(name: str, job: str) -> bool:
-    """Whether the name, be it `y_true`, `yTrue` or `Y TRUE`, speaks of this job."""
-    return bool(re.search(job, _spaced(name)))
-
-
-def words(name: str) -> frozenset[str]:
+@lru_cache(maxsize=2**14)
+def words(name: str) -> Words:
     """The words and numbers in a name: `P_Late1` has "p", "late" and "1"."""
-    return frozenset(re.findall(r"[^\W\d_]+|(?<![^\W_])-\d+|\d+", _spaced(name)))
+    spaced = fold(re.sub(r"(?<=[a-z])(?=[A-Z])|_|-(?!\d)", " ", name[:LONGEST_NAME]))
+    spaced = _CHINESE.sub(r" \g<0> ", _TWO_WORDS_AS_ONE.sub(r"\1", spaced))
+    found = re.findall(r"[^\W\d]+|(?<!\w)-\d+|\d+", spaced)
+    return frozenset(map(_singular, found))
 
 
-@lru_cache(maxsize=4096)
-def _spaced(name: str) -> str:
-    return fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:100]))
+def has(name: str, wanted: Words) -> bool:
+    """Whether the name has one of these words."""
+    return not wanted.isdisjoint(words(name))
+
+
+def is_only(name: str, wanted: Words, beside: Words = frozenset()) -> bool:
+    """Whether it has one of these words, and else only those `beside`, and marks like 2 or b."""
+    if not has(name, wanted):
+        return False
+    return all(map(_is_mark, words(name) - wanted - beside))
+
+
+def means_truth(name: str) -> bool:
+    return is_only(name, TRUTH, BESIDE_TRUTH)
+
+
+def means_model(name: str, subject: Words = frozenset()) -> bool:
+    """Whether it can only be a model's: `xgb`, `old_score`, `my_prob`, but not `credit_score`."""
+    return is_only(name, SCORE | MODEL, BESIDE_SCORE | subject) or has(name, PROBABILITY)
+
+
+def hints_at_model(name: str) -> bool:
+    return has(name, SCORE) or has(name, MODEL) or has(name, CONFIDENCE)
+
+
+def means_id(name: str) -> bool:
+    return has(name, ID) or is_only(name, PERSON, BESIDE_PERSON)
+
+
+def means_weight(name: str) -> bool:
+    """Whether it ends like `sample_weight` or `fnlwgt`, or starts like a survey's `WTMEC2YR`."""
+    return bool(WEIGHT.search(name.lower()))
+
+
+def the_one_meant(options: Iterable[str], score_names: Iterable[str]) -> str | None:
+    """Of two opposites, the one that the scores are named after, or that the other negates."""
+    first, second = sorted(options, key=lambda option: len(words(option)))
+    named = set()
+    for score in filter(hints_at_model, score_names):
+        fitting = [option for option in (first, second) if _is_named_after(score, option)]
+        named.update(fitting[-1:])  # `p_no_churn` has the words of both, and means the longer.
+    if len(named) == 1:
+        return named.pop()
+    more = words(second) - words(first)
+    is_negated = words(first) < words(second) and more <= NEGATION
+    return first if is_negated else None
+
+
+def _is_named_after(name: str, option: str) -> bool:
+    """`model_b` and `score_1` are not named after the classes B and 1."""
+    return words(option) <= words(name) and not all(map(_is_mark, words(option)))
+
+
+def _is_mark(word: str) -> bool:
+    return word.isascii() and (len(word) == 1 or word.lstrip("-").isdigit())
+
+
+def _singular(word: str) -> str:
+    stem = re.sub("ies$", "y", word).removesuffix("s")
+    return stem if len(stem) > 1 and stem in _KNOWN and word not in _KNOWN else word

@@ -4,19 +4,22 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
 from evalkit._support import checks, text
 from evalkit._support.findings import Finding, InputError, warn
 from evalkit.app.tables.column import names_of
+from evalkit.app.tables.dates import ORDERED_FORMATS
 from evalkit.app.tables.load import load_table
 from evalkit.app.tables.question import Question
-from evalkit.app.tables.roles import find_roles
+from evalkit.app.tables.roles import column_lines
+from evalkit.app.tables.rules import Decision, decide
 from evalkit.app.tables.scores import DOUBT_CODES, LOSSES, SETTINGS, Scores, negate
 from evalkit.app.tables.source import Source
-from evalkit.app.tables.table import Table, about_rows
-from evalkit.app.tables.times import ORDERED_FORMATS, read_times
+from evalkit.app.tables.table import Table
 from evalkit.roc import share_of_pairs_won
+
+EXTRAS = ("cluster", "weight", "count", "time")
+CHOICES = {"date_order": list(ORDERED_FORMATS), "seen": ["drop", "keep"]}
+QUICK_ROWS = 10_000  # These show that a model is not reversed, without sorting all its scores.
 
 Names = str | Iterable[str] | None
 
@@ -28,7 +31,9 @@ def read_scores(
     pos_label: object = None,
     *,
     lower_is_positive: Names = None,
+    predicted: Names = None,
     where: Mapping[str, Any] | None = None,
+    seen: str | None = None,
     cluster: str | None = None,
     weight: str | None = None,
     count: str | None = None,
@@ -58,8 +63,14 @@ def read_scores(
     lower_is_positive : str or list of str, optional
         The columns in which a low score means positive. They are negated, so that every function
         can take them as they are. A report turns them back into your own numbers.
+    predicted : str or list of str, optional
+        The column of predicted classes. A score that is the confidence in that class is rebuilt
+        as the probability of the positive class. If its words are not the label's, add the one
+        that means positive, as in "verdict=spam".
     where : dict, optional
         The rows to keep, as in {"set": "test"}. A list keeps several values.
+    seen : {"drop", "keep"}, optional
+        What to do with kept rows whose id, such as a patient's, is in the training rows too.
     cluster : str, optional
         The column that says which rows belong together, such as a patient's id.
     weight, count : str, optional
@@ -98,57 +109,66 @@ def read_scores(
 
 def read(path: Any, *, allow_one_class: bool = False, **given: Any) -> Scores:
     """`read_scores` without its warnings, for a file, a frame or a table that is loaded already."""
-    if given.get("date_order") is not None:
-        checks.check_choice(given["date_order"], "date_order", ORDERED_FORMATS)
+    _check_arguments(given)
     reading = {name: given.get(name) for name in (*SETTINGS, "header")}
     table = path if isinstance(path, Table) else load_table(path, **reading)
     try:
-        data = _gather(table.select(given.get("where") or {}), given, allow_one_class)
+        decision = decide(table, given, allow_one_class)
+        if decision.roles.points:
+            raise decision.roles.question()
+        data = _gather(decision, allow_one_class)
     except Question as question:
+        question.columns = question.columns or column_lines(table)
         tried = table.origin.get("encoding", "utf-8")
         if "utf" not in tried and not reading["encoding"] and not str(question.answers).isascii():
             question.more += (Question("guessed_encoding", encoding=[], tried=tried),)
         raise
-    data = negate(data, names_of(map(table.column, text.listed(given.get("lower_is_positive")))))
+    low = names_of(decision.roles.named("lower_is_positive"))
+    data = negate(data, low)
     return replace(data, findings=(*data.findings, *_about_scores(data)))
 
 
-def _gather(table: Table, given: dict[str, Any], allow_one_class: bool) -> Scores:
+def _check_arguments(given: Mapping[str, Any]) -> None:
+    for name, choices in CHOICES.items():
+        if given.get(name) is not None:
+            checks.check_choice(given[name], name, choices)
+    for name in "label", *EXTRAS:
+        if len(text.listed(given.get(name))) > 1:
+            raise InputError("one_column_only", name=name)
+
+
+def _gather(decision: Decision, allow_one_class: bool) -> Scores:
     """The cases in the rows that have all they need, and an account of the rest."""
-    notes = list(table.notes)
-    outcome, scores, extras = find_roles(table, given, allow_one_class, notes)
-    label, rows = outcome.column.name, outcome.column.rows
-    times = read_times(extras["time"], given.get("date_order")) if "time" in extras else None
-    source = Source(table, outcome, scores, extras, times)
-    used = np.ones(len(rows), bool)
-    for code, column, applies in source.reasons_to_leave_out():
-        notes += about_rows(code, rows[used & applies], column.name)
-        used &= ~applies
-    # Between spaces a gap leaves no trace, so a short row may be left out for the wrong column.
-    matters = used | (table.origin.get("sep") == " ")
-    if len(unsure := rows[matters & np.isin(rows, table.unsure_rows)]):
-        raise InputError("too_few_cells", rows=unsure.tolist())
+    roles, truth, scores, times, seen = decision
+    table, label = roles.table, truth.column.name
+    extras = {role: column for role in EXTRAS for column in roles.columns[role]}
+    scores = [truth.as_score(column) for column in scores]
+    source = Source(table, truth, scores, extras, roles.sure(), times, seen)
+    used, left_out = source.used_rows()
     cases = source.cases(used)
     y_true = cases["y_true"]
     if not len(y_true) or (y_true.all() == y_true.any() and not allow_one_class):
         raise InputError("one_class_left", count=len(y_true), label=label)
     if times is not None and cases["time"].min() == cases["time"].max():
         raise InputError("one_time", column=extras["time"].name)
-    if len(outcome.others) > 1:
-        labels, positive = outcome.column.classes[1], outcome.pos_label
+
+    notes = table.notes + roles.notes + left_out
+    if len(truth.others) > 1:
+        labels, positive = truth.column.classes[1], truth.pos_label
         notes.append(Finding("class_against_rest", column=label, labels=labels, positive=positive))
+    unused = [name for name in table.columns if source.roles.get(name) in (None, "by", "ignore")]
+    unused = [name for name in unused if name not in table.where]
+    if unused:
+        notes.append(Finding("unused_columns", columns=unused))
     where = {"where": table.where} if table.where else {}
-    with_role = [label, *names_of([*scores, *extras.values()]), *table.where]
-    if others := [name for name in table.columns if name not in with_role]:
-        notes.append(Finding("unused_columns", columns=others))
     return Scores(
         **cases,
         label=label,
-        pos_label=outcome.pos_label,
-        neg_label=outcome.others[0] if len(outcome.others) == 1 else None,
+        pos_label=truth.pos_label,
+        neg_label=truth.others[0] if len(truth.others) == 1 else None,
         roles={role: column.name for role, column in extras.items()} | where,
         findings=tuple(notes),
-        other_columns=tuple(others),
+        other_columns=tuple(unused),
         _source=source,
         **table.origin,
     )
@@ -162,7 +182,7 @@ def _about_scores(data: Scores) -> Iterator[Finding]:
             doubt = Finding("hard_predictions", name="y_score", low=int(values.min()), high=1)
             yield Finding("about_column", column=name, doubt=doubt)
         cases = checks.Cases(data.y_true, values)
-        some = cases.take(slice(None, None, 1 + len(values) // 10_000))  # Quicker to sort.
+        some = cases.take(slice(None, None, 1 + len(values) // QUICK_ROWS))
         is_fine = all(some.class_sizes) and share_of_pairs_won(some) > 0.5
         if is_fine or name in unfit or data.weight is not None or not all(cases.class_sizes):
             continue

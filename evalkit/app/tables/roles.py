@@ -1,75 +1,92 @@
-"""Gives each column its role. It goes on past an open point, to ask about all of them at once."""
+"""The table of columns while it is filled in: the roles that are sure, and the open points."""
 
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from evalkit._support.findings import Finding, InputError
+from evalkit._support.findings import Finding
 from evalkit._support.text import listed
-from evalkit.app.tables import cells, models, rows
+from evalkit.app.tables import cells
 from evalkit.app.tables.column import Column
-from evalkit.app.tables.outcome import Outcome, find_label
-from evalkit.app.tables.outputs import REBUILT, Outputs
-from evalkit.app.tables.question import Question, at_once
+from evalkit.app.tables.question import ColumnLine, Question, at_once
 from evalkit.app.tables.table import Table
 
+REBUILT = " (rebuilt)"
+# If the user gives a column several roles, the table shows the first of these.
+ROLES = ("label", "scores", "predicted", "cluster", "weight", "count", "time", "by", "where")
+SHOWN_VALUES, LONGEST_VALUE, DIGITS = 3, 14, 4
 
-def find_roles(
-    table: Table, given: dict[str, Any], allow_one_class: bool, notes: list[Finding]
-) -> tuple[Outcome, list[Column], dict[str, Column]]:
-    """The outcome, the scores, and any "cluster", "weight" and "count". `given` has the user's."""
 
-    def named(argument: str) -> list[Column]:
-        own = (cells.text(name).removesuffix(REBUILT) for name in listed(given.get(argument)))
-        return list(dict.fromkeys(map(table.column, own)))
+class Roles:
+    """What the user named has that role. The rules give roles to the `free` columns, or `ask`."""
 
-    extras = {
-        role: column for role in ("cluster", "weight", "count", "time") for column in named(role)
-    }
-    chosen, low, label = named("scores"), named("lower_is_positive"), given.get("label")
-    spoken_for = [*extras.values(), *named("ignore"), *named("where"), *named("by")]
-    free = [column for column in table.columns.values() if column not in spoken_for]
-    outcome, likely, points = None, chosen, []
-    try:
-        unscored = [column for column in free if column not in chosen + low]
-        truth = find_label(unscored, allow_one_class) if label is None else table.column(label)
-        if truth in chosen + low:
-            raise InputError("label_is_score", column=truth.name)
-        free = [column for column in free if column is not truth]
-        outcome = Outcome(truth, given.get("pos_label"), allow_one_class)
-    except Question as question:
-        points.append(question)
+    def __init__(self, table: Table, given: Mapping[str, Any]) -> None:
+        self.table, self.given = table, given
+        self.columns = {role: self.named(role) for role in (*ROLES, "ignore")}
+        self.unsure: set[Column] = set()  # These have a role only so that the rules can go on.
+        self.points: list[Question] = []
+        self.to_paste: dict[str, Any] = {}
+        self.notes: list[Finding] = []
 
-    try:
-        likely = chosen or models.candidates(free, low)[0]
-        if outcome and (rivals := models.rival_truths(outcome, likely, free)):
-            notes.append(Finding("label_is_cut", label=truth.name))
-            if label is None:
-                either = [*rivals, truth.name]
-                points.append(Question("prediction_or_truth", label=either, column=truth.name))
-        if outcome and chosen:
-            outputs, asked = Outputs(outcome, free, notes), listed(given["scores"])
-            chosen = [outputs.rebuilt(c) if c.name + REBUILT in asked else c for c in chosen]
-            high = [column for column in chosen if column not in low]
-            for doubt in models.doubts(outputs, high, were_named=True):
-                has_own_code = doubt.code == "confidence_scores"
-                notes.append(doubt if has_own_code else Finding("maybe_no_model", reason=doubt))
-        elif outcome:
-            chosen = models.find_models(Outputs(outcome, free, notes), free, low)
-    except Question as question:
-        points += [question, *question.more]
+    def named(self, argument: str) -> list[Column]:
+        """The columns that the user gave for this argument."""
+        names = [cells.text(name) for name in listed(self.given.get(argument))]
+        if argument == "predicted":
+            names = [split_at_class(name, self.table)[0] for name in names]
+        own = (name if name in self.table.columns else name.removesuffix(REBUILT) for name in names)
+        return list(dict.fromkeys(map(self.table.column, own)))
 
-    rest = [column for column in free if column not in chosen]
-    if outcome and "cluster" not in extras and (case := rows.find_cluster(rest, outcome)):
-        extras["cluster"] = case
-        notes.append(Finding("found_cluster", column=case.name))
-        rest.remove(case)
-    # A setting such as 0.1 passes for a probability, so what was taken unasked is looked at too.
-    taken = [c for c in chosen if c.has_fractions and not named("scores")]
-    points += rows.mixed_sets(rest + taken, outcome, extras.get("cluster"), chosen or likely)
-    asked = [c for c in named("by") if c not in named("ignore") + named("where")]
-    points += rows.mixed_sets([c for c in asked if rows.divides_into_sets(c)], None, None, [])
-    if "weight" not in extras and "count" not in extras:
-        unused = [column for column in rest if column not in likely]
-        points += rows.weights_or_counts(unused, outcome, chosen or likely)
-    if points or not outcome:
-        raise at_once(points)
-    return outcome, [outcome.as_score(column) for column in chosen], extras
+    @property
+    def free(self) -> list[Column]:
+        """The columns that have no role yet."""
+        taken = {column for columns in self.columns.values() for column in columns}
+        columns = self.table.columns.values()
+        return [c for c in columns if c not in taken and c.name not in self.table.features]
+
+    def give(self, role: str, columns: Iterable[Column], is_sure: bool = True) -> None:
+        new = [column for column in columns if column not in self.columns[role]]
+        self.columns[role] += new
+        self.unsure.update([] if is_sure else new)
+
+    def ask(self, point: Question, **to_paste: Any) -> None:
+        """Add an open point, with its likeliest answer, or `...` if only the user can know."""
+        self.points.append(point)
+        if "ignore" in to_paste:  # What is pasted takes the place of what was given.
+            so_far = self.to_paste.get("ignore", listed(self.given.get("ignore")))
+            to_paste["ignore"] = [*so_far, *to_paste["ignore"]]
+        self.to_paste |= to_paste
+
+    def sure(self) -> dict[str, str]:
+        """The role of each column that surely has one."""
+        roles: dict[str, str] = {}
+        for role, columns in self.columns.items():
+            for column in set(columns) - self.unsure:
+                roles.setdefault(column.name, role)
+        return roles
+
+    def question(self) -> Question:
+        """All the open points as one question."""
+        question = at_once(self.points)
+        question.to_paste, question.columns = self.to_paste, column_lines(self.table, self.sure())
+        return question
+
+
+def split_at_class(typed: str, table: Table) -> tuple[str, str | None]:
+    """`predicted="verdict=spam"` names a column, and its class that stands for the positive one."""
+    name, equals, value = typed.rpartition("=")
+    is_whole_name = not equals or cells.fold(typed) in map(cells.fold, table.columns)
+    return (typed, None) if is_whole_name else (name, value)
+
+
+def column_lines(table: Table, roles: Mapping[str, str] = {}) -> list[ColumnLine]:
+    """Each column with its kind, a few of its values, and any role that `roles` gives its name."""
+    columns = table.columns.values()
+    return [ColumnLine(c.name, c.kind, _some_values(c), roles.get(c.name)) for c in columns]
+
+
+def _some_values(column: Column) -> list[str]:
+    if column.values.dtype.kind == "f" and column.has_fractions and column.kind != "dates":
+        values = [f"{value:.{DIGITS}g}" for value in column.sample[:SHOWN_VALUES]]
+    else:
+        values = column.few_classes or column.glance
+    short = (v if len(v) <= LONGEST_VALUE else v[: LONGEST_VALUE - 1] + "…" for v in values)
+    return list(dict.fromkeys(short))[:SHOWN_VALUES]

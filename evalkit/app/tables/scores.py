@@ -11,18 +11,37 @@ from evalkit._support.direction import Direction
 from evalkit._support.findings import Finding, InputError, Spelling, python_spelling
 from evalkit._support.language import _
 from evalkit.app.tables import cells
-from evalkit.app.tables.column import MOST_CLASSES
+from evalkit.app.tables.question import ColumnLine
+from evalkit.app.tables.roles import column_lines
 from evalkit.app.tables.source import Source
-from evalkit.app.tables.times import looks_like_dates
 
+MOST_DIGITS = 20
 SETTINGS = ("encoding", "sep", "decimal", "sheet")
-LOSSES = ("left_out_note", "left_out_no_label", "left_out_no_score", "left_out_no_weight")
-LOSSES += ("left_out_no_time",)
+LOSSES = (
+    "left_out_note",
+    "left_out_no_label",
+    "left_out_no_score",
+    "left_out_no_weight",
+    "left_out_no_time",
+)
 # A report lists these among its doubts. They are part of its JSON, so never rename one.
-DOUBT_CODES = ("maybe_no_model", "label_is_cut", "confidence_scores", "class_against_rest")
+DOUBT_CODES = (
+    "maybe_no_model",
+    "label_is_cut",
+    "confidence_scores",
+    "class_against_rest",
+    "seen_in_training",
+)
 _NOT_TAKEN = ("same_model", "possible_models")
 # A report prints these under its first line, as they change what its figures are about.
-HEADLINE_CODES = ("rebuilt_score", "combined_logits", "found_cluster", *_NOT_TAKEN)
+HEADLINE_CODES = (
+    "rebuilt_score",
+    "rebuilt_rating",
+    "combined_logits",
+    "found_cluster",
+    "left_out_seen",
+    *_NOT_TAKEN,
+)
 # A page may be sent to others, so it leaves out these, which name what was not used.
 PRIVATE_CODES = ("unused_columns", "unused_sheets", *_NOT_TAKEN)
 
@@ -79,32 +98,41 @@ class Scores:
         return None if cells.class_keys([self.pos_label]) == ["1"] else (negative, self.pos_label)
 
     @property
+    def columns(self) -> list[ColumnLine]:
+        """Each column of the table, with its kind, a few of its values and its role."""
+        return column_lines(self._source.table, self._source.roles)
+
+    @property
     def group_columns(self) -> list[str]:
         """The other columns that divide the cases into a few groups."""
-        counts = {
-            name: len(self._source.table.columns[name].few_classes) for name in self.other_columns
-        }
-        few = [name for name, count in counts.items() if 2 <= count <= MOST_CLASSES]
-        return [name for name in few if not self._source.restates_the_result(name)]
+        others = map(self._source.table.column, self.other_columns)
+        return [column.name for column in others if self._source.is_group(column)]
 
     @property
     def date_columns(self) -> list[str]:
-        """The other columns that look like dates or years, and hold more than one."""
+        """The other columns that hold dates or years."""
         others = map(self._source.table.column, self.other_columns)
-        return [c.name for c in others if looks_like_dates(c) and len(set(c.sample.tolist())) > 1]
+        return [c.name for c in others if c.kind == "dates" and c.sampled_values > 1]
 
     @property
     def unscored(self) -> tuple[int, int]:
         """How many negative and how many positive cases were left out only for a missing score."""
-        every = self._source.outcome.y_true[
-            self._source.positions(self._source.complete_but_scores)
-        ]
+        return self._lost_among(self._source.rows_lacking_only("left_out_no_score"))
+
+    @property
+    def left_out_by_class(self) -> tuple[int, int]:
+        """The same for any gap: in a score, a weight or a time. A row with no count is one case."""
+        gaps = "left_out_no_score", "left_out_no_weight", "left_out_no_time"
+        return self._lost_among(self._source.rows_lacking_only(*gaps))
+
+    def _lost_among(self, rows: np.ndarray) -> tuple[int, int]:
+        every = self._source.truth.y_true[self._source.positions(rows)]
         positives = int(every.sum() - self.y_true.sum())
         return len(every) - len(self.y_true) - positives, positives
 
     def with_unscored(self) -> "Scores":
         """The same data with those cases too. A model has nan where it gave no score."""
-        cases = self._source.cases(self._source.complete_but_scores)
+        cases = self._source.cases(self._source.rows_lacking_only("left_out_no_score"))
         findings = tuple(found for found in self.findings if found.code != "left_out_no_score")
         whole = replace(self, **cases, findings=findings, lower_is_positive=())
         return negate(whole, self.lower_is_positive)
@@ -166,4 +194,4 @@ def _natural(word: str | None) -> tuple[Any, ...]:
     folded = cells.fold(word)
     if (value := cells.number(folded)) is not None:
         return 0, value
-    return 1 + (word is None), re.sub(r"\d+", lambda digits: digits[0].zfill(20), folded)
+    return 1 + (word is None), re.sub(r"\d+", lambda digits: digits[0].zfill(MOST_DIGITS), folded)

@@ -8,14 +8,11 @@ import numpy as np
 import pandas as pd
 
 from evalkit._support import checks
-from evalkit._support.findings import InputError
-from evalkit.app.tables import names
-from evalkit.app.tables.column import Column
-from evalkit.app.tables.outcome import Outcome
-from evalkit.app.tables.outputs import is_cut
-from evalkit.app.tables.table import MAX_ROWS, Table
-
-FLOAT_ERROR = 1e-6
+from evalkit._support.findings import Finding, InputError
+from evalkit.app.tables import facts, names
+from evalkit.app.tables.column import FLOAT_ERROR, MOST_CLASSES, Column
+from evalkit.app.tables.table import MAX_ROWS, Table, about_rows
+from evalkit.app.tables.truth import Truth
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,10 +20,12 @@ class Source:
     """The table that the cases come from, and the columns that have a role."""
 
     table: Table
-    outcome: Outcome
+    truth: Truth
     scores: list[Column]
-    extras: dict[str, Column]
+    extras: dict[str, Column]  # Any "cluster", "weight", "count" and "time".
+    roles: dict[str, str]  # By the column's name.
     times: np.ndarray | None
+    seen: np.ndarray | None
 
     def reasons_to_leave_out(self) -> Iterator[tuple[str, Column, np.ndarray]]:
         """Each reason's code, the column that gives it, and the rows to which it applies."""
@@ -37,7 +36,9 @@ class Source:
                 raise InputError(code, **column.about(wrong))
             yield "left_out_zero", column, size == 0
             yield "left_out_no_weight", column, np.isnan(size)
-        yield "left_out_no_label", self.outcome.column, ~self.outcome.labelled
+        if self.seen is not None:
+            yield "left_out_seen", self.truth.column, self.seen
+        yield "left_out_no_label", self.truth.column, ~self.truth.labelled
         if self.times is not None:
             yield "left_out_no_time", self.extras["time"], pd.isna(self.times)
         for column in self.scores:
@@ -45,41 +46,57 @@ class Source:
                 raise InputError("column_without_numbers", column=column.name)
             yield "left_out_no_score", column, ~present
 
-    @property
-    def complete_but_scores(self) -> np.ndarray:
-        """Which rows lack nothing, or only a score."""
-        lacking = [rows for code, _, rows in self.reasons_to_leave_out() if "no_score" not in code]
+    def used_rows(self) -> tuple[np.ndarray, list[Finding]]:
+        """Which rows have all that they need, and a note on the others for each reason."""
+        rows, notes = self.table.rows, []
+        used = np.ones(len(rows), bool)
+        for code, column, applies in self.reasons_to_leave_out():
+            notes += about_rows(code, rows[used & applies], column.name)
+            used &= ~applies
+        # Between spaces a gap leaves no trace, so a short row may be left out for the wrong column.
+        matters = used | (self.table.origin.get("sep") == " ")
+        if len(unsure := rows[matters & np.isin(rows, self.table.unsure_rows)]):
+            raise InputError("too_few_cells", rows=unsure.tolist())
+        return used, notes
+
+    def rows_lacking_only(self, *allowed: str) -> np.ndarray:
+        """Which rows would be used if these reasons did not count."""
+        lacking = [rows for code, _, rows in self.reasons_to_leave_out() if code not in allowed]
         return ~np.any(lacking, axis=0)
 
     def positions(self, used: np.ndarray) -> np.ndarray:
         """Each case's position in the table. A row with a count is repeated."""
         if not (count := self.extras.get("count")):
             return np.flatnonzero(used)
-        if (total := count.filled[used].sum()) > MAX_ROWS:
+        sizes = np.nan_to_num(count.filled[used], nan=1)
+        if (total := sizes.sum()) > MAX_ROWS:
             raise InputError("too_many_counted", cases=total, limit=MAX_ROWS, column=count.name)
-        return np.flatnonzero(used).repeat(count.filled[used].astype(int))
+        return np.flatnonzero(used).repeat(sizes.astype(int))
 
     def cases(self, used: np.ndarray) -> dict[str, Any]:
         """The fields of `Scores` that follow from which rows are used."""
         at, cluster, weight = self.positions(used), *map(self.extras.get, ("cluster", "weight"))
         return {
-            "y_true": self.outcome.y_true[at],
+            "y_true": self.truth.y_true[at],
             "scores": {column.name: _scores(column, at) for column in self.scores},
             "cluster": _clusters(cluster.ids[at]) if cluster else None,
             "weight": weight.filled[at] if weight else None,
             "time": None if self.times is None else self.times[at],
             "rows_used": int(np.count_nonzero(used)),
-            "row_numbers": self.outcome.column.rows[at],
+            "row_numbers": self.truth.column.rows[at],
             "_cases": at,
         }
 
-    def restates_the_result(self, name: str) -> bool:
-        column, outcome = self.table.columns[name], self.outcome
-        codes = column.classes[0][outcome.rows]
-        sides = [codes == code for code in range(len(column.few_classes))]
-        values = [outcome.y * 1.0, *map(outcome.sample, self.scores)]
-        cuts = (is_cut(side, way * v) for side in sides for v in values for way in (1, -1))
-        return column.is_called(names.PREDICTION) or (len(sides) == 2 and any(cuts))
+    def is_group(self, column: Column) -> bool:
+        """Whether it divides the cases into a few groups, and not by the model's own result."""
+        if not 1 < len(column.few_classes) <= MOST_CLASSES or names.has(
+            column.name, names.PREDICTED
+        ):
+            return False
+        is_verdict = names.has(column.name, names.VERDICT) and self.truth.is_echoed_by(column)
+        samples = map(self.truth.sample, self.scores)
+        restates = any(facts.restates_result(column, self.truth, score) for score in samples)
+        return not is_verdict and not restates
 
 
 def _scores(column: Column, at: np.ndarray) -> np.ndarray:

@@ -25,7 +25,10 @@ class Table:
     notes: list[Finding]
     origin: dict[str, Any]  # The `source`, and any `encoding`, `sep`, `decimal` and `sheet`.
     where: dict[str, Any] = field(default_factory=dict)  # As the table spells it.
-    unsure_rows: Sequence[int] = ()  # Each lacks a cell, so its later cells may have slipped.
+    features: Sequence[str] = ()  # The columns that a bundled table declares to have no role.
+    unsure_rows: (
+        Sequence[int] | np.ndarray
+    ) = ()  # Each lacks a cell, so its later cells may have slipped.
 
     def column(self, name: object) -> Column:
         """The column of this name, in any letter case and with any stray spaces."""
@@ -39,30 +42,46 @@ class Table:
         """The table with only the rows that hold the wanted values."""
         if not isinstance(where, Mapping):
             raise InputError("bad_where")
-        table = self
+        if not where:
+            return self
+        kept, every = self.matches(where), self.rows
+        if not kept.any():
+            raise InputError("no_rows_kept")
+        rows = every[kept]
+        columns = {n: replace(c, values=c.values[kept], rows=rows) for n, c in self.columns.items()}
+        spelt = {column.name: _spelling(column, kept) for column in map(self.column, where)}
+        notes = self.notes + about_rows("left_out_where", every[~kept])
+        return replace(self, columns=columns, notes=notes, where=spelt)
+
+    def matches(self, where: Mapping[str, Any]) -> np.ndarray:
+        """Which rows hold one of the wanted values in each of these columns."""
+        kept = np.ones(len(self.rows), bool)
         for name, wanted in where.items():
-            column = table.column(name)
-            kept, words = np.zeros(len(column.rows), bool), column.groups[1]
-            for value in listed(wanted) or [None]:
-                if cells.text(value) in words:
-                    found = column.groups[0] == words.index(cells.text(value))
-                elif not (found := column.holds(value)).any():
-                    pairs = [{column.name: word} for word in words]
-                    raise Question(
-                        "unknown_value", where=pairs, column=name, given=value, values=words
-                    )
-                kept |= found
-            rows = column.rows[kept]
-            columns = {
-                n: replace(c, values=c.values[kept], rows=rows) for n, c in table.columns.items()
-            }
-            notes = table.notes + about_rows("left_out_where", column.rows[~kept])
-            spelt = [words[code] for code in pd.unique(column.groups[0][kept]) if code >= 0] or [
-                None
-            ]
-            so_far = table.where | {column.name: spelt if spelt[1:] else spelt[0]}
-            table = replace(table, columns=columns, notes=notes, where=so_far)
-        return table
+            column = self.column(name)
+            kept &= np.any([_rows_with(column, one) for one in listed(wanted) or [None]], axis=0)
+        return kept
+
+    @property
+    def rows(self) -> np.ndarray:
+        """Each row's number, as the user sees it."""
+        return next(iter(self.columns.values())).rows
+
+
+def _rows_with(column: Column, value: object) -> np.ndarray:
+    """The rows that spell the value so. If none does, those that mean it, as 1.0 means 1."""
+    codes, words = column.groups
+    text = cells.text(value)
+    found = codes == words.index(text) if text in words else column.holds(value)
+    if not found.any():
+        pairs = [{column.name: word} for word in words]
+        raise Question("unknown_value", where=pairs, column=column.name, given=value, values=words)
+    return found
+
+
+def _spelling(column: Column, kept: np.ndarray) -> str | list[str]:
+    codes, words = column.groups
+    spelt = [words[code] for code in pd.unique(codes[kept])]
+    return spelt if spelt[1:] else spelt[0]
 
 
 def about_rows(code: str, rows: Any, column: str = "") -> list[Finding]:

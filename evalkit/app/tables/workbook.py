@@ -15,6 +15,7 @@ from evalkit.app.tables.layout import HEAD_ROWS, Pattern, find_header
 from evalkit.app.tables.question import Question
 from evalkit.app.tables.table import Table, tidy_table
 
+MB = 1e6
 MAX_UNPACKED_MB = 500
 MAX_CELLS = 10_000_000
 FILLED_CELL = re.compile(rb"""[<:]c\s(?:[^>]*\s)?r=["']([A-Z]+)(\d+)[^>]*(?<!/)>""")
@@ -29,24 +30,33 @@ def read_workbook(
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     sheets = [found for found in book.sheets_metadata if found.typ == SheetTypeEnum.WorkSheet]
     titles = [found.name for found in sheets]
-    asked = [title for title in titles if cells.fold(title) == cells.fold(sheet)]
-    asked = asked or [title for i, title in enumerate(titles, 1) if str(i) == str(sheet)]
-    if sheet is not None and not asked:
-        raise Question("unknown_sheet", sheet=titles, name=sheet)
-    grids = {title: _grid(book.get_sheet_by_name(title)) for title in asked or titles}
-    # In a read-me or a summary, no class recurs beside numbers.
-    filled = [title for title, rows in grids.items() if Pattern(rows[:HEAD_ROWS]).classes]
     shown = [found.name for found in sheets if found.visible == SheetVisibleEnum.Visible]
-    filled = [title for title in filled if title in shown] or filled
-    if len(filled) > 1:
-        raise Question("several_sheets", sheet=filled)
-    title = max(filled or grids, key=lambda title: len(grids[title]))
+    wanted = titles if sheet is None else _asked_for(sheet, titles)
+    grids = {title: _grid(book.get_sheet_by_name(title)) for title in wanted}
+    title = _sheet_with_cases(grids, shown)
     names, start = find_header(grids[title][: HEAD_ROWS + (header or 0)], header)
     body = pd.DataFrame(grids[title][start:], dtype=object)
     table = tidy_table(body.mask(body == "").infer_objects(), names, start, decimal=decimal)
     if others := [other for other in titles if other != title]:
         table.notes.append(Finding("unused_sheets", sheets=others))
     return replace(table, origin={"sheet": title})
+
+
+def _asked_for(sheet: str | int, titles: list[str]) -> list[str]:
+    by_name = [title for title in titles if cells.fold(title) == cells.fold(sheet)]
+    by_number = [title for i, title in enumerate(titles, 1) if str(i) == str(sheet)]
+    if not by_name and not by_number:
+        raise Question("unknown_sheet", sheet=titles, name=sheet)
+    return by_name or by_number
+
+
+def _sheet_with_cases(grids: dict[str, list[list]], shown: list[str]) -> str:
+    """In a read-me or a summary, no class recurs beside numbers. A hidden sheet comes last."""
+    filled = [title for title, rows in grids.items() if Pattern(rows[:HEAD_ROWS]).classes]
+    filled = [title for title in filled if title in shown] or filled
+    if len(filled) > 1:
+        raise Question("several_sheets", sheet=filled)
+    return max(filled or grids, key=lambda title: len(grids[title]))
 
 
 def _grid(sheet: CalamineSheet) -> list[list]:
@@ -59,7 +69,7 @@ def _grid(sheet: CalamineSheet) -> list[list]:
 
 
 def _refuse_oversized(archive: zipfile.ZipFile) -> None:
-    size = math.ceil(sum(part.file_size for part in archive.infolist()) / 1e6)
+    size = math.ceil(sum(part.file_size for part in archive.infolist()) / MB)
     if size > MAX_UNPACKED_MB:
         raise InputError("workbook_too_large", size=size, limit=MAX_UNPACKED_MB)
     # A sheet is loaded as a full rectangle, so one far-off cell could exhaust the memory.

@@ -1,0 +1,186 @@
+"""Whether the rows are one test set. A column may tell training from test rows, or run from run."""
+
+import math
+from collections.abc import Iterator
+from statistics import NormalDist
+
+import numpy as np
+import pandas as pd
+
+from evalkit._support.checks import Cases
+from evalkit._support.text import listing
+from evalkit.app.tables import cells, clusters, names
+from evalkit.app.tables.column import Column
+from evalkit.app.tables.question import Question
+from evalkit.app.tables.roles import Roles
+from evalkit.app.tables.table import Table
+from evalkit.app.tables.truth import FALSE_ALARMS, Truth
+from evalkit.roc import share_of_pairs_won
+from evalkit.stats.uncertainty import logit_interval
+
+SET_WORDS = names.TRAINING | names.TESTING | names.VALIDATION
+MOST_SETS = 9
+MOST_SETTINGS = 5  # Of a setting that is a fraction, such as a learning rate.
+MOST_PARTS = 3  # Training, validation and test.
+FEWEST_CASES = 10  # In a part of the rows, to say anything about it.
+FEWEST_COUNTED = 20  # In a part, for equal counts of positives to be more than luck.
+MOSTLY_REPEATED = 1.5  # Rows for each id.
+LEVEL = 0.95
+CLEAR_GAP = 0.05  # Between two AUCs.
+
+
+def mixed_sets(
+    roles: Roles, truth: Truth, scores: list[Column]
+) -> Iterator[tuple[Question, dict[str, str | list[str]]]]:
+    """A question for each column that divides the rows so, with the rows that it offers to keep."""
+    answered = roles.columns["ignore"] + roles.columns["where"]
+    groups = [column for column in roles.columns["by"] if column not in answered]
+    free = [column for column in roles.free if _has_few_values(column)]
+    ids = roles.columns["cluster"]
+    # A setting such as 0.1 passes for a probability, so what was taken unasked is looked at too.
+    taken = [c for c in roles.columns["scores"] if c.has_fractions and _has_few_values(c)]
+    free += [column for column in taken if column not in roles.named("scores")]
+    for column in filter(marks_sets, free + groups):
+        yield _point("training_rows", column, [held_out(column)])
+    for column in free + groups:
+        if ids and repeats_ids(column, ids[0], truth):
+            yield _point("stacked_rows", column, first_round(column, ids[0]))
+    free = [c for c in free if len(c.classes[1]) > 1 and not clusters.holds_folds(c)]
+    for column in free:
+        if is_named_setting(column) or repeats_labels(column, truth):
+            yield _point("stacked_rows", column, column.classes[1][:1])
+    parted = [column for column in free if len(column.classes[1]) <= MOST_PARTS]
+    for column in parted if scores else []:
+        if weak := weak_part(column, truth, truth.as_score(scores[0]), len(parted)):
+            yield _point("uneven_parts", column, [weak])
+
+
+def marks_sets(column: Column) -> bool:
+    """Whether it marks training and test rows, by its values or as a flag like `is_train`."""
+    if column.is_numeric or column.is_yes_no:
+        return len(column.few_classes) == 2 and names.is_only(
+            column.name, SET_WORDS, names.BESIDE_SET
+        )
+    values = column.few_classes if len(column.few_classes) <= MOST_SETS else []
+    marked = [value for value in values if names.has(value, SET_WORDS)]
+    is_plain = any(value.lower().startswith(("train", "test")) for value in marked)
+    if len(values) == 1:  # Only the test rows may be marked.
+        return is_plain and bool((column.classes[0] < 0).any())
+    return is_plain or len(marked) > 1
+
+
+def held_out(column: Column) -> str:
+    """The value to offer for the rows that are new to the model. It never marks training rows."""
+    values = column.classes[1]
+    if column.is_yes_no:
+        new = "0" if names.has(column.name, names.TRAINING) else "1"
+        return values[cells.class_keys(values).index(new)]
+
+    def newness(value: str) -> tuple[bool, bool, bool]:
+        is_dev = "dev" in names.words(value)  # It is new only beside "train".
+        return names.has(value, names.TESTING), not names.has(value, names.TRAINING), is_dev
+
+    return max(values, key=newness)
+
+
+def is_named_setting(column: Column) -> bool:
+    return names.is_only(column.name, names.SETTING, frozenset(["name"])) and not column.is_yes_no
+
+
+def repeats_ids(column: Column, case: Column, truth: Truth) -> bool:
+    """Whether most ids come again with the same label, each time under another value."""
+    codes, values = column.classes
+    if len(values) < 2 or names.has(column.name, names.TIME) or column.kind == "dates":
+        return False
+    times, positives = clusters.tally(case.ids, truth)
+    if times.sum() < MOSTLY_REPEATED * len(times) or (positives % times).any():
+        return False
+    pairs = pd.Series(case.ids * len(codes) + codes)[case.ids >= 0]
+    return pairs.is_unique and len(pairs) / len(values) >= min(FEWEST_CASES, len(times))
+
+
+def first_round(column: Column, case: Column) -> list[str]:
+    """The values that hold each case once: one setting, or the folds of one repeat."""
+    kept, seen = [], set[int]()
+    for value in column.classes[1]:
+        if seen.isdisjoint(ids := case.ids[column.holds(value)]):
+            kept.append(value)
+            seen.update(ids)
+    return kept
+
+
+def repeats_labels(column: Column, truth: Truth) -> bool:
+    """Whether each value has just as many rows and positives, as the same cases would."""
+    codes, values = column.classes
+    sizes, positives = clusters.tally(codes, truth)
+    if len(sizes) < 2 or sizes[0] < FEWEST_CASES or np.ptp(sizes) or np.ptp(positives):
+        return False
+    if not 0 < positives[0] < sizes[0] or names.has(column.name, names.TIME):
+        return False
+    # Numbers may fall into equal halves by luck, so there the labels must come in the same order.
+    orders = {truth.y_true[codes == code].tobytes() for code in range(len(values))}
+    return len(orders) == 1 or (not column.is_numeric and sizes[0] >= FEWEST_COUNTED)
+
+
+def weak_part(column: Column, truth: Truth, score: Column, tries: int) -> str | None:
+    """The part with a clearly lower AUC, as test rows have beside training rows."""
+    codes, values = column.classes[0][truth.rows], truth.sample(score)
+    pooled = truth.auc(values)
+    cases = Cases(truth.y, values if pooled >= 0.5 else -values)
+    parts = [
+        cases.take((codes == code) & ~np.isnan(values)) for code in range(len(column.classes[1]))
+    ]
+    if min(min(part.class_sizes) for part in parts) < FEWEST_CASES:
+        return None
+    aucs = [share_of_pairs_won(part) for part in parts]
+    # Within a band of scores or a predicted class, every AUC is below that of all the rows.
+    if np.ptp(aucs) < CLEAR_GAP or max(aucs) <= max(pooled, 1 - pooled):
+        return None
+    weak, strong = (logit_interval(parts[i], LEVEL) for i in (np.argmin(aucs), np.argmax(aucs)))
+    margin = NormalDist().inv_cdf(1 - FALSE_ALARMS / (2 * tries)) * math.hypot(weak.se, strong.se)
+    is_wrong_cases = weak.high < 0.5  # As under `is_correct`.
+    is_clear = strong.estimate - weak.estimate > margin
+    return column.classes[1][np.argmin(aucs)] if is_clear and not is_wrong_cases else None
+
+
+def seen_in_training(whole: Table, roles: Roles) -> tuple[Column, np.ndarray] | None:
+    """An id, and the kept rows whose id is also in the training rows that `where` left out."""
+    splits = [whole.columns[name] for name in roles.table.where if marks_sets(whole.columns[name])]
+    if not splits:
+        return None
+    split, kept = splits[0], np.isin(splits[0].rows, roles.columns["where"][0].rows)
+    others = {name: value for name, value in roles.table.where.items() if name != split.name}
+    training = _training_rows(split) & ~kept & whole.matches(others)
+    for column in roles.named("cluster") or roles.columns["cluster"] + roles.free:
+        if column in roles.columns["cluster"] or _is_id_of_cases(column):
+            ids = whole.columns[column.name].ids
+            seen = np.isin(ids[kept], ids[training & (ids >= 0)])
+            is_few = not clusters.are_many_and_small(ids)  # The same sites are no leak.
+            if seen.any() and (names.has(column.name, names.PERSON) or not is_few):
+                return column, seen
+    return None
+
+
+def _training_rows(split: Column) -> np.ndarray:
+    values, new = split.classes[1], held_out(split)
+    called = [value for value in values if names.has(value, names.TRAINING) and value != new]
+    return np.any([*map(split.holds, called)], axis=0) if called else ~split.holds(new)
+
+
+def _is_id_of_cases(column: Column) -> bool:
+    """An `id` that counts the test rows from 1 has only started again."""
+    is_id = names.means_id(column.name) and not column.has_fractions
+    return is_id and (names.has(column.name, names.PERSON) or not column.counts_rows)
+
+
+def _has_few_values(column: Column) -> bool:
+    return bool(column.few_classes) or 1 < column.sampled_values <= MOST_SETTINGS
+
+
+def _point(
+    code: str, column: Column, kept: list[str]
+) -> tuple[Question, dict[str, str | list[str]]]:
+    name, values = column.name, column.classes[1]
+    answers = {"where": [{name: value} for value in values], "ignore": [name]}
+    question = Question(code, column=name, values=listing(values), **answers)
+    return question, {name: kept if kept[1:] else kept[0]}
