@@ -24,6 +24,7 @@ def undrawn(monkeypatch):
     """A report's page with empty pictures and curves of two points. They take most of its time."""
     for drawing in ("app.reporting.page._curves", "widgets.explorer.Explorer._picture"):
         monkeypatch.setattr(f"evalkit.{drawing}", lambda *arguments: b"")
+    monkeypatch.setattr("evalkit.app.reporting.charts.svg", lambda figure: "")
     monkeypatch.setattr("evalkit.views.stops.visible_rows", lambda sweep: [0, -1])
 
 

@@ -5,18 +5,17 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from evalkit import datasets
 from evalkit._support.checks import Cases
 from evalkit._support.direction import Direction
 from evalkit._support.findings import Finding, InputError
 from evalkit._support.language import _
-from evalkit._support.text import listed
 from evalkit.app import settings_file
 from evalkit.app.reporting.arguments import understand
 from evalkit.app.reporting.goal import Goal
 from evalkit.app.reporting.model import Model
+from evalkit.app.reporting.periods import split_by_time
 from evalkit.app.tables import Scores
 from evalkit.roc import Sweep
 from evalkit.views.exploration import Limit
@@ -30,7 +29,7 @@ class MyData(Scores):
     settings: dict[str, Any]  # Those that `report` takes, as in `ek.report(mine, **mine.settings)`.
     prevalence: float | None
     group: np.ndarray | None  # Each case's group, from `by`.
-    is_test: np.ndarray | None  # The later half of the cases, by `time`.
+    is_test: np.ndarray | None  # The later part of the cases, by `time`.
     _goal: Goal
 
     @property
@@ -59,8 +58,10 @@ class MyData(Scores):
 
     @property
     def is_probability(self) -> bool:
-        scores = np.unique(self.y_score)
-        return bool(scores[0] >= 0 and scores[-1] <= 1 and len(scores) > 2)
+        """Whether every case has a score that can be read as a chance."""
+        tuned = self._tuned
+        is_whole = tuned.has_score.all() and tuned.distinct_scores > 2
+        return bool(is_whole and tuned.probabilities is not None)
 
     @property
     def threshold(self) -> float:
@@ -121,15 +122,15 @@ def my_data() -> MyData:
     print(Finding("own_data", source=mine.source, size=size, model=mine.model, positive=positive))
     if mine.rows_missing:
         print(Finding("rows_left_out", count=mine.rows_missing))
+    if periods := split_by_time(mine):
+        print(Finding("two_periods", earlier=periods.earlier_name, later=periods.later_name))
     return mine
 
 
 def _read(path: Any, given: dict[str, Any]) -> MyData:
-    time = given.pop("time", None)
-    given["ignore"] = listed(given.get("ignore")) + listed(time)
     data, goal = understand(path, given)
     goal.error_costs(data)  # It refuses a column of costs with gaps.
-    group = None
+    group, periods = None, split_by_time(data)
     if goal.by is not None:
         codes, names = data.groups(goal.by)
         group = np.array([_("(no value)") if name is None else name for name in names])[codes]
@@ -138,16 +139,6 @@ def _read(path: Any, given: dict[str, Any]) -> MyData:
         settings={name: value for name, value in vars(goal).items() if value is not None},
         prevalence=goal.prevalence,
         group=group,
-        is_test=None if time is None else _later_half(data, time),
+        is_test=None if periods is None else periods.is_later,
         _goal=goal,
     )
-
-
-def _later_half(data: Scores, time: str) -> np.ndarray:
-    codes, names = data.groups(time)
-    # 01/02/2024 could be January or February, so only year-month-day counts as a date.
-    for times in pd.to_numeric(names, "coerce"), pd.to_datetime(names, "coerce", format="ISO8601"):
-        if len(names) > 1 and not pd.isna(times).any():
-            rank = np.unique(times, return_inverse=True)[1][codes]
-            return rank >= max(np.median(rank), 1)
-    raise InputError("bad_time", column=time)
