@@ -37,7 +37,8 @@ def _find_label(roles: Roles, scores: list[Column]) -> Column:
     predicted = predictions(roles)
     possible = could_be_labels([column for column in few if column not in predicted])
     if not possible:
-        raise Question("no_label_column", label=names_of(roles.free))
+        roles.ask(Question("no_label_column", label=names_of(roles.free)), label=...)
+        raise roles.question()
     left = without_cuts(without_copies(possible, roles.given.get("pos_label"), scores), scores)
     called = [column for column in left if names.means_truth(column.name)]
     if len(called) == 1 and not is_cut_of_a_score(called[0], scores):

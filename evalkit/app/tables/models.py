@@ -98,7 +98,7 @@ def _unnamed_scores(
 
     doubts += unnamed_among_several(models, known)
     doubts += on_different_scales([column for column in models if column not in low])
-    doubts += bounds([column for column in models if column in known], truth)
+    doubts += bounds([column for column in models if column in known and column not in low], truth)
     doubts += against_the_others([c for c in scores if c not in low], truth)
     doubts += rivals(scores, telling, known, truth)
     doubts += verdict_beside_unnamed(models, known, roles, truth)

@@ -59,10 +59,8 @@ class Question(InputError):
     def worded(self, spell: Spelling = python_spelling) -> str:
         """The open points, the table of columns, and the arguments to paste."""
         parts = ["\n".join(self.points(spell))]
-        if self.columns:
-            parts.append(indent(self._table(), "  "))
         if self.to_paste:
-            parts.append(self._last_line(spell))
+            parts += [indent(self._table(), "  "), self._last_line(spell)]
         return "\n\n".join(parts)
 
     def _table(self) -> str:
