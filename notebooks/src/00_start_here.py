@@ -175,6 +175,9 @@ Choose a route:
 | [10. From data to decision](10_from_data_to_decision.ipynb) | How does a whole project go, from raw columns to a threshold in use? | {lesson} | {optional} |
 | [11. Many classes](11_many_classes.ipynb) | What changes with more than two classes? | {lesson} | {optional} |
 | [12. Groups](12_groups.ipynb) | Does one threshold treat different groups of people alike? | {lesson} | {optional} |
+| [13. A language model as the judge](13_llm_judge.ipynb) | Can a model's labels replace people's, and how do you count with them? | {lesson} | {optional} |
+
+Did you come only for the language model as the judge? Its lesson needs only lessons 1, 2 and 6.
 
 The [glossary](glossary.ipynb) has every term in one place. The [scikit-learn sheet](scikit_learn_sheet.ipynb) gives the scikit-learn call for each idea, on one page.
 """

@@ -215,12 +215,13 @@ The clinic should buy device B. It is less accurate, but it finds 9 of the 10 ca
 """
 ## Practise
 
-Here is a short round of questions on this lesson, with new numbers each time. If you can pass it without reading the lesson, you can skip the lesson.
-
-You may stop after the round. The parts below it are optional, and you can read them in any order.
+Here is a short round of questions with fresh numbers. If you pass it, you can skip the lesson. You may stop after it: the parts below are optional.
 
 Next: [2. The ROC curve](02_roc_history.ipynb).
 """
+
+# %%
+ek.review(chapters=1)
 
 # %% [markdown]
 """

@@ -197,12 +197,13 @@ The operator who reports more aircraft may only be at another point on the same 
 """
 ## Practise
 
-Here is a short round of questions on this lesson, with new numbers each time. If you can pass it without reading the lesson, you can skip the lesson.
-
-You may stop after the round. The parts below it are optional, and you can read them in any order.
+Here is a short round of questions with fresh numbers. If you pass it, you can skip the lesson. You may stop after it: the parts below are optional.
 
 Next: [3. What AUC means](03_auc_intuition.ipynb).
 """
+
+# %%
+ek.review(chapters=2)
 
 # %% [markdown]
 """

@@ -144,7 +144,7 @@ for name, cases in clinics.items():
 
 # %% [markdown]
 """
-No score has changed, yet the AUC falls from 0.987 to 0.947. The share of pairs lost is four times as large. The easy pairs, such as a cancer with very large nuclei against a benign tumour with very small ones, are no longer there to win.
+No score has changed, yet the AUC falls from 0.987 to 0.947. The share of pairs lost is four times as large. The easy pairs, such as a cancer with very large nuclei against a benign tumour with very small ones, are no longer there to win. In the same way, adding easy cases raises an AUC.
 
 So **an AUC belongs to a model and a mix of cases**. AUCs from different data do not tell you which model is better. To compare two models, score the same cases with both.
 
@@ -195,12 +195,13 @@ Your colleague's 0.8 is 80% of the *pairs*. Pick one positive and one negative a
 """
 ## Practise
 
-Here is a short round of questions on this lesson, with new numbers each time. If you can pass it without reading the lesson, you can skip the lesson.
-
-You may stop after the round. The parts below it are optional, and you can read them in any order.
+Here is a short round of questions with fresh numbers. If you pass it, you can skip the lesson. You may stop after it: the parts below are optional.
 
 Next: [4. The cost of errors](04_fraud_cost.ipynb).
 """
+
+# %%
+ek.review(chapters=3)
 
 # %% [markdown]
 """

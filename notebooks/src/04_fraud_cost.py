@@ -190,12 +190,13 @@ The bank should put its threshold where the total cost is lowest. For the real p
 """
 ## Practise
 
-Here is a short round of questions on this lesson, with new numbers each time. If you can pass it without reading the lesson, you can skip the lesson.
-
-You may stop after the round. The parts below it are optional, and you can read them in any order.
+Here is a short round of questions with fresh numbers. If you pass it, you can skip the lesson. You may stop after it: the parts below are optional.
 
 Next: [5. ROC against precision-recall](05_roc_vs_pr.ipynb).
 """
+
+# %%
+ek.review(chapters=4)
 
 # %% [markdown]
 r"""

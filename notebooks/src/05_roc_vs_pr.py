@@ -194,12 +194,13 @@ A model can have a high AUC while nearly all of its alerts are false. With rare 
 """
 ## Practise
 
-Here is a short round of questions on this lesson, with new numbers each time. If you can pass it without reading the lesson, you can skip the lesson.
-
-You may stop after the round. The parts below it are optional, and you can read them in any order.
+Here is a short round of questions with fresh numbers. If you pass it, you can skip the lesson. You may stop after it: the parts below are optional.
 
 Next: [6. Uncertainty](06_uncertainty.ipynb).
 """
+
+# %%
+ek.review(chapters=5)
 
 # %% [markdown]
 """

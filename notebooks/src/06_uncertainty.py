@@ -33,7 +33,7 @@ The simulated model below never changes. Its true AUC, which an endless test set
 # %%
 ek.widgets.SamplingNoise()
 
-# %% [markdown] place="cases_needed" stated={"19": "the level"}
+# %% [markdown] place="cases_needed" stated={"19": "the level", "20": "the level", "100": "a worked example", "400": "4 × 100"}
 """
 <details><summary>Answer</summary>
 
@@ -51,7 +51,7 @@ They become about half as long each time. To halve the width of an interval, you
 
 </details>
 
-You can use this rule to plan. Suppose that fifty positives give an interval twice as wide as you want. Then you need about two hundred, and four times the negatives too.
+You can use this rule to plan. Suppose that a test set of 100 cases gives an interval twice as wide as you want. Then you need about 400 cases.
 """
 
 # %% [markdown] stated={"10": "device B's cancers", "990": "device B's healthy people"}
@@ -66,18 +66,12 @@ device_b = ek.Confusion(threshold=1, tp=9, fp=89, fn=1, tn=901)
 print("Recall", device_b.interval("recall"))
 print("Specificity", device_b.interval("specificity"))
 
-# %% [markdown]
+# %% [markdown] stated={"38": "98 − 60"}
 """
-We measured a recall of 90%, but the true recall could be as low as 60% or as high as 98%. We know the specificity far better, because it was measured on many more people.
+We measured a recall of 90%, but the true recall could be as low as 60% or as high as 98%. That interval is 98 − 60 = 38 percentage points wide. It is so wide because recall is measured on the ten sick people alone. We know the specificity far better, because it was measured on many more people.
 
 So what counts is the number of cases *in each class*. A test set can be large and still have too few positives.
-"""
 
-# %%
-ek.quiz("more_rows")
-
-# %% [markdown]
-"""
 ## The bootstrap
 
 Not every metric has a simple formula for its interval. We would like to draw many test sets, as the widget did, but in real life we have only one.
@@ -110,9 +104,15 @@ print("New model:", np.percentile(new_aucs, [2.5, 97.5]).round(2))
 
 # %% [markdown]
 """
-Even the second decimal of these AUCs is uncertain, and the two intervals overlap.
+Even the second decimal of these AUCs is uncertain, and the two intervals overlap. What would make such an interval narrower?
+"""
 
-The same steps give an interval for almost any number that you calculate from a test set. Like the formulas, they assume that the cases are **independent**: one tells you nothing about another. Five scans of one patient are not five independent cases.
+# %%
+ek.quiz("more_rows")
+
+# %% [markdown]
+"""
+The bootstrap gives an interval for almost any number that you calculate from a test set. Like the formulas, it assumes that the cases are **independent**: one tells you nothing about another. Five scans of one patient are not five independent cases.
 
 ## Is the gap real?
 """
@@ -120,9 +120,17 @@ The same steps give an interval for almost any number that you calculate from a 
 # %%
 ek.quiz("overlap")
 
-# %% [markdown]
+# %% [markdown] stated={"0.70": "made up", "0.72": "made up", "0.80": "made up", "0.82": "made up", "0.92": "made up", "0.02": "their gap"}
 """
-Two models that are scored on the same cases share their luck: a case that is hard for one is often hard for the other. So subtract the two AUCs *inside each sample*, which removes the shared luck. Then take the middle 95% of those differences.
+Two models that are scored on the same cases share their luck: a case that is hard for one is often hard for the other. Here are the AUCs of two made-up models in three samples:
+
+| Sample | Old model | New model | New minus old |
+|---|---|---|---|
+| Hard | 0.70 | 0.72 | 0.02 |
+| Typical | 0.80 | 0.82 | 0.02 |
+| Easy | 0.90 | 0.92 | 0.02 |
+
+The AUCs of the two models cover almost the same range, yet the new one wins every time. So subtract the two AUCs *inside each sample*, which removes the shared luck. Then take the middle 95% of those differences. We do that now for the radar models.
 
 `ek.compare_auc` does the same job with a formula, the **paired DeLong test**.
 """
@@ -191,12 +199,13 @@ The new model may only have been lucky. This test set is too small to tell.
 """
 ## Practise
 
-Here is a short round of questions on this lesson, with new numbers each time. If you can pass it without reading the lesson, you can skip the lesson.
-
-You may stop after the round. The parts below it are optional, and you can read them in any order.
+Here is a short round of questions with fresh numbers. If you pass it, you can skip the lesson. You may stop after it: the parts below are optional.
 
 Next: [7. Calibration](07_calibration.ipynb).
 """
+
+# %%
+ek.review(chapters=6)
 
 # %% [markdown] stated={"25,320": "chapter 4"}
 """

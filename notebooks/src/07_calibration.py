@@ -115,6 +115,8 @@ $$p = \frac{c_\text{FP}}{c_\text{FP} + c_\text{FN}}$$
 
 Above this probability, flagging is cheaper. For the loans a miss costs 5 and a false alarm 1, so the threshold is $1 / (1 + 5) = 1/6$.
 
+You can check that. At $p = 1/6$, not flagging costs $1/6 \times 5$, and flagging costs $5/6 \times 1$. The two are equal.
+
 Below, that threshold stays fixed while you change the probabilities without changing their order. The widget also shows **log loss**. Like the Brier score, it judges probabilities, and lower is better.
 
 **Predict** which will move: the AUC, the Brier score, log loss or the cost. Then **slide "Too low ↔ too high"** to −2. **Press "Reset"**, and **slide "Underconfident ↔ overconfident"** to 3.
@@ -150,7 +152,7 @@ It flags almost everyone, and costs about 99,000. With such scores, search for t
 
 Ben is easy to repair: whenever he says 0.99, read 0.8. A model is repaired in the same way. On validation cases, learn what share of positives each score really stands for, and use that share in place of the score. This is called **recalibration**.
 
-A model is calibrated for one base rate only. If bad loans become rarer, fewer of the loans at each score are bad, and all the probabilities are too high.
+A model is calibrated for one base rate only. Suppose that bad loans become rarer, while each class keeps the same scores. Then fewer of the loans at each score are bad, and all the probabilities are too high.
 
 ## Exercise
 
@@ -196,12 +198,13 @@ A score of 0.8 means eight in ten only if the model is calibrated. For these loa
 """
 ## Practise
 
-Here is a short round of questions on this lesson, with new numbers each time. If you can pass it without reading the lesson, you can skip the lesson.
-
-You may stop after the round. The parts below it are optional, and you can read them in any order.
+Here is a short round of questions with fresh numbers. If you pass it, you can skip the lesson. You may stop after it: the parts below are optional.
 
 Next: [8. Choosing a metric](08_choosing_a_metric.ipynb).
 """
+
+# %%
+ek.review(chapters=7)
 
 # %% [markdown]
 r"""
