@@ -53,7 +53,9 @@ COLUMNS = {
     "label": Field(N_("Label"), N_("the column of true outcomes"), "one"),
     "pos_label": Field(N_("Positive class"), N_("the outcome that counts as positive"), "one"),
     "scores": Field(N_("Scores"), N_("the columns of scores, one for each model"), "many"),
-    "lower_is_positive": Field(N_("Low means positive"), N_("scores that run that way"), "many"),
+    "lower_is_positive": Field(
+        N_("Scores, low is positive"), N_("the scores that run that way"), "many"
+    ),
     "predicted": Field(N_("Predicted class"), N_("the column of the model's own verdicts"), "many"),
     "cost_fn": Field(N_("Cost of a miss"), N_("a number, or a column"), cost),
     "cost_fp": Field(N_("Cost of a false alarm"), N_("a number, or a column"), cost),
@@ -68,7 +70,7 @@ GOAL = {
 }
 ROLES = {
     "where": Field(N_("Rows to keep"), N_("a column and a value, such as set=test"), "many"),
-    "ignore": Field(N_("Columns to ignore"), N_("those that mean nothing here"), "many"),
+    "ignore": Field(N_("Ignore"), N_("the columns that mean nothing here"), "many"),
     "cluster": Field(N_("Cluster"), N_("the id of rows that belong together"), "one"),
     "weight": Field(N_("Weight"), N_("the column of sampling weights"), "one"),
     "count": Field(N_("Count"), N_("the column of how many cases a row stands for"), "one"),
@@ -126,8 +128,9 @@ def as_label(name: str, value: str) -> str:
     """An argument of a message, by its label in the form."""
     if name not in FIELDS:
         return python_spelling(name, value)
-    label = f"“{_(FIELDS[name].label)}”"
-    return f"{label} ({', '.join(_typed(value))})" if _typed(value) else label
+    label, words = f"“{_(FIELDS[name].label)}”", FIELDS[name].choices
+    typed = [_(words[one]) if one in words else one for one in _typed(value)]
+    return f"{label} ({', '.join(typed)})" if typed else label
 
 
 def _typed(python: str) -> list[str]:
@@ -136,6 +139,11 @@ def _typed(python: str) -> list[str]:
         value = ast.literal_eval(python.replace(", …]", "]") or "...")
     except (ValueError, SyntaxError):
         value = python
+    return as_typed(value)
+
+
+def as_typed(value: Any) -> list[str]:
+    """An argument's value as the texts that stand for it in a command or in the form."""
     if isinstance(value, dict):
         return [f"{column}={one}" for column, kept in value.items() for one in listed(kept)]
     return ["none" if one is False else str(one) for one in listed(value) if one is not ...]

@@ -1,14 +1,19 @@
 """The small file in which a reader names their own data once, for every chapter."""
 
-import json
 import os
+import shutil
+import stat
 import tomllib
+from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
+
+import tomlkit
 
 from evalkit._support.findings import Finding, InputError
 from evalkit._support.language import _, languages
-from evalkit.app.fields import FIELDS
+from evalkit.app.fields import FIELDS, cost, number
 
 NAME, FORMAT_VERSION = "my_data.toml", 1
 UPLOADS = "my_data_uploads"
@@ -34,32 +39,118 @@ def load(file: Path) -> tuple[Path, dict[str, Any]]:
         raise InputError("unknown_settings", names=unknown)
     if not isinstance(path := settings.pop("path", None), str):
         raise InputError("settings_need_path")
-    return file.parent / Path(path).expanduser(), settings
+    for name, value in settings.items():
+        if not _fits(name, value):
+            raise InputError("wrong_kind_of_setting", name=name, hint=_(FIELDS[name].hint))
+    return file.parent / os.path.expanduser(path), settings
+
+
+def _fits(name: str, value: Any) -> bool:
+    """Whether a value is of its setting's kind. The reader and the report check the rest."""
+    kind = FIELDS[name].kind
+    if name == "where":
+        return isinstance(value, dict)
+    if kind in (number, cost):
+        return type(value) in (int, float) or (kind is cost and isinstance(value, str))
+    if name in ("title", "unit"):
+        return isinstance(value, str)
+    values = value if kind == "many" and isinstance(value, list) else [value]
+    return all(isinstance(one, str | int | float) for one in values)
 
 
 def save(path: Path, upload: bytes | None, settings: dict[str, Any]) -> Path:
-    """Write the settings where both editions of the course find them, and return the file."""
-    here, file = Path.cwd(), find()
-    if file is None or file.suffix != ".toml":  # The variable may name a table, which must stay.
-        file = (here.parent if here.name in languages() else here) / NAME
+    """Make the file say this and no more, and return it. No line of it is lost.
+
+    A setting that is dropped becomes a comment, and the old text is kept in a backup.
+    """
+    file, contents = _place(), {}
     if upload is not None:
         path = file.parent / UPLOADS / path.name
-        path.parent.mkdir(exist_ok=True)
-        path.write_bytes(upload)
-    path = path.expanduser().absolute()
-    path = path.relative_to(file.parent) if path.is_relative_to(file.parent) else path
-    hints = {name: f"{_(field.label)}: {_(field.hint)}" for name, field in FIELDS.items()}
-    lines = ["# " + str(Finding("settings_heading")), f"format_version = {FORMAT_VERSION}"]
-    lines.append(f"path = {_toml(path.as_posix())}")
-    lines += [f"{name} = {_toml(value)}  # {hints[name]}" for name, value in settings.items()]
-    lines += [f"# {name} =  # {hint}" for name, hint in hints.items() if name not in settings]
-    if file.exists():
-        file.replace(file.with_suffix(".previous.toml"))  # It may hold someone's own edits.
-    file.write_text("\n".join(lines) + "\n", encoding="utf-8")
+        contents[path] = upload
+    old = file.read_bytes() if file.exists() else None
+    document = _document(old)
+    settings = {"path": _as_written(path, file.parent, document.get("path")), **settings}
+    new = _updated(document, settings).encode()
+    if new != old:
+        contents |= {file: new} if old is None else {_unused_backup(file): old, file: new}
+    _write_whole(contents, like=file)
     return file
 
 
-def _toml(value: Any) -> str:
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{_toml(k)} = {_toml(v)}" for k, v in value.items()) + " }"
-    return json.dumps(value, ensure_ascii=False)  # Texts, numbers and lists are the same in JSON.
+def _place() -> Path:
+    """Where both editions of the course find the file. One in a folder above is other work's."""
+    here, found = Path.cwd(), find()
+    is_named = bool(os.environ.get("EVALKIT_MY_DATA"))  # It may name a table, which must stay.
+    if found and found.suffix == ".toml" and (is_named or found.parent == here):
+        return found.absolute()
+    return (here.parent if here.name in languages() else here) / NAME
+
+
+def _document(old: bytes | None) -> tomlkit.TOMLDocument:
+    """The file with its comments and its layout. One that cannot be read is started afresh."""
+    fresh = f"# {Finding('settings_heading')}\nformat_version = {FORMAT_VERSION}\n"
+    try:
+        document = tomlkit.parse(fresh if old is None else old.decode("utf-8-sig"))
+    except (ValueError, tomlkit.exceptions.TOMLKitError):
+        document = tomlkit.parse(fresh)
+    if document.get("format_version", FORMAT_VERSION) != FORMAT_VERSION:
+        raise InputError("newer_settings")
+    return document
+
+
+def _as_written(path: Path, folder: Path, written: object) -> str:
+    """The path as the file has it already, or else from the file's folder if it lies there."""
+    path = path.expanduser().absolute()
+    if isinstance(written, str) and is_same_place(folder / os.path.expanduser(written), path):
+        return str(written)
+    return (path.relative_to(folder) if path.is_relative_to(folder) else path).as_posix()
+
+
+def is_same_place(one: str | Path, other: str | Path) -> bool:
+    return len({os.path.realpath(os.path.expanduser(path)) for path in (one, other)}) == 1
+
+
+def _updated(document: tomlkit.TOMLDocument, settings: dict[str, Any]) -> str:
+    old, dropped = document.unwrap(), []
+    for name in [name for name in old if name != "format_version"]:
+        lines = tomlkit.dumps({name: document.item(name)}).strip().splitlines()
+        # A value on several lines may have comments inside it, which a new value would lose.
+        if name not in settings or (settings[name] != old[name] and len(lines) > 1):
+            dropped += lines
+            del document[name], old[name]
+    for name, value in settings.items():
+        if name not in old or value != old[name]:
+            document[name] = _item(value)
+        if name not in old and name in FIELDS:
+            document.item(name).comment(f"{_(FIELDS[name].label)}: {_(FIELDS[name].hint)}")
+    text = tomlkit.dumps(document).rstrip("\r\n") + "\n"
+    return text + "".join(f"# {line}\n" for line in dropped)
+
+
+def _item(value: Any) -> Any:
+    """A dict stays on one line. As a [table], it would swallow any setting typed below it."""
+    if not isinstance(value, dict):
+        return tomlkit.item(value)
+    table = tomlkit.inline_table()
+    table.update(value)
+    return table
+
+
+def _unused_backup(file: Path) -> Path:
+    suffixes = (".previous.toml" if n == 1 else f".previous-{n}.toml" for n in count(1))
+    return next(backup for backup in map(file.with_suffix, suffixes) if not backup.exists())
+
+
+def _write_whole(contents: dict[Path, bytes], like: Path) -> None:
+    """Write drafts first, so that a full disk or an interruption leaves each file as it was."""
+    if like.exists() and not like.stat().st_mode & stat.S_IWUSR:
+        raise InputError("read_only_settings", file=like)
+    with TemporaryDirectory(prefix=".my_data_", dir=like.resolve().parent) as folder:
+        drafts = {file: Path(folder, str(n)) for n, file in enumerate(contents)}
+        for file, draft in drafts.items():
+            draft.write_bytes(contents[file])
+            if like.exists():
+                shutil.copymode(like, draft)  # Private settings stay private.
+        for file, draft in drafts.items():
+            file.parent.mkdir(exist_ok=True)
+            draft.replace(file.resolve())  # A link stays a link.

@@ -55,6 +55,29 @@ def test_the_form_takes_uploads_of_each_kind_and_says_when_its_kernel_is_gone(la
     expect(form.get_by_role("textbox", name="Cost of a miss")).to_be_hidden()
 
 
+def test_the_form_finds_two_among_a_thousand_columns_and_shows_its_questions(lab, page):
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(rng.random((100, 1000)).round(2)).add_prefix("x")
+    table["label"] = (table.x977 + rng.random(100) > 1).astype(int)
+    table.to_csv(lab.root / "wide.csv", index=False)
+    lab.switch_to(page, lab.write("wide.ipynb", "import evalkit as ek\nek.workbench('wide.csv')"))
+    form = jupyterlab.run_cell(page, 0)
+    expect(form.locator("tbody select").first).to_have_value("label")
+    expect(form.get_by_text("Columns not shown: 941")).to_be_visible()
+    form.get_by_label("Find a column").fill("977")
+    form.get_by_label("Role of x977").select_option("scores")
+    expect(form.locator(".ek-explorer .ek-heading")).to_have_text("x977")
+    assert reader.serious_violations(page, ".ek-fields-form") == []
+
+    page.set_viewport_size({"width": 700, "height": 400})
+    form.get_by_text("How to read the file").click()
+    form.get_by_role("textbox", name="Header row").press_sequentially("<b>\n")
+    expect(form.get_by_role("alert")).to_contain_text("<b>")
+    expect(form.get_by_role("alert")).to_be_in_viewport()
+    controls = form.locator(".ek-fields-form")
+    assert controls.evaluate("node => node.scrollWidth <= node.clientWidth")
+
+
 def test_the_report_drags_offline_and_keeps_names_as_text(page, tmp_path):
     y, scores = scored(2000)
     name = "</script><b>$x_$ 模型"

@@ -1,25 +1,21 @@
 // Asks Python for the report on screen, and hands it to the browser as a file.
-import { _, button, html, widget } from "./page.js";
+import { _, button } from "./page.js";
 
-const render = widget("download", (root, model, onRemove) => {
+export function downloadButton(bar, model, onRemove, say) {
   // The form may be shown twice, and only the view that was clicked should save the file.
   const ticket = Math.random().toString(36);
-  const bar = html(root, "div", { class: "ek-buttons" });
   button(bar, _("Download this report"), () => {
-    status.textContent = _("Working…");
-    model.send({ ticket });
+    say(_("Working…"));
+    model.send({ action: "download", ticket });
   });
-  const status = html(bar, "span", { class: "ek-note", role: "status" });
 
-  function onReply(reply, [bytes]) {
+  function onReply(reply, buffers) {
     if (reply.ticket !== ticket) return;
-    const address = URL.createObjectURL(new Blob([bytes], { type: "text/html" }));
+    const address = URL.createObjectURL(new Blob([buffers[0]], { type: "text/html" }));
     Object.assign(document.createElement("a"), { href: address, download: reply.name }).click();
-    status.textContent = reply.name;
+    say(reply.name);
     onRemove(() => URL.revokeObjectURL(address));
   }
   model.on("msg:custom", onReply);
   onRemove(() => model.off("msg:custom", onReply));
-});
-
-export default { render };
+}

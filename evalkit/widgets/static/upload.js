@@ -1,11 +1,10 @@
 // Checks a file's size, then sends it in pieces, each once Python has confirmed the one before.
-import { _, button, html, widget } from "./page.js";
+import { _, button, html } from "./page.js";
 
 const PATIENCE_MS = 15000;
 
-const render = widget("upload", (root, model, onRemove) => {
+export function uploadButton(bar, model, onRemove) {
   const { limit, piece } = model.get("_data");
-  const bar = html(root, "div", { class: "ek-buttons" });
   const input = html(bar, "input", { type: "file", hidden: "" });
   button(bar, _("Upload a file"), () => input.click());
   html(bar, "span", { class: "ek-note" }, _("CSV, TSV or Excel, up to {limit} MB", { limit: limit / 1e6 }));
@@ -24,7 +23,7 @@ const render = widget("upload", (root, model, onRemove) => {
   function fail(problem) {
     show(_("{name} was not uploaded.", { name: current.file.name }));
     current = undefined;
-    model.send({ problem });
+    model.send({ action: "no_upload", problem });
   }
 
   async function sendFrom(offset) {
@@ -35,12 +34,12 @@ const render = widget("upload", (root, model, onRemove) => {
     if (ticket !== current?.ticket) return;
     // A file that has shrunk since it was chosen gives an empty piece.
     if (!bytes || (size && !bytes.byteLength)) return fail(_("The browser could not read {name}. Choose it again.", { name }));
-    model.send({ ticket, name, size, offset }, undefined, [bytes]);
+    model.send({ action: "piece", ticket, name, size, offset }, undefined, [bytes]);
     timer = setTimeout(() => (status.textContent = _("Waiting for the kernel. If it has stopped, run this cell again.")), PATIENCE_MS);
   }
 
   function onReply({ ticket, received }) {
-    if (ticket !== current?.ticket) return;
+    if (!current || ticket !== current.ticket) return;
     if (received < current.file.size) sendFrom(received);
     else show("");
   }
@@ -57,6 +56,4 @@ const render = widget("upload", (root, model, onRemove) => {
   model.on("msg:custom", onReply);
   onRemove(() => model.off("msg:custom", onReply));
   onRemove(() => clearTimeout(timer));
-});
-
-export default { render };
+}
