@@ -2,10 +2,13 @@
 
 import io
 import re
+import string
+import unicodedata
 from collections import Counter
 from functools import cache
 from html import unescape
 from itertools import product
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -20,7 +23,7 @@ from evalkit.practice.bank.figures import Chart
 from evalkit.practice.bank.picture import PNG_SCALE, WIDTH, Dot, Label, Line
 from evalkit.practice.bank.question import Share
 from tests.conftest import LANGUAGES
-from tools import sources
+from tools import sources, study_time
 
 SEEDS = range(4 * bank.FORMS)
 SKILLS = {skill.name: skill for skill in bank.skills()}
@@ -196,7 +199,7 @@ def read_difference(q):
 
 def cases_needed(q):
     positives, _negatives, recall, width, wanted = numbers(q.text)
-    assert 392 * np.sqrt(recall * (1 - recall) / positives) == pytest.approx(width, abs=0.5)
+    assert 3.92 * np.sqrt(recall * (1 - recall) / positives) == pytest.approx(width, abs=0.005)
     return positives * (width / wanted) ** 2
 
 
@@ -206,10 +209,10 @@ def read_reliability(q):
         size, score = numbers(q.text)
         return size * shares[scores == score].item()
     faults = {
-        "too high": scores > shares,
-        "too low": scores < shares,
-        "too sure": (scores > shares) == (scores > 0.5),
-        "too cautious": (scores < shares) == (scores > 0.5),
+        "Too high": scores > shares,
+        "Too low": scores < shares,
+        "Overconfident": (scores > shares) == (scores > 0.5),
+        "Underconfident": (scores < shares) == (scores > 0.5),
     }
     [fault] = [fault for fault, holds in faults.items() if all(holds)]
     return option(q, fault)
@@ -412,6 +415,33 @@ def test_a_picture_shows_what_its_alt_text_says_and_stays_inside_its_frame(name)
     image = Image.open(io.BytesIO(picture.png()))
     assert image.size == pytest.approx((PNG_SCALE * WIDTH, PNG_SCALE * picture.height), abs=1)
     assert image.convert("L").getextrema()[0] < 50
+
+
+@pytest.mark.parametrize("lesson", bank.lessons(), ids=lambda lesson: lesson.file)
+def test_a_lesson_has_a_place_for_each_skill_and_its_chapter_has_the_round(lesson):
+    cells = sources.read(sources.ROOT / f"notebooks/src/{lesson.file}.py", "en").cells
+    assert cells[0].source.startswith(f"# {lesson.number}. {lesson.title}")
+    assert {s.name for s in lesson.skills} <= {cell.id for cell in study_time.lesson_cells(cells)}
+    assert any(f"ek.review(chapters={lesson.number})" in cell.source for cell in cells)
+
+
+def test_every_word_is_translated_and_the_numbers_stay(monkeypatch):
+    def widened(message):
+        wide = {ord(letter): ord(letter) + 0xFEE0 for letter in string.ascii_letters}
+        parts = re.split(r"(\{.*?\})", message)
+        return "".join(part if part.startswith("{") else part.translate(wide) for part in parts)
+
+    def texts(q):
+        shown = re.sub("<.*?>", " ", q.html()), q.picture.alt if q.picture else ""
+        return " ".join([*shown, *q.options, q.solution, *(why for _wrong, why in q.slips)])
+
+    english = {name: questions(name)[:12] for name in SKILLS}
+    monkeypatch.setattr("evalkit._support.language._catalogue", SimpleNamespace(gettext=widened))
+    for name, skill in SKILLS.items():
+        for seed, q in enumerate(english[name]):
+            translated = texts(skill.question(seed))
+            assert not re.search("[a-z]{2}", re.sub("&.*?;", "", translated + skill.title))
+            assert unicodedata.normalize("NFKC", translated) == texts(q)
 
 
 def test_text_stays_text_in_the_html():

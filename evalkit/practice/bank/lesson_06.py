@@ -77,16 +77,15 @@ def read_difference(draw: Draw) -> Question:
 def cases_needed(draw: Draw) -> Question:
     positives, negatives = draw.number(30, 150, step=10), draw.number(500, 3000, step=500)
     recall = draw.number(50, 80, step=5) / 100
-    width = round(100 * 2 * Z_95 * sqrt(recall * (1 - recall) / positives))
+    hundredths = round(100 * 2 * Z_95 * sqrt(recall * (1 - recall) / positives))
     narrower = draw.form(2, 4)
-    draw.require(width % narrower == 0)
-    wanted, times = width // narrower, narrower**2
+    draw.require(hundredths % narrower == 0)
+    width, wanted, times = hundredths / 100, hundredths / narrower / 100, narrower**2
     answer = positives * times
     return Count(
         text=_(
-            "A test set has {positives} positives and {negatives} negatives. Recall "
-            "is {recall:.0%}, and its interval is {width} percentage points wide. "
-            "You want an interval that is {wanted} points wide."
+            "A test set has {positives} positives and {negatives} negatives. Recall is {recall}, "
+            "and its interval is {width} wide. You want an interval that is {wanted} wide."
         ),
         ask=_(
             "By the rule that links the width to the number of "

@@ -10,13 +10,13 @@ lesson = Lesson("07_calibration", N_("Calibration"))
 SCORES = [20, 40, 60, 80]  # In hundredths.
 # For each fault, the side of the diagonal on which the dots lie.
 TOO_HIGH, TOO_LOW = [-1, -1, -1, -1], [1, 1, 1, 1]
-TOO_SURE, TOO_CAUTIOUS = [1, 1, -1, -1], [-1, -1, 1, 1]
-FAULTS = [TOO_HIGH, TOO_SURE, TOO_LOW, TOO_CAUTIOUS]
+OVERCONFIDENT, UNDERCONFIDENT = [1, 1, -1, -1], [-1, -1, 1, 1]
+FAULTS = [TOO_HIGH, OVERCONFIDENT, TOO_LOW, UNDERCONFIDENT]
 
 
 @lesson.skill(N_("Read a reliability diagram"))
 def read_reliability(draw: Draw) -> Question:
-    fault = draw.form(TOO_HIGH, TOO_SURE, None, TOO_LOW, TOO_CAUTIOUS, None)
+    fault = draw.form(TOO_HIGH, OVERCONFIDENT, None, TOO_LOW, UNDERCONFIDENT, None)
     return name_the_fault(draw, fault) if fault else count_positives(draw)
 
 
@@ -41,22 +41,22 @@ def name_the_fault(draw: Draw, sides: list[int]) -> Question:
     chart, (first, *_middle, last) = diagram(draw, sides)
     faults = [
         (
-            _("They are all too high"),
+            _("Too high, across the whole range"),
             _("Then every dot would lie under the diagonal: fewer positives than the score says."),
         ),
         (
-            _("They are too sure: too near to 0 and 1"),
+            _("Overconfident: too close to 0 and 1"),
             _(
                 "Then the curve would be flatter than the diagonal: above "
                 "it on the left, and under it on the right."
             ),
         ),
         (
-            _("They are all too low"),
+            _("Too low, across the whole range"),
             _("Then every dot would lie above the diagonal: more positives than the score says."),
         ),
         (
-            _("They are too cautious: too near to 0.5"),
+            _("Underconfident: too close to 0.5"),
             _(
                 "Then the curve would be steeper than the diagonal: under "
                 "it on the left, and above it on the right."

@@ -4,7 +4,7 @@ from math import sqrt
 
 from evalkit._support.language import N_, _
 from evalkit.practice.bank.figures import Axis, intervals
-from evalkit.practice.bank.question import Choice, Count, Question
+from evalkit.practice.bank.question import Choice, Count, Question, Share
 from evalkit.practice.bank.skill import Draw, Lesson
 
 lesson = Lesson("09_your_own_data", N_("Your own data"))
@@ -94,18 +94,15 @@ def honest_width(draw: Draw) -> Question:
     wider = draw.choice([2, 4])
     each = wider**2
     rows = patients * each
-    width = round(100 * 2 * Z_95 * sqrt(recall * (1 - recall) / rows))
+    width = round(2 * Z_95 * sqrt(recall * (1 - recall) / rows), 2)
     answer = width * wider
-    return Count(
+    return Share(
         text=_(
-            "By mistake, each positive patient is in a test file {each} times. A "
-            "program takes the {rows} positive rows as independent, and gives recall "
-            "an interval that is {width} percentage points wide."
+            "By mistake, each positive patient is in a test file {each} times. "
+            "A program takes the {rows} positive rows as independent, and "
+            "gives recall an interval that is {width} wide."
         ),
-        ask=_(
-            "By the rule that links the width to the number of "
-            "cases, how many points wide should it be?"
-        ),
+        ask=_("By the rule that links the width to the number of cases, how wide should it be?"),
         answer=answer,
         slips=[
             (width, _("Copies add rows, but no information. The true interval is wider.")),
@@ -125,9 +122,8 @@ def honest_width(draw: Draw) -> Question:
             ),
         ],
         solution=_(
-            "There are only {rows} / {each} = {patients} independent cases. "
-            "Each time the cases are divided by four, the width doubles. So it "
-            "should be {wider} × {width} = {answer} points."
+            "There are only {rows} / {each} = {patients} independent cases. Each time the cases "
+            "are divided by four, the width doubles. So it should be {wider} × {width} = {answer}."
         ),
         blanks=locals(),
     )

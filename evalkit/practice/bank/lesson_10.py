@@ -9,7 +9,7 @@ lesson = Lesson("10_from_data_to_decision", N_("From data to decision"))
 CLEAR_CHANGE = 0.04  # In a rate: well beyond the rounding of a table in percent.
 
 
-@lesson.skill(N_("Find the leak in a write-up"))
+@lesson.skill(N_("Find the leak in the steps of a project"))
 def find_leak(draw: Draw) -> Question:
     known = draw.choice(
         [
@@ -82,7 +82,7 @@ def find_leak(draw: Draw) -> Question:
         text=_(
             "A team predicts, as a new patient arrives, whether they will need "
             "intensive care. Its table has a row for each stay in hospital, and "
-            "about {stays} rows for each patient. This is its write-up."
+            "about {stays} rows for each patient. These were its steps."
         ),
         shown=Steps([filled(line, **blanks) for line in lines]),
         ask=_("Which step makes the test result look better than it will be in use?"),

@@ -99,7 +99,7 @@ def rates_by_group(draw: Draw) -> Question:
     )
 
 
-@lesson.skill(N_("Say which kind of fairness holds"))
+@lesson.skill(N_("Say which meaning of “fair” a model meets"))
 def which_fairness(draw: Draw) -> Question:
     a, moved = draw_group(draw), draw.choice([-10, -5, 5, 10])
     parity, errors, precision = (
@@ -125,7 +125,7 @@ def which_fairness(draw: Draw) -> Question:
     return Choice(
         text=_("One model is used for two groups of people."),
         shown=side_by_side(a, b),
-        ask=_("Which kind of fairness holds in these counts?"),
+        ask=_("Which meaning of “fair” holds in these counts?"),
         answer=answer,
         slips=[
             (parity, _("That needs the same share of each group to be flagged.")),

@@ -49,7 +49,7 @@ class Table:
 
 @dataclass
 class Steps:
-    """Numbered lines of a write-up."""
+    """The numbered steps of a piece of work."""
 
     lines: Sequence[str]
 

@@ -31,7 +31,8 @@ const render = widget("review", (root, model, onRemove) => {
     const isTyping = event.key.length === 1 || (event.key === "Enter" && !event.shiftKey);
     if (isTyping && !event.ctrlKey && !event.metaKey) event.stopPropagation();
   });
-  const home = html(root, "div");
+  // Until the record is read, every skill would look new, as if the record were lost.
+  const home = html(root, "div", { class: "ek-unread" });
   const stage = html(root, "div", { class: "ek-stage" });
   const trouble = html(root, "p", { class: "ek-trouble", role: "status" });
   const outcome = html(home, "p", { class: "ek-question", tabindex: -1 });
@@ -72,7 +73,7 @@ const render = widget("review", (root, model, onRemove) => {
 
   /** Wait for an answer from the supply, and say so if it takes long. */
   async function patiently(promise) {
-    const timer = setTimeout(() => (trouble.textContent = model.send ? _("Waiting for Python. If no cell is running, run this cell again.") : _("Loading the questions…")), 2000);
+    const timer = setTimeout(() => (trouble.textContent = model.send ? _("Waiting for Python. If no cell is running, choose Run ▸ Run All Cells.") : _("Loading the questions…")), 2000);
     try {
       const reply = await promise;
       trouble.textContent = "";
@@ -89,6 +90,7 @@ const render = widget("review", (root, model, onRemove) => {
     paint();
     const reply = await (added.length ? patiently(supply.record(added)) : supply.record([]));
     kept = reply.entries;
+    home.classList.remove("ek-unread");
     if (reply.kept) unkept = unkept.filter((each) => !added.includes(each));
     else if (added.length) trouble.textContent = _("Your answers cannot be saved here. You can still practise.");
     paint();
