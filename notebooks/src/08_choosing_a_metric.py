@@ -211,6 +211,9 @@ Here is a short round of questions with fresh numbers. If you pass it, you can s
 Next: [9. Your own data](09_your_own_data.ipynb).
 """
 
+# %%
+ek.review(chapters=8)
+
 # %% [markdown] stated={"0.2%": "a place to slide to"}
 """
 ## What if the limit moves?

@@ -56,7 +56,7 @@ print("Copies, as clusters:", ek.auc_interval(copies.bad, copies.logistic, clust
 
 # %% [markdown]
 """
-Counted as separate cases, the copies make the interval half as wide as it should be. So if a patient or a customer has several rows, name the column of ids as the cluster.
+Counted as separate cases, the copies make the interval half as wide as it should be. So if a patient or a customer has several rows, say which column holds their ids. In the form below, give it the role "Cluster".
 """
 
 # %% [markdown] place="form"
@@ -68,12 +68,12 @@ In JupyterLab, `ek.workbench()` shows a form that needs no code. You give it a f
 
 # %% [markdown] tags=["jupyter"]
 """
-Practise on the loans first. **Type** 5 in "Cost of a miss" and 1 in "Cost of a false alarm". Then **open** "A limit, the real base rate, or a threshold to check", and **type** 5% in "Real base rate". Press Enter after each number, and watch the suggested threshold move.
+Practise on the loans first. If the form shows another file, press "Open the example". **Type** 5 in "Cost of a miss" and 1 in "Cost of a false alarm". Then **open** "A limit, the real base rate, or a threshold to check", and **type** 5% in "Real base rate". Press Enter after each number, and watch the suggested threshold move.
 
 Then, if you have a file of your own:
 
 1. **Upload it**, or type its path and press Enter. If the form asks a question, answer it in the field that it names.
-2. **Check** "Label", "Positive class" and "Scores". If one of them is wrong, every result is wrong too.
+2. **Check the table of columns.** The true outcome must have the role "Label", and each model the role "Scores". Check "Positive class" too. If one of these is wrong, every result is wrong.
 3. **Type your own costs**, or a limit. Give a real base rate only if your file has another share of positives than real life has.
 4. **Press "Use this in every chapter".** Most chapters end with a part that then shows your data. To keep the report as a page, also press "Download this report".
 """
@@ -103,7 +103,7 @@ report
 
 # %% [markdown] place="read_saving"
 """
-The report opens with its advice. Look first at the **saving**: the cost with no model, minus the cost with the model. The numbers in brackets are its confidence interval.
+The report opens with its advice. Look first at the **saving**: the cost with no model, minus the cost with the model. With no model you would flag nobody or everyone, whichever is cheaper. The numbers in brackets are the saving's confidence interval.
 
 | The interval of the saving | What it shows | What to do |
 |---|---|---|
@@ -190,6 +190,9 @@ Here is a short round of questions with fresh numbers. If you pass it, you can s
 Next: [10. From data to decision](10_from_data_to_decision.ipynb).
 """
 
+# %%
+ek.review(chapters=9)
+
 # %% [markdown]
 """
 ## The rest of the report
@@ -239,7 +242,7 @@ The model has seen the training rows, and ranks them perfectly. Mixing them in w
 
 ## Other kinds of file
 
-Unless you say otherwise, each row is one separate case, and all cases count equally. Real files are often different. Each argument below goes to `ek.report`, and is also a field of the form.
+Unless you say otherwise, each row is one separate case, and all cases count equally. Real files are often different. Each argument below goes to `ek.report`, and the form has a field or a role for it.
 
 | Your file | Add | Why it matters |
 |---|---|---|

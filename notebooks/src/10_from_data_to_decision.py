@@ -77,11 +77,12 @@ ek.quiz("call_duration")
 
 # %% [markdown] place="find_leak" stated={"50": "an assumed gain"}
 """
-This is **leakage**: a model, or its evaluation, uses information that will not be there when the real decision is made. Look for it in three places.
+This is **leakage**: a model, or its evaluation, uses information that will not be there when the real decision is made. Look for it in four places.
 
 - **A column.** Will you know its value at the moment when you must decide?
 - **A step.** Scaling and selecting features also learn from data. They must see only the training rows, and a pipeline makes sure of that.
 - **The split.** Shuffling puts later rows, or other rows of the same person, into the training set.
+- **A choice.** If the test set picks the model or the threshold, its result is too optimistic.
 
 We keep the model without `duration`.
 
@@ -220,6 +221,9 @@ Here is a short round of questions with fresh numbers. If you pass it, you can s
 
 Next: [11. Many classes](11_many_classes.ipynb).
 """
+
+# %%
+ek.review(chapters=10)
 
 # %% [markdown]
 """

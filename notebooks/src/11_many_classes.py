@@ -212,6 +212,9 @@ Here is a short round of questions with fresh numbers. If you pass it, you can s
 Next: [12. Groups](12_groups.ipynb).
 """
 
+# %%
+ek.review(chapters=11)
+
 # %% [markdown] stated={"15": "the right answers"}
 r"""
 ## The micro average

@@ -142,7 +142,7 @@ plt.show()
 
 # %% [markdown]
 """
-Up to about 0.7, the band stays above zero: good young customers are refused more often. How much more depends on the threshold. Above that, so few good customers are refused that the band includes zero. That does not show that the groups are treated alike.
+The band gives a 95% interval at each single threshold. Up to 0.7 it stays above zero: good young customers are refused more often. How much more depends on the threshold. Above that, so few good customers are refused that the band includes zero. That does not show that the groups are treated alike.
 """
 
 # %%
@@ -196,6 +196,9 @@ Here is a short round of questions with fresh numbers. If you pass it, you can s
 
 Next: [13. A language model as the judge](13_llm_judge.ipynb).
 """
+
+# %%
+ek.review(chapters=12)
 
 # %% [markdown]
 """

@@ -198,6 +198,9 @@ Here is a short round of questions with fresh numbers. If you pass it, you can s
 This is the last chapter. Go back to [the map](00_start_here.ipynb), or try the course on [your own data](09_your_own_data.ipynb).
 """
 
+# %%
+ek.review(chapters=13)
+
 # %% [markdown]
 """
 ## More labels, or a better judge?
