@@ -236,7 +236,7 @@ for kept in (["test"], ["train", "test"]):
     data = ek.read_scores(customers, pos_label="left", where={"split": kept})
     print(kept, f"AUC {ek.sweep(data.y_true, data.scores['score']).auc:.2f}")
 
-# %% [markdown] stated={"12": "a chapter"}
+# %% [markdown] stated={"10": "a chapter", "12": "a chapter"}
 """
 The model has seen the training rows, and ranks them perfectly. Mixing them in would raise the AUC from 0.67 to 0.92.
 
@@ -251,6 +251,7 @@ Unless you say otherwise, each row is one separate case, and all cases count equ
 | One row sums up several equal cases | `count="n"` | A count of ten means ten cases that you really saw, so the intervals get narrower. A weight of ten is still one case |
 | Only some rows belong in the test | `where={"split": "test"}` | Training rows make a model look better than it is |
 | Each miss has its own cost | `cost_fn="amount"`, with `cost_fp` | A rule that finds many small frauds can save less than one that finds a few large ones ([chapter 4](04_fraud_cost.ipynb)) |
+| The cases have dates | `time="day"` | The earlier cases then choose the threshold and the later ones judge it, as in real use ([chapter 10](10_from_data_to_decision.ipynb)) |
 | The cases come from several sites or groups | `by="site"` | A good result for all rows can hide a group in which the model fails ([chapter 12](12_groups.ipynb)) |
 | Positives are more common than in real life | `prevalence=`, with the real share | Precision, cost and the best threshold all depend on the base rate ([chapter 5](05_roc_vs_pr.ipynb)) |
 """

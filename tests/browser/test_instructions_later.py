@@ -30,7 +30,7 @@ def test_08_the_last_cancers_cost_many_false_alarms(page):
 
 def test_08_the_spam_filter_shows_the_recall_that_a_lower_limit_costs(page):
     says("08", 'Slide "False positive rate at most"', "from 0.783 to 0.404")
-    explorer = reader.open_chapter_widget(page, "08", 2)
+    explorer = reader.open_chapter_widget(page, "08", 3)
     assert reader.metric(explorer, "recall") == 0.783
     reader.drag_slider(explorer, "False positive rate at most", "0.2%")
     assert reader.metric(explorer, "recall") == 0.404
@@ -38,7 +38,7 @@ def test_08_the_spam_filter_shows_the_recall_that_a_lower_limit_costs(page):
 
 def test_08_more_calls_find_fewer_customers_each(page):
     says("08", 'Slide "Alerts at most"', "from 0.221 to 0.500", "from 0.586 to 0.331")
-    explorer = reader.open_chapter_widget(page, "08", 3)
+    explorer = reader.open_chapter_widget(page, "08", 4)
     assert reader.metrics(explorer, "recall", "precision") == [0.221, 0.586]
     reader.drag_slider(explorer, "Alerts at most", "8,000")
     assert reader.metrics(explorer, "recall", "precision") == [0.5, 0.331]
@@ -46,7 +46,7 @@ def test_08_more_calls_find_fewer_customers_each(page):
 
 def test_09_the_samples_threshold_is_worse_than_no_model_at_the_bank(page):
     says("09", "down to 0.1283", "about 529")
-    explorer = reader.open_chapter_widget(page, "09", -1)
+    explorer = reader.open_chapter_widget(page, "09", 0)
     reader.drag_to_score(explorer, 0.1283)
     assert (reader.threshold(explorer), round(reader.cost(explorer))) == (0.1283, 529)
 
