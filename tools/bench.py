@@ -1,7 +1,13 @@
-"""Time evalkit against its peers, in one run: `python -m tools.bench [counting] [reading]`."""
+"""Time evalkit against its peers, in one run: `python -m tools.bench [PART ...]`.
 
+The parts are counting, reading and reporting.
+"""
+
+import os
+import subprocess
 import sys
 import tempfile
+import time
 import timeit
 import tracemalloc
 from collections.abc import Callable
@@ -11,8 +17,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import rapidstats.metrics
-import scors
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.metrics import confusion_matrix_at_thresholds, roc_auc_score
 
@@ -58,6 +62,9 @@ def bootstrap_loop(y: np.ndarray, scores: np.ndarray) -> np.ndarray:
 
 
 def counting(prevalence: float) -> None:
+    import rapidstats.metrics  # Only this part needs the peers that `make bench` installs.
+    import scors
+
     print(f"\n{prevalence:.0%} positives")
     y, scores, _ = cases(10 * MILLION, prevalence)
     flags = y.astype(bool)  # The Rust packages get the label type that they work in.
@@ -103,8 +110,35 @@ def reading(title: str, table: pd.DataFrame, *columns: str) -> None:
     assert_array_equal([data.y_true, data.scores["score"]], [table["label"], table["score"]])
 
 
+def run_python(*arguments: str) -> tuple[float, float, float]:
+    """A fresh Python's seconds on the clock and on the processor, and its peak in MB (on Linux)."""
+    start = time.perf_counter()
+    process = subprocess.Popen([sys.executable, *arguments], stdout=subprocess.DEVNULL)
+    _pid, status, usage = os.wait4(process.pid, 0)
+    assert status == 0
+    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000
+
+
+def reporting() -> None:
+    """The whole command, from Python's start to the saved page."""
+    y, a, b = cases(MILLION, 0.1)
+    rows = np.arange(MILLION)
+    day = pd.date_range("2024-01-01", periods=365).strftime("%Y-%m-%d")[rows * 365 // MILLION]
+    scores = {"model_a": 1 / (1 + np.exp(2.7 - a)), "model_b": 1 / (1 + np.exp(1.5 - b / 2))}
+    table = pd.DataFrame({"label": y, **scores, "day": day, "site": rows % 10})
+    with tempfile.TemporaryDirectory() as folder:
+        path, page = str(Path(folder, "scores.csv")), str(Path(folder, "report.html"))
+        table.to_csv(path, index=False)
+        _, loading, _ = run_python("-c", f"import pandas; pandas.read_csv({path!r})")
+        command = ["-m", "evalkit", "report", path, "--out", page, "--cost-fn=5", "--cost-fp=1"]
+        for flags in ("", "--threshold=0.5", "--time=day", "--by=site", "--cluster=site"):
+            clock, processor, peak = run_python(*command, *flags.split())
+            print(f"report {flags}, 1 million rows and two models: {clock:.1f} s, {peak:.0f} MB")
+            print(f"  {processor:.1f} s of processor time, {processor / loading:.1f} times pandas'")
+
+
 if __name__ == "__main__":
-    wanted = sys.argv[1:] or ["counting", "reading"]
+    wanted = sys.argv[1:] or ["counting", "reading", "reporting"]
     if "counting" in wanted:
         counting(prevalence=0.01)
         counting(prevalence=0.5)
@@ -118,3 +152,5 @@ if __name__ == "__main__":
         for kind, values in features.items():
             wide = pd.DataFrame(values).add_prefix("f").join(long[["label", "score"]])
             reading(f"1,000 columns of {kind}", wide, "label", "score")
+    if "reporting" in wanted:
+        reporting()

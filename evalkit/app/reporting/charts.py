@@ -6,7 +6,7 @@ import io
 import matplotlib as mpl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
+from matplotlib.ticker import FuncFormatter, MaxNLocator, StrMethodFormatter
 
 from evalkit._support.language import _
 from evalkit.app.reporting.groups import Group
@@ -58,7 +58,7 @@ def by_period(over_time: OverTime) -> dict[str, str]:
             if key == "saving":
                 ax.axhline(0, **GUIDE)
             elif key != "auc":
-                ax.set_ylim(bottom=0)
+                ax.set_ylim(0, 1.05 * ax.get_ylim()[1])
             _label_periods(ax, over_time)
             _label_values(ax.yaxis, key)
             ax.set_title(_title(key))
@@ -80,7 +80,7 @@ def _label_values(axis: mpl.axis.Axis, key: str) -> None:
     if key == "saving":
         axis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
     elif key != "auc":
-        axis.set_major_formatter(PercentFormatter(1))
+        axis.set_major_formatter(FuncFormatter(lambda share, place: f"{100 * share:.6g}%"))
 
 
 def _title(key: str) -> str:

@@ -51,7 +51,9 @@ def page(numbers: Numbers) -> str:
     is_file = data.encoding or data.sheet
     named = _("Classifier report: {source}").format(source=data.source if is_file else data.label)
     # A page may be sent to others, so it quotes nothing from the columns that were not used.
-    shared = tuple(found for found in data.findings if found.code not in PRIVATE_CODES)
+    # What the reader says about a column of scores, the doubts have said already.
+    unsaid = (*PRIVATE_CODES, "about_column")
+    shared = tuple(found for found in data.findings if found.code not in unsaid)
     _how_it_was_parsed, *reading = replace(data, findings=shared)._summary(as_label)
     reading = [data.source, *reading] if is_file else reading
     if widget := explorer(numbers):

@@ -54,8 +54,7 @@ class Summary(Phrases):
         yield from self._what_yours_costs()
         if gain := self.numbers.gain_by_changing:
             code = "changing_saves" if gain.low > 0 else "changing_may_save"
-            yield self.say(code, gain=self._on_those(gain, best))
-        yield from self._finds(best)
+            yield self.say(code, gain=self._on_those(gain, best), **self._counts(best))
         yield from self._saves(best)
         yield from self._ties()
 
@@ -135,9 +134,18 @@ class Summary(Phrases):
         before, after = (text.percent(p.figures["base_rate"].estimate) for p in (earlier, later))
         code = "base_rate_changed" if "base_rate" in over_time.changes else "base_rate_stayed"
         yield self.say(code, before=before, after=after, **parts)
-        before, after = (text.rate(part.figures["auc"].estimate) for part in (earlier, later))
-        code = "cases_changed" if "cases" in over_time.changes else "cases_stayed"
-        yield self.say(code, before=before, after=after)
+        if "cases" not in over_time.changes:
+            yield self.say("cases_stayed")
+        elif over_time.rule and over_time.rule.flags == "some":
+            recall, fpr = (
+                [text.percent(part.figures[key].estimate) for part in (earlier, later)]
+                for key in ("recall", "fpr")
+            )
+            rates = {"recall": recall[0], "new_recall": recall[1], "fpr": fpr[0], "new_fpr": fpr[1]}
+            yield self.say("rates_changed", **rates)
+        else:
+            before, after = (text.rate(part.figures["auc"].estimate) for part in (earlier, later))
+            yield self.say("cases_changed", before=before, after=after)
 
     # Their parts.
 
@@ -231,7 +239,7 @@ class Summary(Phrases):
         numbers, data, goal = self.numbers, self.data, self.goal
         if over_time := numbers.over_time:
             parts = {"earlier": over_time.earlier.name, "later": over_time.later.name}
-            if numbers.advice:
+            if numbers.advice and over_time.holds:
                 yield self.say("holds_later", **parts)
             elif numbers.rules or goal.costs:
                 yield self.say("figures_are_later", later=over_time.later.name)

@@ -9,6 +9,7 @@ from evalkit._support.language import _
 from evalkit.app.reporting import groups, phrases
 from evalkit.app.reporting.doubts import FEW_CASES
 from evalkit.app.reporting.groups import Group
+from evalkit.app.reporting.intervals import scaled
 from evalkit.app.reporting.leads import Lead
 from evalkit.app.reporting.phrases import Phrases, figure_name, named, p_text, quoted
 from evalkit.app.reporting.rule import Rule
@@ -168,7 +169,11 @@ class Wording(Phrases):
         }
         if self.numbers.metric == "rates":
             code = "lead_in_recall" if lead.metric == "recall" else "lead_in_fpr"
-            return self.say(code, model=self.first.name, **facts)
+            names, gap = [self.first.name, rival], lead.difference
+            if gap.estimate < 0:
+                names, gap = names[::-1], scaled(gap, -1)
+            facts |= {"model": names[0], "other": names[1], "gap": self.figure(gap, lead.metric)}
+            return self.say(code, **facts)
         if math.isnan(lead.p_value):
             return self.say("untested_lead", **facts)
         return self.say("clear_lead" if lead.significant else "unclear_lead", **facts)
