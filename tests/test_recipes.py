@@ -26,6 +26,10 @@ CLAIMS = {
     "Down": lambda within_budget, **rest: (
         400 < 1000 * within_budget.recall + 19_000 * within_budget.fpr <= 500
     ),
+    "A one": lambda at_least, **rest: (
+        ek.auc_interval(LOANS.bad, LOANS.logistic).low < at_least < 0.788
+    ),
+    "Enough cases": lambda positives, power, **rest: power(positives // 2) < 0.7 < power(positives),
     "One decision": lambda one_row_each, **rest: (
         one_row_each == ek.auc_interval(LOANS.bad, LOANS.logistic)
     ),

@@ -111,7 +111,7 @@ def test_outcomes_for_only_the_high_scores_are_asked_about():
     frame = ONE_MODEL.assign(bad=LOANS.bad.astype(float).where(LOANS.logistic > 0.2))
     with pytest.raises(ValueError, match="no outcome"):
         ek.report(frame, **COSTS)
-    assert "only for cases with no gaps" in box(ek.report(frame, missing="leave_out", **COSTS))
+    assert "rows with a gap were left out" in box(ek.report(frame, missing="leave_out", **COSTS))
 
 
 def true_risks(size=4500, seed=0):

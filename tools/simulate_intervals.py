@@ -33,10 +33,13 @@ def samples(
 
 def auc_coverage(
     positives: int, negatives: int, auc: float, spread: float, method: str, runs: int = RUNS
-) -> float:
+) -> tuple[float, float]:
+    """How often the interval holds the truth, and its mean width in 3.92 true standard errors."""
     drawn = samples(positives, negatives, auc, runs, spread)
-    intervals = (auc_interval(y, scores, method=method) for y, scores in drawn)
-    return sum(interval.low <= auc <= interval.high for interval in intervals) / runs
+    found = (auc_interval(y, scores, method=method) for y, scores in drawn)
+    estimate, low, high = np.transpose([[x.estimate, x.low, x.high] for x in found])
+    needed = 2 * ndtri(0.975) * estimate.std()
+    return np.mean((low <= auc) & (auc <= high)), np.mean(high - low) / needed
 
 
 def bootstrap_coverage(positives: int, negatives: int, auc: float) -> np.ndarray:
@@ -93,7 +96,7 @@ def main() -> None:
         heading(f"Default (DeLong), spread {spread}", "Positives", "Negatives", *AUCS)
         for size in sorted(sizes):
             pairs = ([auc_coverage(*size, a, spread, m) for m in ("logit", "delong")] for a in AUCS)
-            row(*size, *(f"{100 * ours:.1f} ({100 * plain:.0f})" for ours, plain in pairs))
+            row(*size, *(f"{100 * a[0]:.1f}, {a[1]:.1f} ({100 * b[0]:.0f})" for a, b in pairs))
     heading("Bootstrap, AUC 0.9", "Positives", "Negatives", "AUC", "AP", "ROC band", "PR band")
     for size in ((16, 284), (100, 100), (100, 1900)):
         row(*size, *(f"{100 * share:.0f}" for share in bootstrap_coverage(*size, 0.9)))

@@ -1,7 +1,7 @@
 """Simulate test sets, and print how often the report's 95% intervals hold the truth.
 
 The truth is what the printed threshold does on the whole population. Beside each coverage stands
-the mean width, as a multiple of the width that is needed: 3.92 times the spread of the real errors.
+the mean width, as a multiple of the width that is needed: 3.92 times the root mean square error.
 `python -m tools.simulate_report sites` runs only the kinds of rows that have that word.
 """
 
@@ -158,7 +158,9 @@ def measure(rows: Rows, goal: Goal | None, runs: int = RUNS) -> dict[str, tuple[
         for name, (x, truth) in found.items():
             if x and np.isfinite(truth) and not np.isnan([x.low, x.high]).any():
                 results[name].append([x.estimate, x.low, x.high, truth])
-    return {name: _summary(name, np.transpose(values)) for name, values in results.items()}
+    # Where a report seldom gives an interval, too few are left to measure.
+    often = {name: values for name, values in results.items() if len(values) > runs / 4}
+    return {name: _summary(name, np.transpose(values)) for name, values in often.items()}
 
 
 def _summary(name: str, columns: np.ndarray) -> tuple[float, float]:

@@ -63,7 +63,8 @@ def test_delong_agrees_with_proc(name):
 @pytest.mark.filterwarnings("ignore:The AUC is")
 @pytest.mark.parametrize("setting", [(15, 15, 0.7), (15, 15, 0.9), (16, 284, 0.7), (15, 1500, 0.9)])
 def test_default_interval_covers_the_truth(setting):
-    assert 0.92 <= auc_coverage(*setting, 1, "logit", runs=1000) <= 0.98
+    coverage, width = auc_coverage(*setting, 1, "logit", runs=1000)
+    assert 0.92 <= coverage <= 0.98 and width <= 1.5
 
 
 def test_intervals_stay_within_0_and_1():

@@ -38,7 +38,7 @@ def about_the_rows(data: Scores, first: Model) -> Iterator[Doubt]:
         yield Doubt("one_class_report", kind="one_class", voids=True)
     yield from _about_few_cases(data, first)
     if data.rows_missing:
-        negatives, positives = data.unscored
+        negatives, positives = data.left_out_by_class
         counts: dict[str, Any] = {"of_class": positives, "others": negatives}
         unknown = sum(len(data.left_out.get(reason, ())) for reason in ("no_label", "note"))
         yield Doubt("rows_left_out_by_class", kind="rows_left_out", unknown=unknown, **counts)

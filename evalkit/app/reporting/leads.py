@@ -49,6 +49,7 @@ def at_thresholds(ours: Tuning, theirs: Tuning, metric: str, tests: int) -> Lead
         spread = np.std([b.loss(metric) - a.loss(metric) for a, b in pairs], ddof=1)
         units = design.units(ours.cases)
         se = float(spread) * math.sqrt(1 + 2 / (units - 1))  # Few clusters resample too tamely.
+        units = min(units, _errors_at_the_limit(ours) + uncertainty.PRIOR_CASES)
         if _one_case_decides(ours):
             se = math.nan
     # The models may also disagree on a kind of case that the sample lacks. Allow for half of one.
@@ -70,6 +71,13 @@ def _gain(ours: Tuning, theirs: Tuning, metric: str, level: float) -> Total:
     shares = members / cases.row_weights[members].sum()
     base_rate = float(np.average(cases.positive, weights=cases.weights))
     return Bill(cases, shares, base_rate, level).gain(ours.flagged, theirs.flagged)
+
+
+def _errors_at_the_limit(tuning: Tuning) -> int:
+    """How many cases the limit lets be wrong. The noise of its threshold is measured on these."""
+    cases = tuning.cases
+    limited = cases.positive if tuning.goal.metric == "fpr" else ~cases.positive
+    return design.cluster_count(cases.take(limited & (tuning.flagged != cases.positive)))
 
 
 def _one_case_decides(tuning: Tuning) -> bool:

@@ -45,7 +45,7 @@ def _never_flagged(data: Scores) -> Scores:
 
 def _by_class(data: Scores, goal: Goal) -> Iterator[Question]:
     """Rows whose class is known may change the base rate."""
-    negatives, positives = data.unscored
+    negatives, positives = data.left_out_by_class
     lost, kept = negatives + positives, len(data.y_true)
     if not lost or goal.prevalence is not None:
         return

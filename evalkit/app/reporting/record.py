@@ -64,7 +64,7 @@ def _input(data: Scores, first: Model) -> dict[str, Any]:
     read |= {"rows_used": data.rows_used, "scores": list(data.scores)}
     read["positives"], read["negatives"] = first.cases.class_sizes
     read["rows_left_out"] = {reason: len(rows) for reason, rows in data.left_out.items()}
-    read["negatives_left_out"], read["positives_left_out"] = data.unscored
+    read["negatives_left_out"], read["positives_left_out"] = data.left_out_by_class
     roles = "where", "cluster", "weight", "count", "time"
     return read | {role: data.roles.get(role) for role in roles}
 

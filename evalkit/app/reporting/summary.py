@@ -247,7 +247,7 @@ class Summary(Phrases):
                 yield from self.changes(over_time)
         elif columns := data.date_columns:
             yield self.say("assumed_no_change", column=columns[0])
-        if goal.missing == "leave_out" and data.rows_missing:
+        if goal.missing and data.rows_missing:
             yield self.say("only_complete_rows", count=data.rows_missing)
         share = f"{100 * self.first.rule.expected.counts.prevalence:.3g}%"
         if goal.costs:

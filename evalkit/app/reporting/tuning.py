@@ -94,6 +94,7 @@ class Tuning:
         rows = len(self.thresholds)
         first_row = rows - self.thresholds[::-1].searchsorted(cases.scores, "right")
         self._cells, self._size = first_row + rows * ~cases.positive, cases.row_weights.sum()
+        self._flat_costs = _flat_costs(cases.positive, error_costs)
         self.table = self._count(cases.row_weights)
         if threshold is None:
             self.row = self._choose(self.table)
@@ -135,7 +136,10 @@ class Tuning:
     def _count(self, weights: np.ndarray) -> Totals:
         """The totals at each threshold, for as many cases as the sample's, at the goal's share."""
         tp, fp = self._running_totals(weights)
-        misses_avoided, alarms_paid = self._running_totals(weights * self.error_costs)
+        if self._flat_costs:  # This saves half of the report's time for resampling.
+            misses_avoided, alarms_paid = tp * self._flat_costs[0], fp * self._flat_costs[1]
+        else:
+            misses_avoided, alarms_paid = self._running_totals(weights * self.error_costs)
         positives, negatives, rate = tp[EVERYBODY], fp[EVERYBODY], self.goal.prevalence
         if rate is not None:
             up, down = rate * self._size / positives, (1 - rate) * self._size / negatives
@@ -159,6 +163,13 @@ class Tuning:
             with suppress(InputError):
                 return limits.best_row(table.tp, table.fp, **attempt)
         return 0
+
+
+def _flat_costs(positive: np.ndarray, error_costs: np.ndarray) -> list[float]:
+    """The one cost of a miss and the one of a false alarm. Empty if they differ by row."""
+    by_class = error_costs[positive], error_costs[~positive]
+    is_flat = all(len(costs) and costs.min() == costs.max() for costs in by_class)
+    return [float(costs[0]) for costs in by_class] if is_flat else []
 
 
 def _candidates(cases: Cases, given: float | None) -> np.ndarray:
