@@ -4,6 +4,11 @@ import { columnTable } from "./form_columns.js";
 import { downloadButton } from "./download.js";
 import { uploadButton } from "./upload.js";
 
+/** In JupyterLab, Enter gives no "change" event. While Chinese is typed, it only picks a word. */
+function onEnter(input, react) {
+  input.addEventListener("keydown", ({ key, isComposing }) => key === "Enter" && !isComposing && react());
+}
+
 // Each control sends its value with `answer`, and returns a function that shows Python's value.
 
 function textControl(parent, { name, hint }, answer) {
@@ -12,11 +17,12 @@ function textControl(parent, { name, hint }, answer) {
   const offers = html(parent, "datalist", { id: list });
   let isTyping = false; // The reply to an earlier answer must not wipe out this one.
   input.addEventListener("input", () => (isTyping = true));
-  input.addEventListener("blur", () => (isTyping = false));
-  input.addEventListener("change", () => {
+  function finish() {
+    if (isTyping) answer(input.value);
     isTyping = false;
-    answer(input.value);
-  });
+  }
+  for (const name of ["change", "blur"]) input.addEventListener(name, finish);
+  onEnter(input, finish);
   return ({ values, options = [] }) => {
     if (!isTyping) input.value = values[0] ?? "";
     const others = options.filter(([value]) => value !== values[0]);
@@ -88,7 +94,7 @@ function fileBar(parent, model, onRemove, act) {
   html(field, "span", {}, _("Path"));
   const input = html(field, "input", { type: "text", placeholder: "scores.csv", autocomplete: "off" });
   const open = () => act({ action: "open", path: input.value });
-  input.addEventListener("keydown", ({ key, isComposing }) => key === "Enter" && !isComposing && open());
+  onEnter(input, open);
   button(bar, _("Open"), open);
   button(bar, _("Open the example"), () => act({ action: "example" }));
   uploadButton(bar, model, onRemove);
