@@ -6,7 +6,7 @@ HOMEWORK := .venv-homework/bin/python -m tools.homework --language $(EDITION)
 # The environment comes first on PATH, so that notebooks start its kernel and no other.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: lab test test-extra quick lowest lint notebooks site slides worksheet homework grade marking translations bench pins
+.PHONY: lab test test-extra quick lowest lint notebooks site slides worksheet exam quizzes homework grade marking translations bench pins
 
 # The test processes share the cores already. More threads in each would only wait for one another.
 test test-extra quick lowest: export OMP_NUM_THREADS = 1
@@ -53,8 +53,18 @@ site: .venv/.site  ## Write web pages, to site/ and site-teacher/. DATA=file put
 slides: .venv/.site  ## Open the slides, or with EDITION=zh the Chinese ones
 	$(BIN)/python -m tools.site --slides $(EDITION)
 
-worksheet: .venv/.dev  ## Print the worksheets and the exam to PDF, with the Chromium on PATH
+worksheet: .venv/.dev  ## Print the worksheets to PDF, with the Chromium on PATH
 	$(BIN)/python -m tools.site.worksheet
+
+# A seed counts only if it is typed: one that other programs have left behind is no secret.
+exam quizzes: OPTIONS = --language $(EDITION) $(if $(VARIANTS),--variants "$(VARIANTS)") \
+	$(if $(CHAPTERS),--chapters "$(CHAPTERS)") $(if $(filter command,$(origin SEED)),--seed="$(SEED)")
+
+exam: .venv/.dev  ## Write papers and keys to exam/. Maybe VARIANTS=4 SEED="your secret" CHAPTERS=1-5
+	@$(BIN)/python -m tools.assessment exam $(OPTIONS)
+
+quizzes: .venv/.dev  ## Write quizzes for Moodle and Canvas to quizzes/, with the same settings
+	@$(BIN)/python -m tools.assessment quizzes $(OPTIONS)
 
 homework: .venv-homework/.ready  ## Write the students' copies of the homework, to homework/
 	$(HOMEWORK)

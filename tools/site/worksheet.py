@@ -1,4 +1,4 @@
-"""Print the worksheets and the exam to the PDFs in teaching/: `make worksheet`."""
+"""Print the worksheets to the PDFs in teaching/: `make worksheet`."""
 
 import hashlib
 import re
@@ -30,11 +30,11 @@ def stamp(out: Path, name: str, language: str) -> bytes:
 
 
 def print_all(out: Path) -> None:
-    write_pages(out, contents.PRINTED, languages())
+    write_pages(out, contents.WORKSHEETS, languages())
     with chromium() as browser:
         page = browser.new_page()
         for language in languages():
-            for name in contents.PRINTED:
+            for name in contents.WORKSHEETS:
                 page.goto(page_path(out, name, language).as_uri())
                 # Here a comment moves nothing that the PDF finds by its position.
                 body, mark, end = page.pdf(format="A4").rpartition(b"startxref")
