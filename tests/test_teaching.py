@@ -68,8 +68,10 @@ QUOTED = {
     "slides_2": {
         "06": "0.902 0.935 0.85 1,000",
         "07": "0.160 0.196 0.64",
-        "10": "0.55 0.64 0.89 5,000 26,560 19,760 17,300 22,000 0.68 0.66 25,020 25,120",
+        "10": "0.55 0.64 0.87 5,000 26,560 19,760 17,300 22,000 0.68 0.66 25,020 25,120 "
+        "10,100 6,590",
     },
+    "slides_3": {"12": "1,000"},
 }
 WORKED_OUT = {f"{(1 / 1 + 2 / 3 + 3 / 4) / 3:.2f}"}  # The example of AP.
 
@@ -91,26 +93,37 @@ def test_each_number_on_a_slide_has_a_source(deck):
 # Each line was worked out with a pencil, from the questions alone.
 KEYS = {
     "worksheet": [
-        "TP 4, FP 2, FN 1, TN 3. Precision 0.67, recall 0.80",
-        "5 + 5 + 4 + 4 + 2 = 20 of 25 pairs, so AUC is 0.8",
-        "Without those two cards: 11 of 16 pairs, so AUC is 0.69",
+        "TP 3, FP 1, FN 2, TN 4. Precision 0.75, recall 0.60",
+        "5 + 4 + 4 + 4 + 2 = 19 of 25 pairs, so AUC is 0.76",
+        "Without those two cards: 10 of 16 pairs, so AUC is 0.625",
         "Threshold 0.2: FN 0, FP 3, cost 3. With the costs swapped: 15",
         "Threshold 0.5: FN 1, FP 1, cost 6. With the costs swapped: 6",
-        "Threshold 0.8: FN 3, FP 0, cost 15. With the costs swapped: 3",
-        "AP = (1/1 + 2/2 + 3/4 + 4/5 + 5/8) / 5 = 0.835",
+        "Threshold 0.9: FN 4, FP 0, cost 20. With the costs swapped: 4",
+        "AP = (1/1 + 2/3 + 3/4 + 4/5 + 5/8) / 5 = 0.768",
     ],
     "worksheet_2": [
         "From -0.01 to 0.07. Positives needed: about 200",
         "Threshold 1 / (1 + 4) = 0.2",
         "With 0.1 and 0.9: Brier score 0.25, AUC 0.7, cost 15",
         "With 0.3 and 0.7: Brier score 0.21, AUC 0.7, cost 10",
+        "Last year 16%. With only the new mix 25%",
         "Model A: recall 0.90, precision 0.23, cost 70",
         "Model B: recall 0.60, precision 0.80, cost 43",
         "Flagging nobody: cost 100",
     ],
+    "worksheet_3": [
+        "TP 1, FP 2, FN 4, TN 43",
+        "Recalls [0.9 0.8 0.2], accuracy 0.80, macro recall 0.63",
+        "Group A: TP 40, FP 5, precision 0.89, share flagged 0.45",
+        "Group B: TP 16, FP 8, precision 0.67, share flagged 0.24",
+        "Recall 0.70, FPR 0.20, agreement 0.78",
+        "Chance agreement 0.62, kappa 0.42",
+        "Corrected share (0.25 − 0.2) / (0.7 − 0.2) = 0.10",
+    ],
 }
 
 
+@pytest.mark.filterwarnings("error::evalkit.InputWarning")  # It would be printed on the key.
 @pytest.mark.parametrize("name", KEYS)
 def test_a_worksheets_key_is_right(name, capsys, monkeypatch):
     monkeypatch.setattr("matplotlib.pyplot.show", lambda: None)

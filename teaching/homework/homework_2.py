@@ -2,7 +2,7 @@
 """
 # Homework 2: whom should we call?
 
-This homework covers chapters 6 to 12, and has 20 marks. You need NumPy, pandas, SciPy and scikit-learn. You do not need evalkit.
+This homework covers the lessons of chapters 6 to 12, and has 20 marks. You need NumPy, pandas, SciPy and scikit-learn. You do not need evalkit.
 
 A phone company loses some customers every month. At the start of a month it can call a customer with an offer. You will build a model that decides whom to call, and say how far it can be trusted. The data are simulated from your student id, so your numbers will differ from a friend's.
 
@@ -74,7 +74,7 @@ Each row is a different customer. `train` has months 1 to 9, and `test` has mont
 
 ## 1. Cross-validation (2 marks)
 
-Make a pipeline that scales the features and then fits a logistic regression. Return its mean ROC AUC over `cv=5` folds of `train`, using only the given columns.
+Make a pipeline that scales the features and then fits a logistic regression. Cross-validation cuts the rows into parts, called folds, and measures on each fold a model that was fitted on the others. Return its mean ROC AUC over `cv=5` folds of `train`, using only the given columns. `model_selection.cross_val_score` does this, and the optional parts of chapter 10 show it.
 """
 
 
@@ -157,7 +157,7 @@ print(f"The AUC is {fair:.3f} without days_active, and {leaky:.3f} with it.")
 """
 ## 4. Your decision (4 marks)
 
-Return a fitted model whose `predict` gives 1 for the customers to call. Fit it on `train[my_features()]`, and let the costs choose its threshold. Do not use `test`. `FixedThresholdClassifier` or `TunedThresholdClassifierCV` will help.
+Return a fitted model whose `predict` gives 1 for the customers to call. Fit it on `train[my_features()]`, and let the costs choose its threshold. Do not use `test`. `FixedThresholdClassifier` or `TunedThresholdClassifierCV` will help: the optional parts of chapter 10 show both.
 """
 
 
@@ -337,7 +337,7 @@ assert same([rates[5], rates[7]], [1, 0.5]), (
 """
 ## 8. Is that fair? (2 marks)
 
-Use your function on the test months, with `city` as the group. You will find that the two rates differ. In two or three sentences, say why this can happen even with calibrated probabilities, and what it would take to make them equal.
+Use your function on the test months, with `city` as the group. You will find that the two rates differ, by an amount that depends on your threshold. In two or three sentences, say why they can differ even with calibrated probabilities, and what it would take to make them equal.
 """
 
 # %% [markdown] written="8" points=2

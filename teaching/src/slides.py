@@ -208,7 +208,7 @@ The dot is the twenty patients at the threshold 0.5. TPR is TP / (TP + FN), and 
 """
 
 # %%
-cards = [1, 1, 0, 1, 1, 0, 0, 1, 0, 0], [0.95, 0.85, 0.75, 0.65, 0.55, 0.45, 0.35, 0.25, 0.15, 0.05]
+cards = [1, 0, 1, 1, 1, 0, 0, 1, 0, 0], [0.93, 0.84, 0.75, 0.66, 0.56, 0.47, 0.38, 0.28, 0.17, 0.07]
 ek.explore(*cards, threshold=1, panels=["scores", "roc"], optima=[], class_names=("Noise", "Aircraft"), predict_first=True)
 
 # %% [markdown] tags=["notes"]
@@ -239,7 +239,7 @@ ek.widgets.PairGrid(*cards)
 
 # %% [markdown] tags=["notes"]
 """
-This is part 4 of the worksheet: 20 of 25 squares, and 20 of 25 pairs. A pair is won when its positive has the higher score. Drag the lowest circle right, past one square, and one more pair is won. Drag the highest circle further right, and the AUC does not change. A tie counts half.
+This is part 4 of the worksheet: 19 of 25 squares, and 19 of 25 pairs. A pair is won when its positive has the higher score. Drag the lowest circle right, past one square, and one more pair is won. Drag the highest circle further right, and the AUC does not change. A tie counts half.
 """
 
 # %% [markdown]
@@ -255,7 +255,7 @@ Guessing gives about 0.5. A perfect order gives 1.
 Easier cases give a higher AUC: compare models on the **same cases**.
 """
 
-# %% alt="Lines join five positives to five negatives. In 20 pairs the positive scores higher, and in 5 it scores lower."
+# %% alt="Lines join five positives to five negatives. In 19 pairs the positive scores higher, and in 6 it scores lower."
 aircraft, noise = np.compress(cards[0], cards[1]), np.compress(np.equal(cards[0], 0), cards[1])
 ax = picture()
 for positive in aircraft:
@@ -270,7 +270,7 @@ plt.show()
 
 # %% [markdown] tags=["notes"]
 """
-Each line is one pair of cards. It is solid when the positive scores higher. Ask what the sentence does not mention: a threshold, a cost, the base rate. Then return to part 4 of the worksheet. Without the two easiest cards, 11 of 16 pairs are won, although no score has changed. An AUC belongs to a model and a mix of cases.
+Each line is one pair of cards. It is solid when the positive scores higher. Ask what the sentence does not mention: a threshold, a cost, the base rate. Then return to part 4 of the worksheet. Without the two easiest cards, 10 of 16 pairs are won, although no score has changed. An AUC belongs to a model and a mix of cases.
 """
 
 # %% [markdown]
@@ -579,5 +579,5 @@ plt.show()
 
 # %% [markdown] tags=["notes"]
 """
-Return to the first question: 99% accurate, compared with what? For homework, set the exercises of chapters 1 to 5, or the first assignment.
+Return to the first question: 99% accurate, compared with what? For homework, set lessons 1 to 5 and a round of review, or the first assignment.
 """

@@ -14,7 +14,7 @@ import pandas as pd
 from sklearn.compose import make_column_transformer
 from sklearn.feature_selection import SelectKBest
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import TimeSeriesSplit, cross_val_score
+from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
@@ -381,12 +381,12 @@ plt.show()
 
 # %% [markdown] tags=["notes"]
 """
-We use cross-validation to compare models, while the test set stays closed. If the rows have no time order, each round fits on all the other folds. For the bank, a logistic regression has a cross-validated AUC of 0.55. That is weak, so we look for another feature. Shuffling the rows would give 0.64, which is too optimistic.
+We use cross-validation to compare models, while the test set stays closed. If the rows have no time order, each round fits on all the other folds. For the bank, a logistic regression has a cross-validated AUC of 0.55. Shuffling the rows would give 0.64, which is too optimistic.
 """
 
 # %% [markdown]
 """
-## A new feature raises the AUC from 0.55 to 0.89
+## A new feature raises the AUC from 0.68 to 0.87
 """
 
 # %%
@@ -408,7 +408,7 @@ Ask about every feature: **will I know this when I must decide?**
 <small>Data: Moro, Rita and Cortez, Bank Marketing. Licence: CC BY 4.0.</small>
 """
 
-# %% alt="The cross-validated AUC is 0.55 with what is known before the call, and 0.89 with the length of the call too."
+# %% alt="The AUC on the validation set is 0.68 with what is known before the call, and 0.87 with the length of the call too."
 numbers = ["age", "balance", "pdays", "previous"]
 words = ["job", "marital", "education", "default", "housing", "loan", "contact", "poutcome"]
 
@@ -418,17 +418,17 @@ def pipeline(numbers):
     return make_pipeline(make_column_transformer((StandardScaler(), numbers), (encoder, words)), LogisticRegression())
 
 
-folds = TimeSeriesSplit(5)
 features = {"Known before\nthe call": numbers, "With the length\nof the call": numbers + ["duration"]}
-aucs = [cross_val_score(pipeline(each), train, train.subscribed, cv=folds, scoring="roc_auc").mean() for each in features.values()]
+fitted = [pipeline(each).fit(train, train.subscribed) for each in features.values()]
+aucs = [ek.roc_auc(validation.subscribed, each.predict_proba(validation)[:, 1]) for each in fitted]
 ax = picture()
 ax.bar_label(ax.bar(list(features), aucs, color=[INK, POSITIVE]), fmt="%.2f", fontsize=15)
-ax.set(ylabel="AUC", ylim=(0, 1.02))
+ax.set(ylabel="AUC on the validation set", ylim=(0, 1.02))
 plt.show()
 
 # %% [markdown] tags=["notes"]
 """
-Cross-validation cannot find this leak, because every fold has the same column. When a result is surprisingly good, look for a leak first.
+No split can find this leak, because every part of the data has the same column. When a result is surprisingly good, look for a leak first.
 """
 
 # %% [markdown]
@@ -491,18 +491,42 @@ ek.widgets.FinalTest(
 
 # %% [markdown] tags=["notes"]
 """
-This is the model with no leak. We assume that a miss costs 40, and a call that ends in no costs 10. Drag to the lowest point: the threshold 0.11 costs 22,310, against 26,560 with no model. Take a vote, then press "Open the test set". Our rule costs 44,880, and calling everyone costs only 25,120. The saving is the cost with no model minus our cost. Here it is a loss of 19,760, with a 95% interval from 17,300 to 22,000, so luck does not explain it. For that interval, subtract the two costs inside each bootstrap sample.
+This is the model with no leak. We assume that a miss costs 40, and a call that ends in no costs 10. Drag to the lowest point: the threshold 0.11 costs 22,310, against 26,560 with no model. Take a vote, then press "Open the test set". Our rule costs 44,880, and calling everyone costs only 25,120. The saving is the cost with no model minus our cost. Here it is a loss of 19,760, with a 95% interval from 17,300 to 22,000, so luck does not explain it. There was a warning: on the last 1,000 validation rows, the rule already cost 10,100, against 6,590 for calling everyone.
+"""
+
+# %% [markdown]
+"""
+## Later data can differ. There are three kinds of drift
+"""
+
+# %% alt="With a new base rate, recall and FPR stay, so choose the threshold again. With a new mix of cases, each kind's share of positives stays, so measure again. With new behaviour, neither stays, so fit a new model."
+kinds = [
+    ["", "What stays", "What to do"],
+    ["A new\nbase rate", "Recall and FPR", "Choose the\nthreshold again"],
+    ["A new mix\nof cases", "How often each\nkind says yes", "Measure again"],
+    ["New\nbehaviour", "Neither of these", "Fit a new model"],
+]
+ax = picture(width=6.7)
+for row, texts in enumerate(kinds):
+    ax.barh([row] * 3, 0.96, left=range(3), height=0.92, color=[INK, GREY, GREY], alpha=0.15 if row else 0)
+    for column, text in enumerate(texts):
+        ax.text(column + 0.48, row if row else 0.25, text, ha="center", va="center", fontsize=14, color=INK if column == 0 else "black")
+ax.set(xlim=(0, 3), ylim=(3.5, 0))
+ax.axis("off")
+plt.show()
+
+# %% [markdown] tags=["notes"]
+"""
+A change between the data that we learned from and the data that we meet later is called drift. Give an example of each. More clients say yes, but those who do look as they did before. The bank calls more of its old customers. The same kind of client now answers differently. The three are also called label shift, covariate shift and concept drift. The next two slides find out which we have.
 """
 
 # %% [markdown]
 """
 ## Did only the base rate change?
 
-Later data can differ from the training set. This is **drift**.
-
 A new base rate alone leaves **recall** and the **FPR** as they were.
 
-Here both moved. So these are **a different kind of client**.
+Here both moved. So it is **more than a new base rate**.
 
 <small>Data: Moro, Rita and Cortez, Bank Marketing. Licence: CC BY 4.0.</small>
 """
@@ -521,7 +545,35 @@ plt.show()
 
 # %% [markdown] tags=["notes"]
 """
-Remind the class of the base rate slider in the first class: the ROC point stood still. Here the threshold is the same in both sets, and the point moved. The AUC went only from 0.68 to 0.66, so it gave no warning. If only the base rate had changed, we could keep the model and choose the threshold again.
+Remind the class of the base rate slider in the first class: the ROC point stood still. Here the threshold is the same in both sets, and the point moved. The AUC went only from 0.68 to 0.66, so it gave no warning.
+"""
+
+# %% [markdown]
+"""
+## A new mix, or new behaviour?
+
+The new mix of these three kinds would raise the base rate from 15% to 21%. It rose to 47%.
+
+The **same kind** of client now says yes more often. This is **new behaviour**.
+
+<small>Data: Moro, Rita and Cortez, Bank Marketing. Licence: CC BY 4.0.</small>
+"""
+
+# %% alt="The share who say yes, by their answer to the previous offer. It rises from the validation set to the test set for each kind of client. For those who said no, it rises from 9% to 34%."
+last_time = {"failure": "Said no", "unknown": "Not asked", "success": "Said yes"}
+ax = picture()
+for shift, name, color in [(-0.2, "Validation", GREEN), (0.2, "Test", POSITIVE)]:
+    shares = parts[name].groupby("poutcome").subscribed.mean()[list(last_time)]
+    ax.bar_label(ax.bar(np.arange(3) + shift, shares, 0.4, color=color, label=name), fmt="{:.0%}", fontsize=12)
+ax.set_xticks(range(3), last_time.values())
+ax.set(xlabel="The previous offer", ylabel="Share who said yes", yticks=[], ylim=(0, 0.85))
+ax.legend(loc=(0, 1), ncols=2, handlelength=1, columnspacing=1)
+ax.spines.left.set_visible(False)
+plt.show()
+
+# %% [markdown] tags=["notes"]
+"""
+The bank did call more of its earlier customers, so the mix is a good guess. Test it: give each test client the earlier rate of their kind, and take the mean. That gives only 21%. Of those who refused the previous offer, 34% now say yes, against 9% before. With all the columns, the mix predicts 31%, so it explains only a part. A new mix of something that we do not record would look like new behaviour. Give seven minutes for parts 3 and 4 of the worksheet.
 """
 
 # %% [markdown]
@@ -537,11 +589,10 @@ Report it: **call everyone on this list**.
 <small>Data: Moro, Rita and Cortez, Bank Marketing. Licence: CC BY 4.0.</small>
 """
 
-# %% alt="By month: from the middle of 2009 about half of the clients say yes, and the share who said yes to the previous offer climbs to about 30%."
+# %% alt="By month: from the middle of 2009 about half of the clients say yes."
 month = pd.to_datetime(calls.year.astype(str) + calls.month, format="%Y%b")
 ax = picture()
 ax.plot(calls.subscribed.groupby(month).mean(), label="Said yes")
-ax.plot((calls.poutcome == "success").groupby(month).mean(), label="Said yes last time")
 ax.axvspan(month[test.index[0]], month.max(), color=GREY, alpha=0.15, label="Test set")
 ax.set_xticks(pd.to_datetime(["2009", "2010"]), ["2009", "2010"])
 ax.set(xlabel="Month", ylabel="Share of clients", ylim=(0, 1))
@@ -550,7 +601,7 @@ plt.show()
 
 # %% [markdown] tags=["notes"]
 """
-In the middle of 2009 the bank began to call far fewer clients, and more of them had said yes to its previous offer. The early peaks are months with few calls too. Ask whether we may report the cost of the best threshold. We may not, because the test set chose it. It only shows the most that a threshold could do. The test found the problem before the bank paid for it.
+In the middle of 2009 the bank began to call far fewer clients. The early peaks are months with few calls too. Ask whether we may report the cost of the best threshold. We may not, because the test set chose it. It only shows the most that a threshold could do. The test found the problem before the bank paid for it.
 """
 
 # %% [markdown]
@@ -579,7 +630,7 @@ plt.show()
 
 # %% [markdown] tags=["notes"]
 """
-Ask first: if the bank had used our rule, how would it have noticed the misses? It would not. Among those called, the share of yes rose from 33% on the validation set to 58%. The sample's 95% interval runs from 31% to 44%. A bank that refuses loans has the same problem. Give five minutes for part 3 of the worksheet.
+Ask first: if the bank had used our rule, how would it have noticed the misses? It would not. Among those called, the share of yes rose from 33% on the validation set to 58%. The sample's 95% interval runs from 31% to 44%. A bank that refuses loans has the same problem.
 """
 
 # %% [markdown]
@@ -621,7 +672,7 @@ ek.explore(tumours.malignant, tumours.concave_points, limit=("min_recall", 0.95)
 
 # %% [markdown] tags=["notes"]
 """
-These are real tumours, and a malignant one is a cancer. Thresholds in the grey zone break the limit. Collect guesses, then slide the limit to 100%. To find the last 10 cancers, the false alarms rise from 85 to 216. Even then, some new patients may be missed.
+These are real tumours, and a malignant one is a cancer. Thresholds in the grey zone break the limit. Collect guesses, then slide the limit to 100%. To find the last 10 cancers, the false alarms rise from 85 to 216. Even then, some new patients may be missed: a recall from a sample has an interval, and a threshold that only just meets a limit breaks it about half of the time. Aim higher than the limit.
 """
 
 # %% [markdown]
@@ -634,7 +685,7 @@ ek.quiz("call_list")
 
 # %% [markdown] tags=["notes"]
 """
-Precision in the top 1,000. In general this is called precision at k. A recommender system is the same problem: it shows only the top of a list.
+Precision in the top 1,000. In general this is called precision at k. To choose between two models, look at the interval of their difference. A recommender system is the same problem: it shows only the top of a list.
 """
 
 # %% [markdown]
@@ -662,7 +713,7 @@ plt.show()
 
 # %% [markdown] tags=["notes"]
 """
-Ask for an example of each row. Chapter 8 has cancer screening, spam, sales calls, fraud and the price of a loan. With a minimum recall, look for the fewest false alarms. With a limit on the FPR, look for the highest recall. A limit on precision is less safe, because precision moves with the base rate. A language model that labels cases, called a judge, is a classifier too. Measure its recall and FPR against labels from people, and use them to correct the share that it flags. Give four minutes for part 4 of the worksheet.
+Ask for an example of each row. Chapter 8 has cancer screening, spam, sales calls, fraud and the price of a loan. With a minimum recall, look for the fewest false alarms. With a limit on the FPR, look for the highest recall. A limit on precision is less safe, because precision moves with the base rate. Whichever number decides, give its interval. Give four minutes for part 5 of the worksheet.
 """
 
 # %% [markdown]
@@ -712,5 +763,5 @@ plt.show()
 
 # %% [markdown] tags=["notes"]
 """
-Return to the first question: what would you now ask about an AUC of 0.935? For homework, set the exercises of chapters 6 to 8 and 10. The second assignment also needs chapters 11 and 12.
+Return to the first question: what would you now ask about an AUC of 0.935? For homework, set lessons 6 to 10 and a round of review. The second assignment also needs lessons 11 and 12.
 """

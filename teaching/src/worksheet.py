@@ -15,8 +15,8 @@ import evalkit as ek
 
 ek.plots.use_style()
 plt.rcParams["figure.dpi"] = 160
-scores = np.array([0.45, 0.85, 0.15, 0.55, 0.75, 0.25, 0.05, 0.95, 0.35, 0.65])
-aircraft = np.array([0, 1, 0, 1, 0, 1, 0, 1, 0, 1])
+scores = np.array([0.47, 0.84, 0.17, 0.56, 0.75, 0.28, 0.07, 0.93, 0.38, 0.66])
+aircraft = np.array([0, 0, 0, 1, 1, 1, 0, 1, 0, 1])
 kinds = np.where(aircraft, "Aircraft", "Noise")
 
 ax = plt.subplots(figsize=(8, 0.7))[1]
@@ -57,11 +57,11 @@ plt.show()
 
 # %% [markdown]
 """
-**3. Cut.** Flag every score of 0.4 or more, and mark that point on your curve. What are TP, FP, FN and TN? What are precision and recall?
+**3. Cut.** Flag every score of 0.6 or more, and mark that point on your curve. What are TP, FP, FN and TN? What are precision and recall?
 
 **4. Count.** How many of the 25 squares lie under your curve? Now, for each aircraft, count the noise cards with a lower score, and add those up. Why do the two totals agree? What share of the pairs is won without the highest and the lowest card?
 
-**5. Cost.** A miss costs 5 and a false alarm 1. Find the total cost at the thresholds 0.2, 0.5 and 0.8. Which is cheapest? Which is cheapest if a miss costs 1 and a false alarm 5?
+**5. Cost.** A miss costs 5 and a false alarm 1. Find the total cost at the thresholds 0.2, 0.5 and 0.9. Which is cheapest? Which is cheapest if a miss costs 1 and a false alarm 5?
 
 **6. PR curve.** Take the cards in order again. After each aircraft, find the recall and the precision so far, and mark that point on the second grid. What is the average precision (AP), the mean of your five precisions?
 
@@ -81,12 +81,12 @@ HTML(pd.DataFrame([scores[order], kinds[order]], index=["Score", "Truth"], colum
 
 # %% [markdown]
 """
-**2. Draw.** The dot on the left is the threshold 0.4. The dots on the right are for part 6.
+**2. Draw.** The dot on the left is the threshold 0.6. The dots on the right are for part 6.
 """
 
-# %% alt="The ROC curve goes up twice, right once, up twice, right twice, up once and right twice. The PR curve has five points, with the precisions 1, 1, 3/4, 4/5 and 5/8."
+# %% alt="The ROC curve goes up once, right once, up three times, right twice, up once and right twice. The PR curve has five points, with the precisions 1, 2/3, 3/4, 4/5 and 5/8."
 sw = ek.sweep(aircraft, scores)
-cut = sw.at(0.4)
+cut = sw.at(0.6)
 finds = [sw.at(score) for score in sorted(scores[aircraft == 1], reverse=True)]
 left, right = grids()
 ek.plots.roc(sw, left, at=cut)
@@ -110,9 +110,9 @@ print(f"Precision {cut.precision:.2f}, recall {cut.recall:.2f}")
 
 # %%
 won = [find.tn for find in finds]
-print(f"{' + '.join(map(str, won))} = {sum(won)} of 25 pairs, so AUC is {sw.auc:.1f}")
+print(f"{' + '.join(map(str, won))} = {sum(won)} of 25 pairs, so AUC is {sw.auc:.2f}")
 middle = ek.roc_auc(aircraft[order[1:-1]], scores[order[1:-1]])
-print(f"Without those two cards: {16 * middle:.0f} of 16 pairs, so AUC is {middle:.2f}")
+print(f"Without those two cards: {16 * middle:.0f} of 16 pairs, so AUC is {middle:.3f}")
 
 # %% [markdown]
 """
@@ -120,7 +120,7 @@ print(f"Without those two cards: {16 * middle:.0f} of 16 pairs, so AUC is {middl
 """
 
 # %%
-for threshold in (0.2, 0.5, 0.8):
+for threshold in (0.2, 0.5, 0.9):
     c = sw.at(threshold)
     print(f"Threshold {threshold}: FN {c.fn}, FP {c.fp}, cost {c.cost(5, 1):.0f}. With the costs swapped: {c.cost(1, 5):.0f}")
 

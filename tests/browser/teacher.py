@@ -70,6 +70,10 @@ def drag_lowest_circle(widget):
     reader.drag_between(widget.page, (x, y), ((first + second) / 2, y))
 
 
+def drag_threshold(widget, to):
+    reader.drag_to(widget, "shares", float(to), slip=1)
+
+
 ACTIONS = {
     'Press "(.*)"': reader.click,
     'Slide "(.*)" to (.*)': reader.drag_slider,
@@ -78,6 +82,7 @@ ACTIONS = {
     "Drag the handle to the left end": lambda widget: reader.drag_to_ends(widget, 0),
     "Drag the handle to both ends": lambda widget: reader.drag_to_ends(widget, 0, 1),
     r"Drag the handle (left|right) until (\w\w) is (\d+)": drag_until,
+    "Drag the threshold to (.*)": drag_threshold,
     "Drag the handle to the lowest point": reader.drag_to_lowest_point,
     "Drag the lowest circle right, past one square": drag_lowest_circle,
 }

@@ -145,7 +145,7 @@ def test_the_speakers_window_opens_on_this_slide_and_follows_the_teacher(site, p
     expect(notes).to_contain_text("criterion")
     speaker.keyboard.press("PageDown")
     expect_slide(page, 12)
-    expect(notes).to_contain_text("20 of 25")
+    expect(notes).to_contain_text("19 of 25")
     speaker.keyboard.press("b")
     page.wait_for_function("Reveal.isPaused()")
     assert page.evaluate("turns") == [11, 12]
