@@ -38,6 +38,7 @@ SURE_LABELS = {
     "the copy that the score is named after": frame(y=None, p=None, ok=1 - Y, ill=Y, ill_prob=P),
     "the copy that is called the truth": frame(y=None, well=1 - Y, target=Y),
     "in the index": frame(smoker=COIN).set_index("y"),
+    "positive and negative": frame(y=words("Negative", "Positive")),
     "a class and its negation": frame(y=words("NoChurn", "Churn")),
     "a class that the score is named after": frame(
         y=words("normal", "abnormal"), p=None, abnormal_probability=P

@@ -34,6 +34,7 @@ ONE_MODEL = {
     "an input that is called a score": frame(frailty_score=(3 * Q + 9 * NOISE).round()),
     "ids of rows that are sorted by label": frame(id=np.argsort(np.argsort(Y)) * 3 + 7),
     "a copy": frame(again=P),
+    "its rounding": frame(p_rounded=P.round(1)),
     "its confidence": frame(top=SURE),
     "its errors": frame(
         error=abs(Y - P), pred_loss=(Y - P) ** 2, loss=-np.log(1.0001 - abs(Y - P))

@@ -94,6 +94,8 @@ def test_with_no_prediction_in_sight_a_confidence_is_doubted():
 def test_with_three_classes_it_cannot_be_rebuilt():
     table = frame(y=np.where(Y, 2, COIN), pred=np.where(GUESS, 2, COIN), p=0.35 + NOISE / 2)
     assert codes(asked(table, pos_label=2, predicted="pred")) == ["confidence_of_many"]
+    assert codes(asked(table, pos_label=2)) == ["confidence_of_many"]
+    assert read(table, pos_label=1, scores="pred").scores["pred"].tolist() == [*(table.pred == 1)]
 
 
 @pytest.mark.parametrize("predicted", ["out", "out=spam", "p", "y"])

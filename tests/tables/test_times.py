@@ -131,7 +131,12 @@ def test_a_group_or_an_id_is_text(saved):
     assert [names[code] for code in codes] == ["1.1", "1.10", "1.10", "1.1", "1.2", "1.2"]
     kept = read(path, where={"version": "1.10"})
     assert kept.row_numbers.tolist() == [4, 5] and kept.roles == {"where": {"version": "1.10"}}
-    path = saved(table(["007", "7", "", "007"], "who"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("third", ["", "8", " x"])
+def test_ids_keep_their_zeros(saved, encoding, third):
+    path = saved(table(["007", "7", third, "007"], "who"), encoding)
     assert read(path, cluster="who").cluster.tolist() == [0, 1, 2, 0]
 
 

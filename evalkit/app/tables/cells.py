@@ -31,6 +31,8 @@ _PLAIN = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". 
 
 def text(cell: object) -> str:
     """A cell as it shows, without stray spaces."""
+    if type(cell) is int:
+        return str(cell)
     if isinstance(cell, str):
         return " ".join(cell.replace("\u200b", "").replace("\ufeff", "").split())
     return "" if pd.isna(cell) is True else str(cell).removesuffix(".0").removesuffix(" 00:00:00")
@@ -79,6 +81,9 @@ def class_keys(cells: Iterable[object]) -> list[str]:
     """
     keys = []
     for cell in cells:
+        if type(cell) is int:  # The most common kind needs no parsing.
+            keys.append(str(cell))
+            continue
         folded = re.sub(r"^\d:(?=yes$|no$)", "", fold(cell))  # Weka writes "2:yes".
         found = number(folded, "," if "," in folded else ".")
         keys.append(folded if found is None or folded.startswith(("<", ">")) else text(found))

@@ -45,8 +45,10 @@ def is_repeating_id(column: Column, truth: Truth) -> bool:
 
 
 def repeats(column: Column) -> bool:
+    if column.values.dtype.kind == "i" and (np.diff(column.values) > 0).all():
+        return False
     # The values are quick to compare. Only if they repeat is the text needed, as 007 is not 7.
-    return not pd.Index(column.values).dropna().is_unique and _sizes(column.ids).max() > 1
+    return len(pd.unique(column.values)) < len(column.values) and _sizes(column.ids).max() > 1
 
 
 def are_many_and_small(ids: np.ndarray) -> bool:

@@ -32,7 +32,7 @@ class Column:
     decimal: str | None = None  # The mark that the user gave.
     usual_decimal: str | None = None  # The mark in the rest of the file.
     in_frame: bool = False
-    reread: Callable[[np.ndarray], np.ndarray] | None = None  # Gives the text of these rows.
+    reread: Callable[["Column"], np.ndarray] | None = None  # Gives its cells as a file spells them.
 
     def about(self, where: np.ndarray) -> dict[str, Any]:
         """The first of these cells, for a message."""
@@ -150,7 +150,7 @@ class Column:
     def written(self) -> np.ndarray:
         """The cells as the file spells them, even if they look like numbers."""
         is_parsed = self.values.dtype.kind in "iuf"
-        return self.reread(self.rows) if self.reread and is_parsed else self.values
+        return self.reread(self) if self.reread and is_parsed else self.values
 
     @cached_property
     def groups(self) -> tuple[np.ndarray, list[str]]:
@@ -167,9 +167,9 @@ class Column:
     @cached_property
     def ids(self) -> np.ndarray:
         """A number for each row's id, or -1 where it has none."""
-        if self.written.dtype != object:
+        if self.values.dtype != object:  # Numbers have no stray spaces, and no words for a gap.
             return pd.factorize(self.written)[0]
-        return _merged(self.written)[0]
+        return _merged(self.values)[0]
 
     # As numbers.
 
@@ -260,9 +260,9 @@ def _drawn(size: int) -> np.ndarray:
 def _merged(values: np.ndarray) -> tuple[np.ndarray, list[str]]:
     """Each cell's number among the distinct texts, or -1 for a gap, and those texts."""
     codes, distinct = pd.factorize(values)
-    texts = np.array([*map(cells.text, distinct.tolist()), ""], object)
-    texts[[text.lower() in cells.NO_NUMBER for text in texts]] = None
-    merged, words = pd.factorize(texts)
+    stripped = [c.strip() if isinstance(c, str) else cells.text(c) for c in distinct.tolist()]
+    texts = pd.Series([*stripped, ""], dtype=object)  # An empty cell's code is -1.
+    merged, words = pd.factorize(texts.mask(texts.isin(GAPS)))
     return merged[codes], words.tolist()
 
 

@@ -15,7 +15,7 @@ import pandas as pd
 
 from evalkit._support.findings import InputError
 from evalkit.app.tables import cells
-from evalkit.app.tables.column import EXACT_UP_TO
+from evalkit.app.tables.column import EXACT_UP_TO, Column
 from evalkit.app.tables.layout import HEAD_ROWS, WIDTH, find_header
 from evalkit.app.tables.table import MAX_ROWS, Table, tidy_table
 
@@ -106,10 +106,20 @@ def _refuse_nul(data: bytes, encoding: str) -> None:
                 raise InputError("nul_byte", row=row)
 
 
-def _as_written(data: bytes, options: dict[str, Any], j: int, rows: np.ndarray) -> np.ndarray:
-    """Column j as text, in the rows with these numbers."""
+def _as_written(data: bytes, options: dict[str, Any], j: int, column: Column) -> np.ndarray:
+    """The cells of column j as text. Whole numbers will do, if none in the file is like 007."""
+    if column.values.dtype.kind == "i" and not _has_leading_zeros(data, options["sep"]):
+        return column.values
     body = pd.read_csv(_lines(data, options["encoding"]), usecols=[j], dtype=object, **options)
-    return body[j].to_numpy()[rows - options["skiprows"] - 1]
+    return body[j].to_numpy()[column.rows - options["skiprows"] - 1]
+
+
+def _has_leading_zeros(data: bytes, sep: str) -> bool:
+    """The bytes of UTF-16, which has NULs among them, are not searched."""
+    starts = (start.encode() for start in {sep[0], "\t", *'\r\n" +'})
+    return b"\0" in data or any(
+        re.search(re.escape(s) + rb"0\d", data) for s in starts if s in data
+    )
 
 
 def _lines(data: bytes, encoding: str) -> io.TextIOWrapper:

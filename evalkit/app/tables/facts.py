@@ -9,6 +9,7 @@ MOST_COMPARED = 20  # Facts about pairs are sought among this many columns.
 ROUNDING = 0.002  # Two numbers that were each saved with three decimals may differ by this.
 ROUNDED_SUM = 0.011  # And a sum of numbers with two decimals by this.
 FEWEST_ROWS = 3  # Fewer rows agree by luck.
+MOST_DIGITS = 4  # Of a score that was rounded for people to read.
 NINES = (99, 999, 9999, 99999)
 FEWEST_VALUES = 5  # Among fewer values, none stands apart.
 
@@ -43,6 +44,10 @@ def add_up(samples: list[np.ndarray]) -> bool:
 
 def is_copy(values: np.ndarray, source: np.ndarray) -> bool:
     return _is_close(values, source, 0) and np.array_equal(values, source, equal_nan=True)
+
+
+def is_rounded(values: np.ndarray, source: np.ndarray) -> bool:
+    return any(is_copy(values, source.round(digits)) for digits in range(1, MOST_DIGITS + 1))
 
 
 def is_confidence_of(values: np.ndarray, p: np.ndarray) -> bool:
@@ -91,4 +96,4 @@ def _stands_apart(value: float, rest: np.ndarray) -> bool:
 
 def _is_close(values: np.ndarray, wanted: np.ndarray | float, within: float = ROUNDING) -> bool:
     gaps = abs(values - wanted)
-    return not (gaps > within).any() and np.count_nonzero(gaps <= within) >= FEWEST_ROWS
+    return bool(not (gaps > within).any() and np.count_nonzero(gaps <= within) >= FEWEST_ROWS)

@@ -33,7 +33,8 @@ def find_truth(roles: Roles, scores: list[Column], allow_one_class: bool) -> Tru
 def _find_label(roles: Roles, scores: list[Column]) -> Column:
     """The only column that could be the label, or else the only one whose name means the truth."""
     few = [c for c in roles.free if c.few_classes and not c.counts_rows and not marks_sets(c)]
-    few = [column for column in few if column not in roles.named("lower_is_positive")]
+    low = roles.named("lower_is_positive")
+    few = [column for column in few if column not in low]
     predicted = predictions(roles)
     possible = could_be_labels([column for column in few if column not in predicted])
     if not possible:

@@ -33,7 +33,8 @@ def find_scores(roles: Roles, truth: Truth) -> list[Column]:
     """One score for each model. If they are open, the likeliest, to go on with."""
     if named := roles.columns["scores"]:
         return _named_scores(named, roles, truth)
-    low, numbers = roles.named("lower_is_positive"), measurements(roles)
+    low = roles.named("lower_is_positive")
+    numbers = [column for column in measurements(roles) if truth.as_score(column) is column]
     found = likely_scores(numbers, _subject(truth), low) or verdicts_or_text(roles, truth)
     if not found:
         code = "unclear_scores" if numbers else "no_score_column"
@@ -122,7 +123,9 @@ def _unnamed_scores(
 
 def _ask(doubts: list[Doubt], models: list[Column], likely: list[Column], roles: Roles) -> None:
     doubted = [column for _reason, columns in doubts for column in columns]
-    sure = [c for c in likely if c not in doubted and c.name in roles.table.columns]
+    sure = [
+        c for c in likely if c not in {*doubted, *roles.unsure} and c.name in roles.table.columns
+    ]
     for reason, _columns in doubts:
         roles.ask(Question(reason.code, **reason.facts))
     offered = [c for c in models + doubted if c.name in roles.table.columns]
@@ -207,7 +210,7 @@ def on_different_scales(models: list[Column]) -> Iterator[Doubt]:
 
 def bounds(models: list[Column], truth: Truth) -> Iterator[Doubt]:
     """Of `prob` and `prob_low`, one is never above the other, which rival models seldom are."""
-    found = []
+    found: list[Column] = []
     for pair in permutations(models[: facts.MOST_COMPARED], 2):
         if any(map(_has_other_words, pair)) and facts.is_never_above(*map(truth.sample, pair)):
             found += filter(_has_other_words, pair)

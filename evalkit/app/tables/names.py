@@ -18,9 +18,9 @@ TRUTH = _set(
     "ytrue ytest yval 真实 实际 标签 金标准"
 )
 BESIDE_TRUTH = _set("class status value result standard 类别 结果 值")
-PREDICTED = _set("pred predict predicted prediction ypred yhat hat 预测")
-PROBABILITY = _set("p prob proba probability yprob 概率")
-SCORE = PROBABILITY | PREDICTED | _set("score yscore logit risk 得分 分数 评分 风险")
+PREDICTED = _set("pred predict predicted prediction ypred yhat 预测")
+PROBABILITY = _set("p prob proba probability yprob phat pd 概率")
+SCORE = PROBABILITY | PREDICTED | _set("score yscore fitted logit risk 得分 分数 评分 风险")
 MODEL = _set(
     "model classifier baseline champion challenger ensemble old new plain detailed logistic "
     "logreg lr forest rf tree boosting gb gbm gbdt xgb xgboost lgb lgbm lightgbm catboost svm svc "
@@ -32,6 +32,7 @@ BESIDE_SCORE = _set(
 VERDICT = SCORE | MODEL | _set("decision verdict flagged guess 判定")
 CONFIDENCE = _set("conf confidence certainty 置信度")
 NEGATION = _set("no not non 非 未 不 无")
+POSITIVE_AND_NEGATIVE = {("positive", "negative"), ("pos", "neg"), ("阳性", "阴性")}
 
 ID = _set("id uuid guid key mrn pid uid sid index idx 编号 序号")
 PERSON = _set("patient participant subject person customer client user account 患者 客户")
@@ -53,7 +54,7 @@ LONGEST_NAME = 100
 _KNOWN = TRUTH | BESIDE_TRUTH | VERDICT | BESIDE_SCORE | CONFIDENCE | NEGATION | ID | PERSON
 _KNOWN |= TIME | COUNT | SETTING | FOLD | TRAINING | TESTING | VALIDATION | BESIDE_SET
 _CHINESE = re.compile("|".join(sorted(word for word in _KNOWN if not word.isascii())))
-_TWO_WORDS_AS_ONE = re.compile(r"\b(y(?= (test|val))|hold(?= out)|in(?= sample)) ")
+_TWO_WORDS_AS_ONE = re.compile(r"\b(y(?= (test|val|hat))|p(?= hat)|hold(?= out)|in(?= sample)) ")
 
 
 @lru_cache(maxsize=2**14)
@@ -100,7 +101,7 @@ def means_weight(name: str) -> bool:
 
 
 def the_one_meant(options: Iterable[str], score_names: Iterable[str]) -> str | None:
-    """Of two opposites, the one that the scores are named after, or that the other negates."""
+    """Of two opposites, the one that the scores are named after. Else the plainly positive one."""
     first, second = sorted(options, key=lambda option: len(words(option)))
     named = set()
     for score in filter(hints_at_model, score_names):
@@ -108,6 +109,9 @@ def the_one_meant(options: Iterable[str], score_names: Iterable[str]) -> str | N
         named.update(fitting[-1:])  # `p_no_churn` has the words of both, and means the longer.
     if len(named) == 1:
         return named.pop()
+    for option, other in (first, second), (second, first):
+        if (fold(option), fold(other)) in POSITIVE_AND_NEGATIVE:
+            return option
     more = words(second) - words(first)
     is_negated = words(first) < words(second) and more <= NEGATION
     return first if is_negated else None

@@ -79,13 +79,17 @@ def log_odds(family: list[Column], truth: Truth) -> Column | None:
 
 
 def computed(columns: list[Column], truth: Truth) -> Iterator[tuple[Column, Column]]:
-    """Each later copy, confidence or error of another column, with that source."""
+    """Each copy, rounding, confidence or error of another column, with that source."""
     samples = {column: truth.sample(column) for column in columns[: facts.MOST_COMPARED]}
     for (source, p), (column, values) in permutations(samples.items(), 2):
         if facts.is_copy(values, p):
             if columns.index(source) < columns.index(column):
                 yield column, source
-        elif facts.is_confidence_of(values, p) or facts.is_error_of(values, p, truth.y):
+        elif (
+            facts.is_rounded(values, p)
+            or facts.is_confidence_of(values, p)
+            or facts.is_error_of(values, p, truth.y)
+        ):
             yield column, source
 
 

@@ -177,6 +177,7 @@ def _too_many_classes(score: Column, verdict: Verdict, roles: Roles, truth: Trut
     """With three classes, 80% for one does not say how the others share the rest."""
     about = {"column": score.name, "predicted": verdict.column.name, "count": truth.class_count}
     roles.ask(Question("confidence_of_many", scores=[verdict.column.name], **about), scores=...)
+    roles.unsure.add(score)
     return score
 
 

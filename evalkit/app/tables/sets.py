@@ -2,21 +2,17 @@
 
 import math
 from collections.abc import Iterator
-from statistics import NormalDist
 
 import numpy as np
 import pandas as pd
 
-from evalkit._support.checks import Cases
 from evalkit._support.text import listing
 from evalkit.app.tables import cells, clusters, names
 from evalkit.app.tables.column import Column
 from evalkit.app.tables.question import Question
 from evalkit.app.tables.roles import Roles
 from evalkit.app.tables.table import Table
-from evalkit.app.tables.truth import FALSE_ALARMS, Truth
-from evalkit.roc import share_of_pairs_won
-from evalkit.stats.uncertainty import logit_interval
+from evalkit.app.tables.truth import Truth, beyond_luck
 
 SET_WORDS = names.TRAINING | names.TESTING | names.VALIDATION
 MOST_SETS = 9
@@ -25,7 +21,6 @@ MOST_PARTS = 3  # Training, validation and test.
 FEWEST_CASES = 10  # In a part of the rows, to say anything about it.
 FEWEST_COUNTED = 20  # In a part, for equal counts of positives to be more than luck.
 MOSTLY_REPEATED = 1.5  # Rows for each id.
-LEVEL = 0.95
 CLEAR_GAP = 0.05  # Between two AUCs.
 
 
@@ -50,9 +45,12 @@ def mixed_sets(
         if is_named_setting(column) or repeats_labels(column, truth):
             yield _point("stacked_rows", column, column.classes[1][:1])
     parted = [column for column in free if len(column.classes[1]) <= MOST_PARTS]
-    for column in parted if scores else []:
-        if weak := weak_part(column, truth, truth.as_score(scores[0]), len(parted)):
-            yield _point("uneven_parts", column, [weak])
+    if parted and scores:
+        values = truth.sample(truth.as_score(scores[0]))
+        values = values if truth.auc(values) >= 0.5 else -values
+        for column in parted:
+            if weak := weak_part(column, truth, values, len(parted)):
+                yield _point("uneven_parts", column, [weak])
 
 
 def marks_sets(column: Column) -> bool:
@@ -122,25 +120,30 @@ def repeats_labels(column: Column, truth: Truth) -> bool:
     return len(orders) == 1 or (not column.is_numeric and sizes[0] >= FEWEST_COUNTED)
 
 
-def weak_part(column: Column, truth: Truth, score: Column, tries: int) -> str | None:
+def weak_part(column: Column, truth: Truth, values: np.ndarray, tries: int) -> str | None:
     """The part with a clearly lower AUC, as test rows have beside training rows."""
-    codes, values = column.classes[0][truth.rows], truth.sample(score)
-    pooled = truth.auc(values)
-    cases = Cases(truth.y, values if pooled >= 0.5 else -values)
-    parts = [
-        cases.take((codes == code) & ~np.isnan(values)) for code in range(len(column.classes[1]))
-    ]
-    if min(min(part.class_sizes) for part in parts) < FEWEST_CASES:
-        return None
-    aucs = [share_of_pairs_won(part) for part in parts]
+    codes, words = column.classes[0][truth.rows], column.classes[1]
+    parts = [np.where(codes == code, values, np.nan) for code in range(len(words))]
+    aucs = [truth.auc(part) for part in parts]
+    weak, strong = int(np.argmin(aucs)), int(np.argmax(aucs))
+    gap = aucs[strong] - aucs[weak]
     # Within a band of scores or a predicted class, every AUC is below that of all the rows.
-    if np.ptp(aucs) < CLEAR_GAP or max(aucs) <= max(pooled, 1 - pooled):
+    if gap < CLEAR_GAP or aucs[strong] <= truth.auc(values):
         return None
-    weak, strong = (logit_interval(parts[i], LEVEL) for i in (np.argmin(aucs), np.argmax(aucs)))
-    margin = NormalDist().inv_cdf(1 - FALSE_ALARMS / (2 * tries)) * math.hypot(weak.se, strong.se)
-    is_wrong_cases = weak.high < 0.5  # As under `is_correct`.
-    is_clear = strong.estimate - weak.estimate > margin
-    return column.classes[1][np.argmin(aucs)] if is_clear and not is_wrong_cases else None
+    errors = [_standard_error(aucs[i], truth.y[~np.isnan(parts[i])]) for i in (weak, strong)]
+    is_clear = gap > beyond_luck(tries) * math.hypot(*errors)
+    is_reversed = aucs[weak] + beyond_luck(1) * errors[0] < 0.5  # As where `is_correct` is false.
+    return words[weak] if is_clear and not is_reversed else None
+
+
+def _standard_error(auc: float, y: np.ndarray) -> float:
+    """That of an AUC, after Hanley and McNeil. It is infinite for a handful of cases."""
+    positives, negatives = int(y.sum()), int((~y).sum())
+    if min(positives, negatives) < FEWEST_CASES:
+        return math.inf
+    from_positives = (positives - 1) * (auc / (2 - auc) - auc**2)
+    from_negatives = (negatives - 1) * (2 * auc**2 / (1 + auc) - auc**2)
+    return math.sqrt((auc * (1 - auc) + from_positives + from_negatives) / (positives * negatives))
 
 
 def seen_in_training(whole: Table, roles: Roles) -> tuple[Column, np.ndarray] | None:

@@ -94,7 +94,7 @@ def name_columns(
     arrays: list[np.ndarray],
     rows: np.ndarray,
     header: Sequence[object],
-    reread: Callable[[int, np.ndarray], np.ndarray] | None = None,
+    reread: Callable[[int, Column], np.ndarray] | None = None,
     **spelling: Any,
 ) -> dict[str, Column]:
     """The columns under distinct names. One with no name is called after its position."""

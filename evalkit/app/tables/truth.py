@@ -6,7 +6,7 @@ from statistics import NormalDist
 import numpy as np
 
 from evalkit._support.checks import Cases
-from evalkit.app.tables import cells
+from evalkit.app.tables import cells, names
 from evalkit.app.tables.column import Column
 from evalkit.roc import share_of_pairs_won
 
@@ -14,6 +14,11 @@ COMPARED_ROWS = 2000  # Columns are compared on about this many rows of each cla
 FALSE_ALARMS = 0.01  # How often luck alone may pass for a pattern.
 STRONG_LIFT = 0.3  # An AUC this far from 0.5 counts even in a small table.
 HUGE = 1e100  # Numbers are cut down to this, so that their sums cannot overflow.
+
+
+def beyond_luck(tries: int) -> float:
+    """How many standard errors luck seldom reaches, in any of this many tries."""
+    return NormalDist().inv_cdf(1 - FALSE_ALARMS / (2 * tries))
 
 
 class Truth:
@@ -49,7 +54,7 @@ class Truth:
         """The lift that luck seldom gives to any of this many columns."""
         pairs = max(1, int(self.y.sum()) * int((~self.y).sum()))
         noise = math.sqrt((len(self.y) + 1) / (12 * pairs))  # Mann and Whitney's, for the AUC.
-        return min(STRONG_LIFT, noise * NormalDist().inv_cdf(1 - FALSE_ALARMS / (2 * tries)))
+        return min(STRONG_LIFT, noise * beyond_luck(tries))
 
     def is_ranked_by(self, values: np.ndarray) -> bool:
         """Whether positives clearly have the higher values."""
@@ -62,7 +67,8 @@ class Truth:
 
     def as_score(self, column: Column) -> Column:
         """A verdict in the label's own words, such as "fail", counts as 1 or 0."""
-        if column.is_numeric or not self.is_echoed_by(column):
+        is_class_number = self.class_count > 2 and names.has(column.name, names.PREDICTED)
+        if (column.is_numeric and not is_class_number) or not self.is_echoed_by(column):
             return column
         flags = column.holds(self.pos_label).astype(int).astype(object)
         return Column(column.name, np.where(column.classes[0] >= 0, flags, np.nan), column.rows)

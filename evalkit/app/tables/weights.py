@@ -18,15 +18,16 @@ LABELS_PER_SCORE = 1.3  # In a table of counts, many a score is listed with both
 def ask_about_weights(roles: Roles, truth: Truth, scores: list[Column]) -> None:
     if roles.columns["weight"] or roles.columns["count"]:
         return
-    free = [c for c in roles.free if c not in scores or names.means_weight(c.name)]
-    free = [c for c in free if could_be_sizes(c) and c not in roles.named("lower_is_positive")]
+    beside, low = roles.free, roles.named("lower_is_positive")
+    free = [c for c in beside if c not in scores or names.means_weight(c.name)]
+    free = [column for column in free if column not in low and could_be_sizes(column)]
     in_grid = bool(free and scores) and is_grid(truth, scores[0])
     for column in free:
         answers = {argument: [column.name] for argument in ("weight", "count", "ignore")}
         is_named_count = names.is_only(column.name, names.COUNT)
         if is_named_count or (in_grid and not column.has_fractions):
             role, point = "count", Question("maybe_counts", column=column.name, **answers)
-        elif is_named_weight(column, roles.free) or follows_class(column, truth):
+        elif is_named_weight(column, beside) or follows_class(column, truth):
             role, point = "weight", Question("maybe_weights", column=column.name, **answers)
         else:
             continue
