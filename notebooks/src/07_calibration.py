@@ -515,7 +515,7 @@ if mine.is_probability:
         prevalence=mine.prevalence, cluster=mine.cluster, **mine.options,
     ))
 else:
-    print("Your scores are not probabilities, so there is no calibration to check.")
+    print("A check of calibration needs a probability in every row, which your data does not have.")
 
 # %% [markdown] tags=["facts"]
 """

@@ -45,7 +45,7 @@ def test_01_drag_left_until_no_patient_is_missed(page):
 
 
 def test_01_both_ends_and_both_best_buttons(page):
-    explorer = reader.open_chapter_widget(page, "01", 2)
+    explorer = reader.open_chapter_widget(page, "01", 3)
     shown = ["accuracy", "precision", "recall", "specificity", "npv", "f1"]
     for end, perfect, precision in [(0, "recall", 8 / 20), (1, "specificity", np.nan)]:
         reader.drag_to_ends(explorer, end)
@@ -88,7 +88,7 @@ def test_02_the_curve_appears_step_by_step(page, by):
 
 
 def test_02_the_criterion_moves_the_point_and_the_sliders_change_the_curve(page):
-    bells = reader.open_chapter_widget(page, "02", 2)
+    bells = reader.open_chapter_widget(page, "02", 3)
     start, rates = curve(bells, "roc"), reader.rule(bells)
     reader.drag(bells.locator(".ek-handle").first, 60)
     assert curve(bells, "roc") == start and reader.rule(bells) != rates
@@ -105,7 +105,7 @@ def test_02_the_criterion_moves_the_point_and_the_sliders_change_the_curve(page)
 
 
 def test_02_three_buttons_give_three_thresholds(page):
-    explorer = reader.open_chapter_widget(page, "02", 3)
+    explorer = reader.open_chapter_widget(page, "02", 4)
     for button, promise in [
         ("Youden", "Youden's point has {fn:g} misses and {fp:g} false alarms"),
         ("Closest corner", "closest corner has {fn:g} and {fp:g},"),
@@ -163,7 +163,7 @@ def test_04_draw_the_cost_curve_and_find_its_lowest_point(page):
 
 
 def test_04_a_cheaper_miss_makes_the_line_steeper(page):
-    explorer = reader.open_chapter_widget(page, "04", 1)
+    explorer = reader.open_chapter_widget(page, "04", 2)
 
     def slope():
         start, end = points(explorer.locator(".ek-iso").get_attribute("d"))
@@ -178,7 +178,7 @@ def test_04_a_cheaper_miss_makes_the_line_steeper(page):
 
 
 def test_04_the_lowest_cost_on_real_payments(each_screen):
-    explorer = reader.open_chapter_widget(each_screen, "04", 2)
+    explorer = reader.open_chapter_widget(each_screen, "04", 3)
     says("04", f"the {reader.cost(explorer):,.0f} that 0.5 costs")
     reader.drag_to_ends(explorer, 0, 1)
     for slip in (-reader.SLIP, reader.SLIP):
@@ -189,7 +189,7 @@ def test_04_the_lowest_cost_on_real_payments(each_screen):
 
 
 def test_04_more_reviews_find_fewer_and_fewer_frauds(page):
-    explorer = reader.open_chapter_widget(page, "04", 3)
+    explorer = reader.open_chapter_widget(page, "04", 4)
     says("04", f"200 reviews find {reader.counts(explorer)[0]:g} frauds")
     for limit, words in [("400", "reviews find"), ("800", "find only")]:
         reader.drag_slider(explorer, "Alerts at most", limit)
@@ -233,7 +233,7 @@ def test_05_rare_positives_move_only_the_pr_curve(page):
 
 
 def test_05_precision_falls_between_two_recalls(page):
-    explorer, seen = reader.open_chapter_widget(page, "05", 2), []
+    explorer, seen = reader.open_chapter_widget(page, "05", 3), []
     for recall, precision in [(0.6, 0.7), (0.8, 0.18)]:
         reader.drag_to(explorer, "pr", recall, precision)
         assert round(reader.metric(explorer, "recall"), 2) == recall
@@ -266,7 +266,7 @@ def test_06_small_test_sets_disagree_and_four_times_the_data_halves_the_interval
 
 def test_07_two_metrics_are_lowest_at_the_truth_and_two_are_not(page):
     says("07", 'slide "The probability that you say"** to both ends', "lowest at 0.7")
-    widget, rain = reader.open_chapter_widget(page, "07", 1), [1] * 7 + [0] * 3
+    widget, rain = reader.open_chapter_widget(page, "07", 2), [1] * 7 + [0] * 3
     for said in (0.7, 0.99):
         reader.drag_slider(widget, "The probability that you say", f"{said:.2f}")
         losses = [metrics.brier_score_loss, metrics.log_loss, metrics.mean_absolute_error]
