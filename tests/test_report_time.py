@@ -123,3 +123,8 @@ def test_time_goes_with_arrays_a_table_that_is_read_and_the_other_settings(undra
 def test_a_part_with_one_class_is_refused():
     with pytest.raises(ValueError, match="2020 to 2021 are all of one class"):
         found(years(base_rates=(0, 0, 0.2, 0.2)), **COSTS)
+
+
+def test_a_threshold_that_is_to_stay_is_the_one_shown_by_period():
+    result = found(years(), threshold=0.6, **COSTS)
+    assert (result["verdict"], result["periods"]["threshold"]) == ("keep", 0.6)

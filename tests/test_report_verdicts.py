@@ -214,3 +214,15 @@ def test_a_long_name_breaks_only_between_its_words():
 
 def test_counts_of_decisions_do_not_speak_of_folds():
     assert "fold" not in repr(count_outcomes([0, 1, 1], [0, 1, 0]))
+
+
+def test_groups_are_judged_at_the_threshold_that_is_advised():
+    result = ek.report(true_risks(), by="region", threshold=0.7, **COSTS).to_dict()
+    assert result["groups"]["threshold"] == result["recommended_threshold"] < 0.3
+    assert not any(row["fails"] for row in result["groups"]["rows"])
+
+
+def test_the_saving_is_one_number_throughout():
+    said = repr(ek.report(LOANS, prevalence=0.05, **COSTS))
+    first, second = re.findall(r"(?:saves about|a saving of) (.*?\))", said)
+    assert first == second

@@ -66,13 +66,13 @@ class Group:
 
         That is a gap, and no failure: where base rates differ, even true risks give such gaps.
         """
-        worse = []
+        strict, is_worse = self.strict, {}
         if self._rule:
             overall = self._model.sweep.at(self._model.direction.turn(self._rule.threshold))
-            recall, fpr = overall.recall, overall.fpr
-            worse += ["recall"] * (self.strict["recall"].high < recall - LARGE_GAP)
-            worse += ["fpr"] * (self.strict["fpr"].low > fpr + min(LARGE_GAP, fpr))
-        return worse + ["auc"] * (self.strict["auc"].high < self._model.auc.estimate - LARGE_GAP)
+            is_worse["recall"] = strict["recall"].high < overall.recall - LARGE_GAP
+            is_worse["fpr"] = strict["fpr"].low > overall.fpr + min(LARGE_GAP, overall.fpr)
+        is_worse["auc"] = strict["auc"].high < self._model.auc.estimate - LARGE_GAP
+        return [figure for figure, worse in is_worse.items() if worse]
 
     @cached_property
     def fails(self) -> list[str]:

@@ -11,6 +11,7 @@ from evalkit._support.interval import Interval
 from evalkit.app.reporting import doubts, groups, leads, outlook, tuning
 from evalkit.app.reporting.doubts import Doubt
 from evalkit.app.reporting.goal import Goal
+from evalkit.app.reporting.groups import Group
 from evalkit.app.reporting.leads import Lead
 from evalkit.app.reporting.model import Model
 from evalkit.app.reporting.over_time import OverTime
@@ -42,33 +43,28 @@ class Numbers:
         are_verdicts = all(model.distinct_scores == 2 for model in self.models)
         self.metric = "rates" if are_verdicts and goal.metric == "auc" else goal.metric
 
-        has_rule = first.given is not None or goal.criterion != "f1"
-        self.groups = groups.divide(first, first.rule if has_rule else None, codes, names)
-        self.over_time = None
-        if periods := first.periods:
-            self.over_time = OverTime(
-                first, first.best if has_rule else None, periods, random_state
-            )
-
-    @cached_property
-    def doubts(self) -> list[Doubt]:
-        return [
-            *doubts.about_the_rows(self.data, self.first),
-            *doubts.about_the_models(self.data, self.ranking),
-            *doubts.about_the_result(self.first, self.over_time),
-            *doubts.about_the_groups(self.first, self.groups),
+        self._has_rule = first.given is not None or goal.criterion != "f1"
+        self._grouping, self._seed = (codes, names), random_state
+        self._later_test = self._in_time(first.best)
+        self._doubts = [
+            *doubts.about_the_rows(data, first),
+            *doubts.about_the_models(data, self.ranking),
+            *doubts.about_the_result(first, self._later_test),
         ]
 
     @cached_property
     def verdict(self) -> str:
         """What the report opens with. Only "use" and "change" recommend a threshold.
 
-        "void": a doubt leaves no ground for any advice.    "no_model": no threshold saves anything.
-        "does_not_hold": the rule fails on the later part.  "use": use the best threshold.
-        "change", "keep": what to do with the user's own.   "no_goal": nothing says what is best.
+        "void": a doubt leaves no ground for any advice.
+        "no_goal": there are no costs or limits to say what is best.
+        "does_not_hold": the rule fails on the later part.
+        "no_model": no threshold saves anything.
+        "use": use the best threshold.
+        "change" or "keep": what to do with the user's own.
         """
         first = self.first
-        if any(doubt.voids for doubt in self.doubts):
+        if any(doubt.voids for doubt in self._doubts):
             return "void"
         if self.goal.metric == "auc":
             return "no_goal"
@@ -85,10 +81,40 @@ class Numbers:
 
     @property
     def _fails_later(self) -> bool:
-        if not self.over_time or self.over_time.holds is not False:
+        if not self._later_test or self._later_test.holds is not False:
             return False
         # A rule that was only ever noise fails later too, though nothing has changed.
-        return bool(self.over_time.changes) or not doubts.saves_nothing(self.first, self.first.best)
+        is_noise = doubts.saves_nothing(self.first, self.first.best)
+        return bool(self._later_test.changes) or not is_noise
+
+    @cached_property
+    def doubts(self) -> list[Doubt]:
+        return [*self._doubts, *doubts.about_the_groups(self.first, self.groups)]
+
+    @property
+    def main_rule(self) -> Rule:
+        """The rule that the report is about: its advice, or else the user's own, or the best."""
+        return self.advice or self.first.rule
+
+    @cached_property
+    def groups(self) -> list[Group]:
+        return groups.divide(
+            self.first, self.main_rule if self._has_rule else None, *self._grouping
+        )
+
+    @cached_property
+    def over_time(self) -> OverTime | None:
+        """The periods at the main rule, or at the rule that failed in them."""
+        if self.main_rule is self.first.best or self.verdict == "does_not_hold":
+            return self._later_test
+        return self._in_time(self.main_rule)
+
+    def _in_time(self, rule: Rule) -> OverTime | None:
+        if self.first.periods is None:
+            return None
+        return OverTime(
+            self.first, rule if self._has_rule else None, self.first.periods, self._seed
+        )
 
     @property
     def advice(self) -> Rule | None:
@@ -100,9 +126,16 @@ class Numbers:
         return self.verdict not in ("void", "no_model", "does_not_hold")
 
     @property
+    def is_testable(self) -> bool:
+        """Whether each class has enough cases to compare models by the metric."""
+        has_outlook = self.metric == "auc" or bool(self.first.best.outlook)
+        return has_outlook and not math.isnan(self.first.auc.low)
+
+    @property
     def recommended(self) -> Model | None:
-        if self.metric == "rates" and not all(map(_wins_on_both, self.leads.values())):
-            return None
+        if self.metric == "rates" and self.pairs:
+            wins = [_wins_on_both(rates) for rates in self.leads.values()]
+            return self.first if wins and all(wins) else None
         return self.first if self.is_compared else None
 
     @cached_property
@@ -138,10 +171,10 @@ class Numbers:
     @cached_property
     def leads(self) -> dict[str, list[Lead]]:
         """The first model's lead over each that meets the limits. Verdicts get one per rate."""
-        if not self.is_compared or math.isnan(self.first.auc.low) or not self.first.best.outlook:
-            return {}
         if self.metric == "auc":
             return {name: [lead] for name, lead in self.auc_leads.items()}
+        if not (self.is_compared and self.is_testable):
+            return {}
         metrics = ["recall", "fpr"] if self.metric == "rates" else [self.metric]
         ours, tests = self.first.best.judged, self.pairs * len(metrics)
         return {

@@ -3,8 +3,6 @@
 from dataclasses import replace
 from functools import cached_property
 
-import numpy as np
-
 from evalkit._support.interval import Interval
 from evalkit.app.reporting import groups, intervals, outlook, tuning
 from evalkit.app.reporting.groups import Group
@@ -38,18 +36,19 @@ class OverTime:
     @cached_property
     def failing(self) -> list[Group]:
         """The later periods in which the rule clearly fails, or else the later part as a whole."""
-        if not self._is_tested:
+        if self.rule is None:
             return []
         periods = [p for p in self.by_period[self.periods.first_later :] if self.failure_in(p)]
-        return periods or [self.later] * bool(self.failure_in(self.later))
+        if not periods and self.failure_in(self.later):
+            return [self.later]
+        return periods
 
     def failure_in(self, period: Group) -> str | None:
         """What fails in a period: "saving", "auc", or the name of a limit."""
-        if (
-            period.loses
-            and period.figures["saving"].estimate < -MATERIAL * period.cost_without_model
-        ):
-            return "saving"
+        if period.loses:
+            loss = -period.figures["saving"].estimate
+            if loss > MATERIAL * period.cost_without_model:
+                return "saving"
         for name, limit in self.model.goal.limits.items():
             if self._breaks(name, limit, period):
                 return name
@@ -100,13 +99,13 @@ class OverTime:
         for members in (cases.positive, ~cases.positive):
             # If nothing changed, a score cannot tell when its case came: that AUC is 0.5.
             when = replace(cases, positive=is_after).take(members & in_either)
-            if len(when.positive) and _differ(
-                intervals.exact(0.5), intervals.auc(when, CHANGE_LEVEL), AUC_CHANGE
-            ):
+            if not len(when.positive):
+                continue
+            if _differ(intervals.exact(0.5), intervals.auc(when, CHANGE_LEVEL), AUC_CHANGE):
                 return True
         return False
 
 
 def _differ(before: Interval, after: Interval, by: float) -> bool:
     gap = intervals.difference(after, before)
-    return bool((gap.low > 0 or gap.high < 0) and np.abs(gap.estimate) > by)
+    return bool((gap.low > 0 or gap.high < 0) and abs(gap.estimate) > by)

@@ -108,11 +108,11 @@ def _change(numbers: Numbers) -> dict[str, Any] | None:
 
 
 def _groups(numbers: Numbers) -> dict[str, Any]:
-    first = numbers.first
+    first, has_rule = numbers.first, "recall" in numbers.groups[0].figures
     return {
         "by": numbers.goal.by,
         "model": first.name,
-        "threshold": first.rule.threshold if "recall" in numbers.groups[0].figures else None,
+        "threshold": numbers.main_rule.threshold if has_rule else None,
         "auc_pooled": first.auc.estimate,
         "auc_within": auc_within(numbers.groups),
         "rows": [

@@ -109,7 +109,7 @@ class Summary(Phrases):
         auc = self.figure(self.first.auc, "auc")
         if not numbers.pairs:
             return self.say("only_model", model=name, auc=auc)
-        is_clear = self.first.auc.low >= 0 and not self._tied()  # With no interval, low is nan.
+        is_clear = numbers.is_testable and not self._tied()
         if numbers.metric == "auc":
             return self.say("ranks_best" if is_clear else "ranks_first", model=name, auc=auc)
         reason = self.say(
@@ -183,17 +183,15 @@ class Summary(Phrases):
     @property
     def _size(self) -> int:
         """A round number of cases, so many that each count in the box is a whole number."""
-        rule = self.numbers.advice or self.first.rule
+        rule = self.numbers.main_rule
         counts, seen = rule.expected.counts, rule.judged.on_these_rows.counts
         shown = [getattr(counts, n) for n in ("positives", "tp", "fp") if getattr(seen, n) > 0]
         least = min(filter(None, shown), default=rule.expected.size) / rule.expected.size
         return next((size for size in ROUND_SIZES if size * least >= COUNTABLE), ROUND_SIZES[-1])
 
     def _on_those(self, money: Interval, rule: Rule) -> str:
-        """A sum on that round number of cases, in three digits."""
-        found = scaled(money, self._size / rule.expected.size)
-        estimate, low, high = (float(f"{x:.3g}") for x in (found.estimate, found.low, found.high))
-        return self.figure(Interval(estimate, low, high), "saving")
+        """A sum on that round number of cases."""
+        return self.figure(scaled(money, self._size / rule.expected.size), "saving")
 
     def _counts(self, rule: Rule) -> dict[str, str]:
         counts, scale = rule.expected.counts, self._size / rule.expected.size
@@ -232,7 +230,8 @@ class Summary(Phrases):
             yield self.say("tied_with", model=self.first.name, others=quoted(tied))
 
     def _failing_groups(self) -> Iterator[str]:
-        if names := [group_name(group) for group in self.numbers.groups if group.fails]:
+        names = [group_name(group) for group in self.numbers.groups if group.fails]
+        if names and self.numbers.is_compared:
             yield self.say("fails_in_groups", column=self.goal.by, groups=quoted(names))
 
     def _conditions(self) -> Iterator[str]:
@@ -243,6 +242,8 @@ class Summary(Phrases):
                 yield self.say("holds_later", **parts)
             elif numbers.rules or goal.costs:
                 yield self.say("figures_are_later", later=over_time.later.name)
+            if numbers.is_compared:
+                yield from self.failures(over_time)
             if over_time.changes:
                 yield from self.changes(over_time)
         elif columns := data.date_columns:

@@ -67,7 +67,7 @@ class Wording(Phrases):
         if not (found := self.numbers.groups):
             return None
         keys = list(found[0].figures)
-        subject = self._subject(self.first.rule if "recall" in keys else None)
+        subject = self._subject(self.numbers.main_rule if "recall" in keys else None)
         pooled, within = text.rate(self.first.auc.estimate), text.rate(groups.auc_within(found))
         facts = {"model": subject, "column": self.goal.by, "pooled": pooled, "within": within}
         notes = [self.say("groups_caption", **facts), *self._about_groups(found)]
@@ -150,7 +150,7 @@ class Wording(Phrases):
         is_in_the_box = numbers.metric == "rates" or self.goal.criterion == "f1"
         if not is_in_the_box:
             yield self._box.winner()
-        if math.isnan(self.first.auc.low):
+        if not numbers.is_testable:
             yield self.say("no_intervals")
         for rival, leads in numbers.leads.items():
             yield from (self._lead(rival, lead) for lead in leads)
