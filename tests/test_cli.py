@@ -54,6 +54,20 @@ def test_flags_ask_what_arguments_ask_and_json_is_all_that_is_printed(run, flags
     assert (status, json.loads(out), err) == (0, ek.report(EXAMPLE, **FLAGS[flags]).to_dict(), "")
 
 
+def test_the_date_and_the_predicted_class_are_flags(run):
+    loans = ek.datasets.credit()[:400]
+    days = [f"{1 + row // 40:02}/0{1 + row % 2}/2026" for row in range(400)]
+    sure = loans.logistic.clip(lower=1 - loans.logistic)
+    table = loans[["bad"]].assign(said=(loans.logistic > 0.5) * 1, sure=sure, day=days)
+    table.to_csv("dated.csv", index=False)
+    flags = ["--label", "bad", "--score", "sure", "--predicted", "said", "--time", "day", "--json"]
+    assert "--date-order" in run("dated.csv", *flags)[2]
+    found = json.loads(run("dated.csv", *flags, "--date-order", "mdy")[1])
+    given = {"predicted": "said", "time": "day", "date_order": "mdy"}
+    assert found == ek.report("dated.csv", "bad", "sure", **given).to_dict()
+    assert found["models"][0]["name"] == "sure (rebuilt)"
+
+
 def test_reading_flags_reach_the_reader(run):
     Path("bare.txt").write_text("是|0,9\n否|0,2\n是|0,4\n否|0,5\n", encoding="gbk")
     flags = ["--encoding", "gbk", "--sep", "|", "--decimal", ",", "--header", "none"]

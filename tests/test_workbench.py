@@ -185,13 +185,22 @@ def test_a_question_on_rows_keeps_the_label_and_one_click_answers_it():
     assert user.form.data.rows_used == 80 and user.values("where") == ["set=test"]
 
 
-def test_a_confidence_is_rebuilt_from_the_predicted_class(open_loans):
+def test_a_confidence_is_rebuilt_from_the_predicted_class_in_the_chapters_too(
+    open_loans, monkeypatch, tmp_path
+):
+    monkeypatch.setenv("EVALKIT_MY_DATA", str(tmp_path / "mine.toml"))
     loans = ek.datasets.credit()[:200]
     sure = np.maximum(loans.logistic, 1 - loans.logistic)
-    user = open_loans(score=sure, said=(loans.logistic > 0.5).astype(int))
-    user.give(said="predicted", score="scores")
+    user = open_loans(score=sure, said=np.where(loans.logistic > 0.5, "red", "blue"))
+    user.give(said="predicted")
+    assert "predicted" in user.screen["asked"] and "said=red" in user.options("predicted")
+    user.answer(predicted=["said=red"])
+    user.give(score="scores")
+    assert user.roles == {"label": "label", "score": "scores", "said": "predicted"}
     auc = user.form.report.to_dict()["models"][0]["auc"]["estimate"]
     assert auc == pytest.approx(ek.roc_auc(loans.bad, loans.logistic))
+    user.keep()
+    assert ek.my_data().y_score == pytest.approx(loans.logistic)
 
 
 def test_the_date_is_a_field_and_a_role(open_loans):

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,6 +12,8 @@ from evalkit._support.text import listed
 from evalkit.app import fields
 from evalkit.app.fields import FIELDS
 from evalkit.app.tables import cells
+from evalkit.app.tables.roles import REBUILT, split_at_class
+from evalkit.app.tables.table import Table
 
 # The arguments that are chosen beside a column, in the table of columns.
 ROLES = (
@@ -43,38 +46,34 @@ class Answers:
         is_typed_where = name == "where" and isinstance(value, list)
         self.edits[name] = fields.conditions(value) if is_typed_where else value
 
-    def accept(self, suggested: dict[str, Any]) -> None:
-        """Take a question's own answer, on top of the rows and columns left out so far."""
-        for name, value in suggested.items():
-            if name == "ignore":
-                value = list(dict.fromkeys(listed(self.all.get(name)) + listed(value)))
-            self.edits[name] = self.all.get(name, {}) | value if name == "where" else value
-
-    def give_role(self, column: str, role: str, shown: dict[str, str]) -> None:
+    def give_role(self, table: Table, shown: dict[str, str], column: str, role: str) -> None:
         """Give a column this role, or none. `shown` has each column's role on the screen."""
         old = shown.get(column, "")
+        if not role and old in ROLES and old != "ignore" and column in table.columns:
+            role = "ignore"  # Or the reader would find the old role again.
         if old in SCORES or role in SCORES:  # The other models stay, though they were only found.
             roles = shown | {column: role}
             self.set("scores", [name for name in roles if roles[name] in SCORES])
-            for kept in ("lower_is_positive", "predicted"):
-                self.set(kept, [name for name in roles if roles[name] == kept])
-        for name in ROLES:
-            others = [one for one in listed(self.all.get(name)) if not is_same_name(one, column)]
-            if name == role and name not in SCORES:
+            self.set("lower_is_positive", [n for n in roles if roles[n] == "lower_is_positive"])
+            if "predicted" not in self.all:
+                self.set("predicted", [name for name in roles if roles[name] == "predicted"])
+        for name in {old, role}.intersection(ROLES).difference(SCORES):
+            others = [one for one in listed(self.all.get(name)) if column_of(table, one) != column]
+            if name != role:
+                self.set(name, others if FIELDS[name].kind == "many" else None)
+            else:
                 self.set(name, [*others, column] if FIELDS[name].kind == "many" else column)
-            elif name == old and name not in SCORES:
-                self.set(name, others or None)
 
     def parsed(self, names: Collection[str]) -> dict[str, Any]:
         """These answers as arguments of `report`."""
         return {name: self._parsed(name) for name in self.all if name in names}
 
-    def arguments(self, columns: Collection[str]) -> dict[str, Any]:
+    def arguments(self, table: Table) -> dict[str, Any]:
         """All that `report` takes with a loaded table. A cost such as "200 EUR" gives the unit."""
         given = self.parsed(FIELDS.keys() - fields.READING.keys())
         for name in COSTS:
             typed = given.get(name)
-            if isinstance(typed, str) and not any(is_same_name(typed, one) for one in columns):
+            if isinstance(typed, str) and column_of(table, typed) not in table.columns:
                 given[name], given["unit"] = _amount_and_unit(name, typed, given.get("unit"))
         return given
 
@@ -88,8 +87,13 @@ class Answers:
             raise InputError("not_a_typed_number", name=name, text=value) from None
 
 
-def is_same_name(one: object, other: object) -> bool:
-    return cells.fold(one) == cells.fold(other)
+def column_of(table: Table, answer: object) -> str:
+    """The column that an answer speaks of, as the table spells it. If none fits, the answer."""
+    typed = cells.text(answer)
+    for name in typed, typed.removesuffix(REBUILT), split_at_class(typed, table)[0]:
+        with suppress(InputError):
+            return table.column(name).name
+    return typed
 
 
 def _amount_and_unit(name: str, typed: str, unit: str | None) -> tuple[float, str]:
@@ -97,7 +101,8 @@ def _amount_and_unit(name: str, typed: str, unit: str | None) -> tuple[float, st
     if (parts := AMOUNT.fullmatch(typed)) and not (parts["before"] and parts["after"]):
         word = parts["before"] or parts["after"]
         is_sign = len(word) == 1 and unicodedata.category(word) == "Sc"
-        is_unit = is_same_name(word, unit) if unit else is_sign or CURRENCY_CODE.fullmatch(word)
+        is_currency = is_sign or CURRENCY_CODE.fullmatch(word)
+        is_unit = cells.fold(word) == cells.fold(unit) if unit else is_currency
         if is_unit and isinstance(amount := fields.cost(parts["number"]), int | float):
             return amount, unit or word
     raise InputError("not_a_cost", name=name, text=typed)

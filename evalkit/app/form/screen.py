@@ -10,7 +10,7 @@ from evalkit._support.language import N_, _
 from evalkit._support.text import listed
 from evalkit.app import fields
 from evalkit.app.fields import FIELDS
-from evalkit.app.form.answers import COSTS, ROLES, Answers, is_same_name
+from evalkit.app.form.answers import COSTS, ROLES, Answers, column_of
 from evalkit.app.tables import KINDS, ColumnLine, Scores, column_lines, read, read_scores
 from evalkit.app.tables.question import Question
 from evalkit.app.tables.table import Table
@@ -20,9 +20,11 @@ SECTIONS = {
     N_("A limit, the real base rate, or a threshold to check"): tuple(fields.GOAL),
     N_("Groups, date and title"): ("by", "time", "date_order", "title"),
     N_("Rows to keep"): ("where", "missing", "seen"),
-    N_("How to read the file"): tuple(fields.READING),
+    N_("How to read the file"): (*fields.READING, "predicted"),
 }
 SHOWN = (*IN_VIEW, *(name for names in SECTIONS.values() for name in names))
+# The reader knows nothing of directions and costs, so it shows their columns in a wider role.
+TAKES_THE_PLACE_OF = {"lower_is_positive": "scores", "cost_fn": "ignore", "cost_fp": "ignore"}
 FOR_THE_READER = {*inspect.signature(read_scores).parameters, "by"} - fields.READING.keys()
 
 
@@ -79,21 +81,20 @@ class Screen:
 
     def roles(self) -> dict[str, str]:
         """Each column's role. A column that is named but not there has one too, to take back."""
+        if not (table := self.table):
+            return {}
         roles = {line.name: line.role or "" for line in self.lines}
-        given = self.answers.all
-        for role in (*COSTS, *reversed(ROLES)):
-            for name in map(str, listed(given.get(role))):
-                alike = (column for column in roles if is_same_name(column, name))
-                if column := name if name in roles else next(alike, None):
-                    is_low = role == "scores" and roles[column] == "lower_is_positive"
-                    roles[column] = roles[column] if is_low else role
-                elif role in ROLES and self.table and not self.data:
-                    roles[name] = role
+        for role in *ROLES, *COSTS:
+            for answer in listed(self.answers.all.get(role)):
+                column = column_of(table, answer)
+                is_listed = column in roles or (self.problem and role in ROLES)
+                if is_listed and roles.get(column, "") in ("", TAKES_THE_PLACE_OF.get(role)):
+                    roles[column] = role
         return roles
 
     def columns(self) -> list[dict[str, Any]]:
         lines = {line.name: line for line in self.lines}
-        asked = {one for role in ROLES for one in self.candidates.get(role, [])}
+        asked = {str(one) for role in ROLES for one in self.candidates.get(role, [])}
         return [
             {
                 "name": name,
@@ -130,7 +131,7 @@ class Screen:
         if name == "time":
             dates = [line.name for line in self.lines if line.kind == "dates"]
             return [*first, *dates, *others]
-        if name == "by":
+        if name in ("by", "predicted"):
             return first + [other for other, column in others.items() if column.few_classes]
         if name == "where":
             return first + fields.as_typed({n: column.few_classes for n, column in columns.items()})

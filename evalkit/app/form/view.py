@@ -12,7 +12,7 @@ from evalkit._support.findings import Finding, InputError
 from evalkit._support.language import _
 from evalkit.app import fields, settings_file
 from evalkit.app.form import screen, upload
-from evalkit.app.form.answers import COSTS, ROLES, Answers
+from evalkit.app.form.answers import COSTS, Answers, column_of
 from evalkit.app.reporting import Report, report
 from evalkit.app.reporting.page import MARKUP, explorer, figures
 from evalkit.app.reporting.wording import Wording
@@ -85,10 +85,11 @@ class Workbench(ui.VBox):
             case {"action": "answer", "name": name, "value": value}:
                 self._answers.set(name, value)
                 self._refresh(load_again=name in fields.READING)
-            case {"action": "role", "column": column, "role": role}:
-                self._give_role(column, role)
+            case {"action": "role", "column": column, "role": role} if self._table:
+                self._answers.give_role(self._table, self._screen.roles(), column, role)
+                self._refresh()
             case {"action": "accept"}:
-                self._answers.accept(suggested := self._screen.suggested)
+                self._answers.edits |= (suggested := self._screen.suggested)
                 self._refresh(load_again=any(name in fields.READING for name in suggested))
             case {"action": "open", "path": path}:
                 self._open_path(path)
@@ -102,14 +103,6 @@ class Workbench(ui.VBox):
                 self._send_page(ticket)
             case {"action": "keep"}:
                 self._use_everywhere()
-
-    def _give_role(self, column: str, role: str) -> None:
-        roles = self._screen.roles()
-        is_there = self._table and column in self._table.columns
-        if not role and is_there and roles[column] in ROLES and roles[column] != "ignore":
-            role = "ignore"  # Or the reader would find the old role again.
-        self._answers.give_role(column, role, roles)
-        self._refresh()
 
     # Opening a file
 
@@ -186,7 +179,7 @@ class Workbench(ui.VBox):
     def _show_report(self) -> None:
         reading = self._answers.parsed(fields.READING)
         self._table = self._table or load_table(self._name, self._content, **reading)
-        given = self._answers.arguments(self._table.columns)
+        given = self._answers.arguments(self._table)
         if _has_one_cost(given):  # The findings go on asking for both.
             given = {name: value for name, value in given.items() if name not in COSTS}
         result = report(self._table, **given)
@@ -252,7 +245,7 @@ class Workbench(ui.VBox):
     def _settings(self, shown: Report, table: Table) -> dict[str, Any]:
         """The answers, if every chapter can use them."""
         data = shown._numbers.data
-        given = self._answers.parsed(fields.READING) | self._answers.arguments(table.columns)
+        given = self._answers.parsed(fields.READING) | self._answers.arguments(table)
         if _has_one_cost(given):
             raise InputError("both_costs_needed")
         if data.y_true.all() == data.y_true.any():
@@ -260,8 +253,12 @@ class Workbench(ui.VBox):
         # The columns are written down, so that a change in the file cannot swap them in silence.
         settings = {"label": data.label, "pos_label": data.pos_label} | given
         keeps_its_order = "scores" in given and "scores" not in self._answers.edits
-        if data.scores.keys() <= table.columns.keys() and not keeps_its_order:
+        are_columns = all(column_of(table, name) in table.columns for name in data.scores)
+        if are_columns and not keeps_its_order:
             settings["scores"] = [model.name for model in shown._numbers.ranking]
+        predicted = [line.name for line in data.columns if line.role == "predicted"]
+        if predicted and are_columns and data.scores.keys() - table.columns.keys():
+            settings.setdefault("predicted", predicted)  # A score is rebuilt from it.
         return {name: settings[name] for name in fields.FIELDS if name in settings}
 
     def _send_page(self, ticket: str) -> None:

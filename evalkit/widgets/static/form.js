@@ -112,7 +112,7 @@ function problemBox(parent, act) {
     if (!problem.length) return;
     const alert = html(box, "div", { role: "alert" });
     for (const point of problem) html(alert, "p", {}, point);
-    if (suggestion) button(box, _("Answer: {suggestion}", { suggestion }), () => act({ action: "accept" }));
+    if (suggestion) button(box, _("Answer with {suggestion}", { suggestion }), () => act({ action: "accept" }));
     // The field that led to the question may be far below it.
     if (hasActed) requestAnimationFrame(() => box.scrollIntoView({ block: "nearest" }));
   };
