@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from tests.conftest import serving
-from tools.site import build, cache, contents, runtime, stacking
+from tools.site import build, cache, contents, dropped, runtime, stacking
 
 
 @pytest.fixture
@@ -58,6 +58,8 @@ LINKS = {
     "../notebooks/04_fraud_cost.ipynb": "04_fraud_cost.html",
     "../teaching/README.md": "teaching.html",
     "https://doi.org/10.1/a.pdf": "https://doi.org/10.1/a.pdf",
+    "04_fraud_cost.ipynb#cell-id=total_cost": "04_fraud_cost.html#total_cost",
+    "#cell-id=form": "#form",
     "src/slides.py": None,
     "../docs/report.md": None,
     "homework/": None,
@@ -68,6 +70,20 @@ LINKS = {
 def test_a_link_leads_to_a_page_or_becomes_text(written, address):
     expected = f'<a href="{address}">it</a>' if address else "it"
     assert contents.relink(f'<a href="{written}">it</a>', contents.PAGES) == expected
+
+
+def test_the_lines_that_speak_of_a_dropped_chapter_are_listed(tmp_path):
+    lines = {
+        "That is the subject of chapter 7.": True,
+        "Chapters 2, 4 and 7 use it.": True,
+        "Read lessons [1](01_a.ipynb) to [8](08_b.ipynb).": True,
+        "See [calibration](../notebooks/07_calibration.ipynb).": True,
+        "Chapter 17 has 7 cases.": False,
+        "In chapter 6, 70 cases are drawn.": False,
+    }
+    (source := tmp_path / "a.py").write_text("\n".join(lines))
+    found = {line for _path, line, _named in dropped.mentions([tmp_path / "07_c.py"], [source])}
+    assert [line in found for line in range(1, len(lines) + 1)] == [*lines.values()]
 
 
 def test_stacking_leaves_the_figure_as_it_was():

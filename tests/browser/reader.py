@@ -261,6 +261,11 @@ def play(widget):
             drag(handle, *move)
             if widget.text_content() != before:
                 break
+    elif "ek-review" in kind:
+        for tick in widget.locator("input[type=checkbox]").all()[:1]:
+            tick.check()
+        widget.locator(".ek-start").click()
+        expect(widget.locator(".ek-stage")).not_to_be_empty()
     elif widget.locator("button").count() > 1 and "ek-explorer" not in kind:
         widget.locator("button:not([aria-pressed=true])").first.click()
     else:

@@ -36,8 +36,8 @@ def test_a_short_course_with_its_own_question_and_exercise(page, tmp_path):
 
     pages = {path.stem: path.read_text(encoding="utf-8") for path in site.glob("*.html")}
     assert set(pages) == {"00_start_here", "glossary", "credits", "mine"}
-    assert not re.search(r"08_choosing|which_metric|(teaching|slides|exam)\.html", str(pages))
-    assert 'href="exam.html"' in (tmp_path / "site-teacher/teaching.html").read_text("utf-8")
+    assert not re.search(r"08_choosing|which_metric|(teaching|slides|worksheet)\.html", str(pages))
+    assert 'href="worksheet.html"' in (tmp_path / "site-teacher/teaching.html").read_text("utf-8")
     notebook = (tmp_path / "notebooks/00_start_here.ipynb").read_text(encoding="utf-8")
     assert "Next: [2." in notebook and "make npv return" in notebook
     assert list(tmp_path.rglob("08*.ipynb")) == []

@@ -39,7 +39,7 @@ def cut_off(page):
 
 
 @each_language
-@pytest.mark.parametrize("name", [*contents.STUDENTS, "credits", "teaching", *contents.PRINTED])
+@pytest.mark.parametrize("name", [*contents.STUDENTS, "credits", "teaching", *contents.WORKSHEETS])
 def test_a_page_works_on_a_phone_and_is_accessible(site, page, name, language):
     page.set_viewport_size(PHONE)
     visit(page, site(name))
@@ -112,6 +112,23 @@ def test_the_index_opens_on_a_threshold_that_drags(site, page, size):
     assert reader.counts(explorer) == reader.counted(mail.spam, mail.logistic, at)
 
 
+def test_a_scroll_that_starts_on_the_thresholds_line_leaves_it(new_page):
+    page = new_page(has_touch=True, viewport={"width": 390, "height": 600})
+    explorer = reader.show(page, ek.explore(*reader.TOY))
+    grip = explorer.locator(".ek-reach").first.bounding_box()
+    x, y = grip["x"] + grip["width"] / 2, grip["y"] + 140
+    reader.swipe(page, [(x + up / 4, y - up) for up in range(0, 130, 8)])
+    page.wait_for_function("scrollY > 0")
+    assert reader.threshold(explorer) == 0.5
+
+
+def test_a_wide_printed_table_fits_a_phone(site, page):
+    page.set_viewport_size(PHONE)
+    visit(page, site("04_fraud_cost"))
+    expect(page.locator(".output table").first).to_contain_text("81,830")
+    expect(page.locator(".output.wide")).to_have_count(0)
+
+
 def test_contents_closes_on_escape_and_on_a_click_elsewhere(site, page):
     visit(page, site("glossary"))
     for close in (lambda: page.keyboard.press("Escape"), lambda: page.mouse.click(5, 300)):
@@ -138,7 +155,7 @@ def test_each_sheet_and_each_key_prints_on_one_page(site, page, name):
 
 
 @each_language
-@pytest.mark.parametrize("name", contents.PRINTED)
+@pytest.mark.parametrize("name", contents.WORKSHEETS)
 def test_a_pdf_is_its_source_printed(site, name, language):
     stamp = worksheet.stamp(site(name, "en").parent, name, language)
     is_current = stamp in worksheet.pdf_path(name, language).read_bytes()
@@ -147,7 +164,7 @@ def test_a_pdf_is_its_source_printed(site, name, language):
 
 def test_the_key_is_computed_and_the_stamp_notices_a_changed_number(site, tmp_path):
     html = site("worksheet").read_text(encoding="utf-8")
-    assert "5 + 5 + 4 + 4 + 2 = 20" in html
-    (tmp_path / "worksheet.html").write_text(html.replace("= 20", "= 21"), encoding="utf-8")
+    assert "5 + 4 + 4 + 4 + 2 = 19" in html
+    (tmp_path / "worksheet.html").write_text(html.replace("= 19", "= 20"), encoding="utf-8")
     old = worksheet.stamp(site("worksheet").parent, "worksheet", "en")
     assert worksheet.stamp(tmp_path, "worksheet", "en") != old

@@ -11,7 +11,7 @@ from tests.browser.reader import visit
 from tests.conftest import give_up, serving
 from tools import sources
 from tools.site import contents
-from tools.site.pages import CHECK
+from tools.site.outline import CHECK
 
 FIRST = contents.CHAPTERS[0]
 RIGHT = "def flag(scores, threshold):\n    return scores >= threshold"
@@ -89,7 +89,12 @@ def test_from_a_folder_python_loads_at_the_first_check_and_explains_mistakes(exe
     expect(exercise.locator(".printed")).to_be_visible()
     check(exercise, RIGHT)
     expect(exercise.locator(".printed")).to_be_hidden()
+    page.reload()
+    expect(exercise.locator(".feedback")).to_have_text(in_jupyter(RIGHT))
     exercise.locator("textarea").press("1")
+    expect(exercise.locator(".feedback")).to_be_empty()
+    page.reload()
+    expect(exercise.locator("textarea")).to_have_value(re.compile("1"))
     expect(exercise.locator(".feedback")).to_be_empty()
 
     # The button ends an endless loop, and so does an edit.
@@ -134,8 +139,7 @@ def test_answers_survive_a_reload_until_they_are_cleared(exercise, page):
     expect(box).to_have_value(WRONG)
 
     page.once("dialog", lambda dialog: dialog.accept())
-    with page.expect_navigation():
-        page.locator(".forget").click()
+    page.locator(".forget").click()
     expect(box).to_have_value(starter)
     expect(reasons).to_have_count(0)
 

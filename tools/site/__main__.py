@@ -8,7 +8,7 @@ from pathlib import Path
 import evalkit as ek
 from evalkit._support.findings import InputError
 from evalkit._support.language import languages
-from tools.site import contents
+from tools.site import contents, dropped
 from tools.site.build import page_path, remove_other_pages, write_pages
 from tools.sources import ROOT
 
@@ -49,6 +49,7 @@ def main() -> None:
         if wanted := [name for name in site if name in (names or site)]:
             write_pages(out, [*wanted, "credits"], editions, data)
             print(f"The {whose} site: {page_path(out, wanted[0], editions[0]).resolve()}")
+    dropped.list_mentions()
     if options.slides:
         webbrowser.open(page_path(out, contents.DECKS[0], options.slides).resolve().as_uri())
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from evalkit.widgets.base import CSS
 from tools import sources
-from tools.site import cache, cells, contents, runtime
+from tools.site import cache, cells, contents, downloads, practice, runtime
 from tools.site.pages import Edition, folder
 from tools.sources import write
 
@@ -23,6 +23,11 @@ def write_pages(out: Path, names: list[str], languages: list[str], my_data: str 
     pages = list(product(names, languages))
     cache.fill({(name, code): editions[code].notebooks[name] for name, code in pages}, my_data)
     _write_assets(out / "assets")
+    if {*names} & {*contents.REMEMBERING}:
+        write(out / "assets/review_record.js", practice.record_script())
+        downloads.write_wheel(out / "assets")
+        for language in languages:
+            practice.write_questions(out / folder(language) / "questions", language)
     for name, language in pages:
         write(page_path(out, name, language), editions[language].page(name))
         if name in contents.SOURCES:
@@ -43,7 +48,7 @@ def page_path(out: Path, name: str, language: str) -> Path:
 def _write_assets(assets: Path) -> None:
     write(assets / "widgets.css", CSS)
     write(assets / "code.css", "\n".join(cells.COLOURS.get_token_style_defs(".code")))
-    for path in [*HERE.glob("*.css"), *HERE.glob("*.js")]:
+    for path in [*HERE.glob("*.css"), *HERE.glob("*.js"), HERE / "relay.html"]:
         write(assets / path.name, path.read_bytes())
     for name in ("dist/reveal.js", "dist/reveal.css", "plugin/notes/notes.js"):
         write(assets / "reveal" / Path(name).name, (REVEAL / name).read_bytes())

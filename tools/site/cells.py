@@ -4,6 +4,7 @@ import re
 from html import escape
 from typing import Any
 
+from jinja2.utils import htmlsafe_json_dumps
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
@@ -49,8 +50,7 @@ def outputs(cell: NotebookNode, notebook: NotebookNode, for_phones: bool = False
     for output in cell.outputs:
         data = output.get("data", {"text/plain": output.get("text")})
         if WIDGET_VIEW in data:
-            models = notebook.metadata.widgets["application/vnd.jupyter.widget-state+json"]["state"]
-            shown.append(_widget(data[WIDGET_VIEW]["model_id"], models))
+            shown.append(_widget(data[WIDGET_VIEW]["model_id"], _models(notebook)))
         elif "image/png" in data:
             alt = cell.metadata.get("alt", data["text/plain"])
             shown.append(_figure(data["image/png"], alt, data.get(STACKED) if for_phones else None))
@@ -60,6 +60,24 @@ def outputs(cell: NotebookNode, notebook: NotebookNode, for_phones: bool = False
             printed = escape(data["text/plain"].rstrip())
             shown.append(f'<pre class="output" tabindex="0">{printed}</pre>')
     return "\n".join(shown)
+
+
+def widget_state(cell: NotebookNode, notebook: NotebookNode) -> dict[str, Any]:
+    """Of the widget that a cell ends with, if it does."""
+    view = cell.outputs[-1].get("data", {}).get(WIDGET_VIEW) if cell.outputs else None
+    return _models(notebook)[view["model_id"]]["state"] if view else {}
+
+
+def kept_widget(state: dict[str, Any], show: str, *more: object) -> str:
+    """A widget whose answers the browser keeps. `show` is a function in kept_widgets.js."""
+    traits = {name: state[name] for name in state.keys() - {"_esm", "_css", "layout"}}
+    arguments = htmlsafe_json_dumps([traits, *more], sort_keys=True)
+    script = f"{state['_esm']}\n{show}(render, ...{arguments});"
+    return f'<div data-ek-waiting></div><script type="module">{script}</script>'
+
+
+def _models(notebook: NotebookNode) -> dict[str, Any]:
+    return notebook.metadata.widgets["application/vnd.jupyter.widget-state+json"]["state"]
 
 
 def _widget(name: str, models: dict[str, Any]) -> str:

@@ -15,19 +15,23 @@ REFERENCE += [path.stem for path in sources.CHAPTERS if path.stem not in CHAPTER
 SHEETS = [name for name in REFERENCE if name == "which_metric" or name.endswith("_sheet")]
 DECKS = [name for name in SOURCES if name.startswith("slides")]
 WORKSHEETS = [name for name in SOURCES if name.startswith("worksheet")]
-PRINTED = WORKSHEETS + [name for name in SOURCES if name.startswith("exam")]
 # Each site's pages, from its home page. All that holds a key or a speaker's note is the teacher's.
-STUDENTS = ["index", *CHAPTERS, *REFERENCE]
-TEACHERS = ["teaching", *DECKS, *PRINTED]
+STUDENTS = ["index", *CHAPTERS, "review", "your_scores", *REFERENCE]
+REMEMBERING = ["index", *CHAPTERS, "review"]  # The pages that keep the learner's work.
+TEACHERS = ["teaching", *DECKS, *WORKSHEETS]
 PAGES = STUDENTS + TEACHERS  # Each site also has a page of credits.
 
 
 def kind(name: str) -> str:
     """What sort of page this is. It chooses the template, and the rules in site.css."""
-    for sort, names in {"slides": DECKS, "worksheet": PRINTED, "sheet": SHEETS}.items():
+    for sort, names in {"slides": DECKS, "worksheet": WORKSHEETS, "sheet": SHEETS}.items():
         if name in names:
             return sort
-    return name if name in ("index", "credits") else "chapter"
+    return name if name in ("index", "credits", "review", "your_scores") else "chapter"
+
+
+def number(chapter: str) -> int:
+    return int(re.split(r"\D", chapter)[0])
 
 
 def relink(html: str, site: list[str]) -> str:
@@ -37,9 +41,11 @@ def relink(html: str, site: list[str]) -> str:
     """
 
     def link(found: re.Match[str]) -> str:
-        address = urlsplit(found[1])
-        if address.scheme or not address.path:
+        address = urlsplit(found[1].replace("#cell-id=", "#"))
+        if address.scheme:
             return found[0]
+        if not address.path:
+            return f'<a href="{address.geturl()}">{found[2]}</a>'
         name = _page_for(PurePosixPath(address.path))
         page = address._replace(path=f"{name}.html").geturl()
         return f'<a href="{page}">{found[2]}</a>' if name in (*site, "credits") else found[2]

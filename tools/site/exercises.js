@@ -1,55 +1,11 @@
-// The exercises: a box to type in, and Python, which is loaded at the first Check.
+// The exercises: a box to type in, its verdict, and the code that was there before.
 
-const pythonFiles = {}; // The scripts in assets/python fill this.
 const SECONDS = 10;
 const INDENT = "    ";
-const pythonFolder = new URL("python/", document.currentScript.src);
-const words = JSON.parse(document.getElementById("words").textContent);
-const _ = (english) => words[english] ?? english;
 
-// Python
+// Checking
 
-let worker = null;
 let queue = Promise.resolve();
-
-function loadScript(name) {
-  return new Promise((onload, fail) => {
-    const onerror = () => fail(new Error(`assets/python/${name}`));
-    document.head.append(Object.assign(document.createElement("script"), { src: new URL(name, pythonFolder), onload, onerror }));
-  });
-}
-
-/** The worker's reply. With none in time it is `{late: true}`, and after a stop `{}`. */
-function ask(message, seconds, stop) {
-  return new Promise((resolve) => {
-    const timer = seconds && setTimeout(resolve, 1000 * seconds, { late: true });
-    const reply = (answer) => {
-      clearTimeout(timer);
-      resolve(answer);
-    };
-    stop?.addEventListener("abort", () => reply({}));
-    worker.onmessage = ({ data }) => reply(data);
-    worker.onerror = (event) => {
-      event.preventDefault();
-      reply({ crash: event.message || "Worker" });
-    };
-    worker.postMessage(message);
-  });
-}
-
-async function startPython() {
-  if (!pythonFiles["numpy.whl"]) await loadScript("runtime.js");
-  if (!pythonFiles["worker.js"]) await loadScript("course.js");
-  // A page opened from a folder can start a worker only from a data: address.
-  worker = new Worker(`data:text/javascript;base64,${pythonFiles["worker.js"]}`, { type: "module" });
-  const { crash } = await ask({ files: pythonFiles, language: document.documentElement.lang });
-  if (crash) throw new Error(crash);
-}
-
-function stopPython() {
-  worker?.terminate();
-  worker = null;
-}
 
 async function judge(request, say, stop) {
   try {
@@ -63,10 +19,10 @@ async function judge(request, say, stop) {
   }
   if (stop?.aborted) return {};
   say({ feedback: _("Checking…") });
-  const reply = await ask(request, SECONDS, stop);
+  const reply = await ask({ call: "answers.check", request }, SECONDS, stop);
   if (reply.feedback) return reply;
   stopPython();
-  if (reply.late) return { feedback: _("✗ Your code ran for {seconds} seconds, and was stopped. Look for a loop that never ends.").replace("{seconds}", SECONDS) };
+  if (reply.late) return { feedback: _("✗ Your code ran for {seconds} seconds, and was stopped. Look for a loop that never ends.", { seconds: SECONDS }) };
   return { feedback: `${_("✗ Your code made Python stop. Change it, and check again.")}\n${reply.crash}` };
 }
 
@@ -124,10 +80,15 @@ function codeAbove(box) {
 
 for (const exercise of document.querySelectorAll(".exercise")) {
   const { name } = exercise.dataset;
-  const [box, feedback, printed] = ["textarea", ".feedback", ".printed"].map((part) => exercise.querySelector(part));
+  const [box, feedback, printed, back] = ["textarea", ".feedback", ".printed", ".back"].map((part) => exercise.querySelector(part));
+  const language = document.documentElement.lang;
+  const storedCode = () => saved.get(`exercise ${name}`);
+  const typedCode = () => (box.value === box.defaultValue ? null : box.value);
+  const codeAside = () => (saved.get(`aside ${name}`) ?? []).filter((code) => code !== box.value);
 
   let said = "";
   let running = null; // The AbortController of the check that is under way.
+  let known; // The stored code, as this tab last saw it.
 
   function say(reply) {
     said = reply.feedback;
@@ -146,7 +107,10 @@ for (const exercise of document.querySelectorAll(".exercise")) {
     const request = { name, code: box.value, earlier: codeAbove(box), words };
     queue = queue.then(async () => {
       const reply = await judge(request, sayUnlessStopped, signal);
-      if (!signal.aborted) stop(reply);
+      if (signal.aborted) return;
+      stop(reply);
+      if (/^[✓✗]/.test(said)) saved.set(`verdict ${name}`, { code: request.code, feedback: said, printed: reply.printed ?? "", language });
+      if (said.startsWith("✓")) saved.set(`solved ${name}`, true);
     });
   }
 
@@ -157,25 +121,55 @@ for (const exercise of document.querySelectorAll(".exercise")) {
     say(reply);
   }
 
+  /** The last verdict, if it was on the very code that is in the box. */
+  function keptVerdict() {
+    const verdict = saved.get(`verdict ${name}`);
+    if (verdict?.code !== box.value) return null;
+    if (verdict.language === language) return verdict;
+    return { feedback: verdict.feedback.startsWith("✓") ? _("✓ This code passed the check.") : _("✗ This code did not pass. Press Check to see why.") };
+  }
+
   /** A tick goes at the first edit. A reason stays to be read, but not as a verdict on new code. */
   function outdate() {
     const before = _("Before your edit:");
-    if (said.startsWith("✗")) say({ feedback: `${before}\n${said}`, printed: printed.lastElementChild.textContent });
+    if (keptVerdict()) stop(keptVerdict());
+    else if (said.startsWith("✗")) say({ feedback: `${before}\n${said}`, printed: printed.lastElementChild.textContent });
     else if (!said.startsWith(before)) stop({ feedback: "" });
   }
 
-  function grow() {
+  function paint() {
+    back.hidden = !codeAside().length;
+    back.textContent = typedCode() === null ? _("Undo reset") : _("Show my other code");
     box.rows = box.value.split("\n").length + 1;
     while (box.scrollHeight > box.clientHeight + 1 && box.rows < 60) box.rows++; // Lines that wrap.
   }
 
-  box.value = saved.get(`exercise ${name}`) ?? box.defaultValue;
-  grow();
-  addEventListener("resize", grow);
+  function store() {
+    // A browser tells a sleeping tab nothing. Code from another tab must outlive this one's edit.
+    if (![known, null].includes(storedCode())) setAside(name, storedCode());
+    saved.set(`exercise ${name}`, (known = typedCode()));
+    paint();
+  }
+
+  function replaceCode(code) {
+    box.focus();
+    box.select();
+    type(box, code);
+    stop(keptVerdict() ?? { feedback: "" });
+  }
+
+  saved.follow(() => {
+    if (known !== storedCode()) {
+      box.value = (known = storedCode()) ?? box.defaultValue;
+      stop({ feedback: "" });
+    }
+    if (!running && keptVerdict()) say(keptVerdict());
+    paint();
+  });
+  addEventListener("resize", paint);
   box.addEventListener("input", () => {
-    saved.set(`exercise ${name}`, box.value === box.defaultValue ? null : box.value);
+    store();
     outdate();
-    grow();
   });
   handleKeys(box, check);
   exercise.querySelector(".check").addEventListener("click", check);
@@ -184,9 +178,14 @@ for (const exercise of document.querySelectorAll(".exercise")) {
     exercise.querySelector(".check").focus();
   });
   exercise.querySelector(".reset").addEventListener("click", () => {
-    box.focus();
-    box.select();
-    type(box, box.defaultValue);
-    stop({ feedback: "" });
+    if (typedCode() !== null) setAside(name, box.value);
+    replaceCode(box.defaultValue);
+  });
+  // Each press brings the next version, and the one in the box goes to the end of the line.
+  back.addEventListener("click", () => {
+    const others = codeAside();
+    const code = others.pop();
+    saved.set(`aside ${name}`, typedCode() === null ? others : [box.value, ...others]);
+    replaceCode(code);
   });
 }

@@ -33,6 +33,23 @@ function breakFormula(box, formula) {
   box.classList.add("pieces");
 }
 
+/** Printed columns in a real table take less room, as their letters are narrower and titles wrap. */
+function asTable(lines) {
+  const rows = lines.map((line) => line.trimEnd().split(/ {2,}/));
+  if (rows.length < 2 || rows.some((row) => row.length !== rows[0].length)) return null;
+  const row = (cells, tag) => element("tr", {}, ...cells.map((cell) => element(cell ? tag : "td", {}, cell)));
+  return element("table", {}, ...rows.map((cells, i) => row(cells, i ? "td" : "th")));
+}
+
+/** Turn each run of printed rows into a table, where every row has the same columns. */
+function tabulate(output) {
+  output.normalize();
+  for (const rows of [...output.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE)) {
+    const table = asTable(rows.data.split(/^/m));
+    if (table) rows.replaceWith(table);
+  }
+}
+
 /** A table's rows never wrap. A row has a gap, or is just as long as a line that has one. */
 function markSentences(output) {
   const lines = output.textContent.split(/^/m);
@@ -42,17 +59,27 @@ function markSentences(output) {
   output.replaceChildren(...lines.map((line) => (rowLengths.has(length(line)) ? line : sentence(line))));
 }
 
+function fitPrinted(output) {
+  shrink(output, 10.5);
+  if (!overflows(output)) return;
+  tabulate(output);
+  output.style.fontSize = "";
+  shrink(output, 9.5);
+}
+
 function fit() {
-  for (const box of document.querySelectorAll("main :is(.scroll, .output)")) {
+  for (const box of document.querySelectorAll("main :is(.scroll:not(.own-width), .output)")) {
     box.classList.remove("cards", "wide");
     box.style.fontSize = "";
     if (!overflows(box)) continue;
     const [table, formula] = ["table", "math[display=block]"].map((kind) => box.querySelector(kind));
     if (formula) breakFormula(box, formula);
-    shrink(box, table ? 13 : 9.5);
+    if (box.matches(".output")) fitPrinted(box);
+    else shrink(box, table ? 13 : 9.5);
     if (!overflows(box) || box.matches(".pieces")) continue;
-    box.style.fontSize = table ? "" : "11px";
-    if (table) stackRows(box, table);
+    const canStack = table && !box.matches(".output");
+    box.style.fontSize = canStack ? "" : "11px";
+    if (canStack) stackRows(box, table);
     else box.classList.add("wide");
   }
 }

@@ -20,13 +20,13 @@ import pooch
 from tools import sources
 from tools.site.cache import PACKAGE
 
-PYODIDE_VERSION, PYTHON_VERSION, NUMPY_VERSION = "314.0.8", "3.14", "2.6.0rc1"
+PYODIDE_VERSION, PYTHON_VERSION, NUMPY_VERSION = "314.0.8", "3.14", "2.6.0"
 PLATFORM = "pyemscripten_2026_0_wasm32"
 PYODIDE = f"pyodide-{PYODIDE_VERSION}.tgz"
 NUMPY = f"numpy-{NUMPY_VERSION}-cp314-cp314-{PLATFORM}.whl"
 SHA256 = {
     PYODIDE: "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
-    NUMPY: "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8",
+    NUMPY: "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
 }
 NEEDED = (".mjs", ".wasm", ".zip", "-lock.json")  # How the names end, of what a browser loads.
 NPM = os.environ.get("npm_config_registry", "https://registry.npmjs.org")  # noqa: SIM112
@@ -71,10 +71,11 @@ def _by_pip(requirement: str, target: str, _pooch: object) -> None:
 
 
 def _course() -> bytes:
-    """The package's own source, and the module that calls it."""
+    """The package's own source, and the modules that call it."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.write(OURS / "answers.py", "answers.py")
+        for path in sorted(OURS.glob("*.py")):
+            archive.write(path, path.relative_to(sources.ROOT))
         for path in sorted(PACKAGE.rglob("*")):
             if path.suffix in (".py", ".toml", ".mo"):
                 archive.write(path, path.relative_to(PACKAGE.parent))

@@ -1,22 +1,24 @@
-// What every page does: the Contents menu, and the answers that the browser keeps.
+// What every page has: its words, the Contents menu, and the button that saves the progress.
 
-/** Values kept in this browser. Where it forbids that, the pages work and forget. */
-const saved = {
-  prefix: "evalkit ",
-  get(key) {
-    try {
-      return JSON.parse(localStorage.getItem(this.prefix + key));
-    } catch {
-      return null;
-    }
-  },
-  set(key, value) {
-    try {
-      if (value === null) localStorage.removeItem(this.prefix + key);
-      else localStorage.setItem(this.prefix + key, JSON.stringify(value));
-    } catch {}
-  },
-};
+const fromPage = (id) => JSON.parse(document.getElementById(id).textContent);
+const words = fromPage("words");
+
+/** A message in the reader's language, with its {blanks} filled in. */
+function _(english, values = {}) {
+  return (words[english] ?? english).replace(/\{(\w+)\}/g, (blank, name) => values[name] ?? blank);
+}
+
+/** A new element. Strings among its children go in as text, never as markup. */
+function element(tag, properties, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children);
+  return node;
+}
+
+function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  element("a", { href, download: name }).click();
+}
 
 const menu = document.querySelector("header details");
 addEventListener("keydown", (event) => {
@@ -28,21 +30,7 @@ for (const name of ["click", "focusin"]) {
   addEventListener(name, (event) => menu.contains(event.target) || (menu.open = false));
 }
 
-// An option is kept by its text, so a question that is rewritten never shows an answer not given.
-for (const quiz of document.querySelectorAll("[data-quiz]")) {
-  const key = `quiz ${quiz.dataset.quiz}`;
-  const chosen = new Set(saved.get(key));
-  for (const option of quiz.querySelectorAll(".ek-option button")) {
-    const text = option.textContent;
-    if (chosen.has(text)) option.click();
-    option.addEventListener("click", () => saved.set(key, [...chosen.add(text)]));
-  }
+for (const button of document.querySelectorAll(".save-progress")) {
+  button.addEventListener("click", () => download("evalkit-progress.json", progressFile()));
 }
-
-document.querySelector(".forget")?.addEventListener("click", ({ target }) => {
-  if (!confirm(target.dataset.question)) return;
-  for (const { dataset } of document.querySelectorAll("[data-quiz], .exercise")) {
-    saved.set(dataset.quiz ? `quiz ${dataset.quiz}` : `exercise ${dataset.name}`, null);
-  }
-  location.reload();
-});
+document.querySelector(".no-storage .close")?.addEventListener("click", ({ target }) => target.closest(".no-storage").remove());

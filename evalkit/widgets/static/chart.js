@@ -174,7 +174,8 @@ export function announce(node, now, min, max, text) {
 
 /** Give a handle the look of a vertical cut: a grip on top of a line `length` long. */
 export function cutLine(node, length) {
-  svg(node, "path", { class: "ek-cut", d: `M0,0v${length}` });
+  // Only the grip holds a finger. On the line, as on the rest of the panel, it may be scrolling past.
+  svg(node, "path", { class: "ek-cut", d: `M0,0v${length}`, "pointer-events": "none" });
   svg(node, "rect", { class: "ek-knob", x: -15, y: -10, width: 30, height: 20, rx: 10 });
   svg(node, "path", { class: "ek-arrows", d: "M-3,-5l-7,5l7,5zM3,-5l7,5l-7,5z" });
   return node;

@@ -76,7 +76,7 @@ export function widget(name, build) {
   return ({ model, el }) => {
     messages = model.get("_messages");
     const root = html(el, "div", { class: `ek ek-${name}` });
-    root.dataset.saved = _("This is as you saved it. Run the cells to go on: until then, changes here are not saved.");
+    root.dataset.saved = _("This is as you left it. Run the cells to go on: until then, Python does not see what you change here.");
     // On the window, because the form's lists are outside every widget of ours.
     const onKey = (event) => keepOwnKeys(event);
     window.addEventListener("keydown", onKey, true);

@@ -1,1 +1,1 @@
-"""What runs in the browser, beside Pyodide, to check an exercise."""
+"""What runs in the browser, in Pyodide. It has NumPy and evalkit's source, and no other library."""

@@ -1,5 +1,5 @@
 // Python, apart from the page so that it can be stopped. The first message brings its files.
-// Each later one is an answer to check.
+// Each later one names a function, such as answers.check, which takes JSON and gives JSON.
 
 function decode(base64) {
   const text = atob(base64);
@@ -23,14 +23,20 @@ async function start({ files, language }) {
   const extractDir = python.runPython("import site; site.getsitepackages()[0]");
   for (const name of ["numpy.whl", "course.zip"]) python.unpackArchive(decode(files[name]), "zip", { extractDir });
   python.pyimport("evalkit").set_language(language);
-  return python.pyimport("answers");
+  return python;
 }
 
-let answers;
+let python;
+
+function call({ call: name, request }) {
+  const [module, action] = name.split(".");
+  return python.pyimport(`tools.site.python.${module}`)[action](JSON.stringify(request));
+}
+
 self.onmessage = async ({ data }) => {
   try {
-    if (answers) return postMessage(JSON.parse(answers.check(JSON.stringify(data))));
-    answers = await start(data);
+    if (python) return postMessage(JSON.parse(call(data)));
+    python = await start(data);
     postMessage({});
   } catch (error) {
     postMessage({ crash: String(error) });
