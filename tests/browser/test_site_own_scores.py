@@ -43,8 +43,9 @@ def page(loaded):
 def settle(page):
     """Wait for Python. Returns what the page then says is wrong or missing."""
     page.wait_for_function(
-        """!document.querySelector(".busy") && (document.querySelector(".feedback:not(:empty)")
-            ?.checkVisibility() || document.querySelector("#results:not([hidden], .outdated)"))""",
+        """!document.querySelector(".busy")
+            && document.querySelector(".feedback:not(:empty), #results:not([hidden], .outdated)")""",
+        timeout=180_000,
     )
     return " ".join(page.locator(".feedback:visible").all_text_contents())
 
@@ -146,7 +147,8 @@ def test_a_long_table_is_pasted_or_dropped_and_its_names_stay_text(page):
                 const data = new DataTransfer();
                 data.setData("text/plain", text);
                 data.items.add(new File([text], "a.txt"));
-                const event = Object.assign(new Event(kind, {bubbles: true}), {clipboardData: data, dataTransfer: data});
+                const event = new Event(kind, {bubbles: true});
+                Object.assign(event, {clipboardData: data, dataTransfer: data});
                 document.getElementById("pasted").dispatchEvent(event);
             }""",
             [event, "\r\n".join([f"{markup}\tscore", *rows[:length]])],

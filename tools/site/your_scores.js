@@ -12,6 +12,7 @@ let removeExplorer = () => {};
 
 // Working with Python
 
+let hasPython = false;
 let latest = new AbortController();
 let queue = Promise.resolve(); // The worker answers one question at a time.
 
@@ -27,9 +28,9 @@ async function work(box, steps) {
   for (const id of ["reading", "judging"]) tell(byId(id), "");
   const { signal } = (latest = new AbortController());
   const python = async (call, request, doing) => {
-    tell(box, worker ? doing : _("Loading Python. This can take half a minute."), { busy: true });
+    tell(box, hasPython ? doing : _("Loading Python. This can take half a minute."), { busy: true });
     const reply = await (queue = queue.catch(() => {}).then(async () => {
-      if (!worker) await startOrExplain();
+      if (!hasPython) await startOrExplain();
       signal.throwIfAborted();
       tell(box, doing, { busy: true });
       return ask({ call: `own_scores.${call}`, request });
@@ -38,6 +39,7 @@ async function work(box, steps) {
     if (reply.refused) throw new Error(_(reply.refused, reply.facts));
     if (!reply.crash) return reply;
     stopPython();
+    hasPython = false;
     byId("table").hidden = true;
     throw new Error(`${_("Python stopped. Try again with only the columns of labels and scores.")}\n${reply.crash}`);
   };
@@ -54,6 +56,7 @@ async function work(box, steps) {
 async function startOrExplain() {
   try {
     await startPython();
+    hasPython = true;
   } catch (error) {
     stopPython();
     throw new Error(`${_("Python could not start. Try again, or use a newer browser.")}\n${error.message}`);
