@@ -123,7 +123,7 @@ KEYS = {
 }
 
 
-@pytest.mark.filterwarnings("error::evalkit.InputWarning")  # It would be printed on the key.
+@pytest.mark.filterwarnings("error::UserWarning")  # It would be printed on the key.
 @pytest.mark.parametrize("name", KEYS)
 def test_a_worksheets_key_is_right(name, capsys, monkeypatch):
     monkeypatch.setattr("matplotlib.pyplot.show", lambda: None)
