@@ -1,5 +1,6 @@
 import numpy as np
 import pandas as pd
+import pytest
 from playwright.sync_api import expect
 
 import evalkit as ek
@@ -55,6 +56,7 @@ def test_the_form_takes_uploads_of_each_kind_and_says_when_its_kernel_is_gone(la
     expect(form.get_by_role("textbox", name="Cost of a miss")).to_be_hidden()
 
 
+@pytest.mark.extra
 def test_the_form_finds_two_among_a_thousand_columns_and_shows_its_questions(lab, page):
     rng = np.random.default_rng(0)
     table = pd.DataFrame(rng.random((100, 1000)).round(2)).add_prefix("x")

@@ -240,6 +240,7 @@ class Workbench(ui.VBox):
             self._controls.send({"refusal": str(Finding("settings_not_saved", reason=reason))})
         else:
             self._answers = Answers(named=settings)
+            self._show_controls(None)
             self._controls.send({"note": str(Finding("settings_saved", file=file))})
 
     def _settings(self, shown: Report, table: Table) -> dict[str, Any]:

@@ -59,7 +59,7 @@ export function columnTable(parent, { roles, labels }, onRole) {
   return ({ file, columns }) => {
     box.hidden = !columns.length;
     search.hidden = columns.length <= FEW_COLUMNS;
-    title.textContent = _("The columns of {file}", { file });
+    title.textContent = _("The {count} columns of {file}", { file, count: columns.length.toLocaleString("en") });
     byName = new Map(columns.map((column) => [column.name, column]));
     const names = JSON.stringify([...byName.keys()]);
     if (names !== ordered) search.value = "";
