@@ -140,7 +140,7 @@ print(f"Gap in precision: 95% interval {np.percentile(gaps, 2.5):.1%} to {np.per
 """
 **Decision:** use boosting. Its lead is small, but the whole interval is above zero.
 
-**Exercise 1.** `ranked` holds labels, 0 or 1, with the highest score first. Return the lift in the top `k`.
+**Exercise.** `ranked` holds labels, 0 or 1, with the highest score first. Return the lift in the top `k`.
 """
 
 # %%
@@ -368,7 +368,7 @@ print(f"Saving on 1,000 loans: {saving(*classes):.0f} (95% interval {low:.0f} to
 """
 **Decision:** use the logistic model with both repairs, and refuse from a risk of 1/6. The interval starts at almost zero, so refusing may save very little, and the model's main use is to price the loans. Check it on recent loans first. These data are old, and they hold only loans that the bank had already accepted.
 
-**Exercise 2.** The probability `p` is calibrated for the base rate `old_rate`. Return it corrected for `new_rate`.
+**Exercise.** The probability `p` is calibrated for the base rate `old_rate`. Return it corrected for `new_rate`.
 """
 
 # %%

@@ -44,7 +44,7 @@ Six rows, but only two patients. The four scans of A are almost the same, so the
 
 </details>
 
-An interval assumes that the cases are **independent**: one tells you nothing about another. Rows that belong together are called a **cluster**, and it is the clusters that you must count. To see the harm, copy each of the real loans four times, which adds no information.
+An interval assumes that the cases are **independent**: one tells you nothing about another. Rows that belong together are called a **cluster**, and it is the clusters that you must count. To see the harm, we take real loans from a bank, in which a positive is a loan that was not repaid. We copy each loan four times, which adds no information.
 """
 
 # %%
@@ -143,7 +143,7 @@ It costs about 529, more than twice the 250 of having no model. With the wrong b
 
 # %% [markdown]
 """
-**Exercise 1.** `y_true` holds the label of each row, and `patient` its id. Return the number of different patients who have a positive row.
+**Exercise.** `y_true` holds the label of each row, and `patient` its id. Return the number of different patients who have a positive row.
 """
 
 # %%

@@ -39,7 +39,7 @@ import evalkit as ek
 """
 ## Step 1: split by time
 
-These are real records from a bank in Portugal. Each row is a client, and `subscribed` says whether the client said yes. The other columns are the features, such as age and job. `poutcome` is the result of the bank's previous offer to this client, if there was one.
+These are real records from a bank in Portugal. Each row is a client, and `subscribed` says whether the client said yes. The other columns, such as age and job, are the **features**: the facts from which a model may predict. `poutcome` is the result of the bank's previous offer to this client, if there was one.
 
 We need three parts.
 
@@ -175,7 +175,7 @@ print(f"Base rate if only the mix had changed: {test.poutcome.map(before).mean()
 """
 Recall and FPR both moved, so this is more than a new base rate. Is it the mix? The last line gives each test client the earlier rate of their kind, and takes the mean. That would raise the base rate from 15% to 21%, but it rose to 47%. So the mix explains only a part, and there is new behaviour too. Of the clients who refused the previous offer (`failure`), 34% now say yes, against 9% before.
 
-**Exercise 1.** You get the cost of each threshold on the validation set, and the cost of the same thresholds on the test set. Return the one cost that you should report.
+**Exercise.** You get the cost of each threshold on the validation set, and the cost of the same thresholds on the test set. Return the one cost that you should report.
 """
 
 # %%
@@ -404,7 +404,7 @@ Shuffling raises the AUC from 0.55 to 0.64. Each fold now mixes all the months, 
 
 `make_column_transformer` sends the numbers to the scaler, and the words to the encoder.
 
-**Exercise 2.** Do the work of `StandardScaler`. You get one column of the training set, and the same column of some later cases. Return the later values, scaled with no leak.
+**Exercise.** Do the work of `StandardScaler`. You get one column of the training set, and the same column of some later cases. Return the later values, scaled with no leak.
 """
 
 # %%

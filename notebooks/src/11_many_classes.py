@@ -161,7 +161,7 @@ The model reads 45 twos as eights, so the recall of 2 is only 0.633. Many other 
 
 Here the averages almost agree, because the ten digits are about equally common. But no average tells you *which* digits are confused. Only the matrix does.
 
-**Exercise 1.** Return `tp, fp, fn, tn` for class number `k` against the rest. `matrix` is a NumPy array with a row for each true class.
+**Exercise.** Return `tp, fp, fn, tn` for class number `k` against the rest. `matrix` is a NumPy array with a row for each true class.
 """
 
 # %%
@@ -240,7 +240,7 @@ ek.quiz("rare_class_lost")
 
 # %% [markdown]
 """
-**Exercise 2.** Return the macro recall, which is also the balanced accuracy.
+**Exercise.** Return the macro recall, which is also the balanced accuracy.
 """
 
 # %%

@@ -150,7 +150,7 @@ ek.quiz("small_group")
 
 # %% [markdown]
 """
-**Exercise 1.** Return the false positive rate of the people in the group, minus that of the other people. `y_true` holds 0 and 1. `flagged` and `in_group` hold True and False.
+**Exercise.** Return the false positive rate of the people in the group, minus that of the other people. `y_true` holds 0 and 1. `flagged` and `in_group` hold True and False.
 """
 
 # %%
@@ -250,7 +250,7 @@ These results do not say that every gap is necessary. A better model can make th
 
 A weaker form of equal error rates is **equal opportunity**. It asks only that people who deserve the good outcome get it equally often. Here those are the people who would repay, so it means equal false positive rates.
 
-**Exercise 2.** You know a group's base rate, precision and recall. Return the false positive rate that it must have.
+**Exercise.** You know a group's base rate, precision and recall. Return the false positive rate that it must have.
 """
 
 # %%

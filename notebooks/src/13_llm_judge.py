@@ -148,7 +148,7 @@ for positives in [25, 100, 400]:
 """
 About 100 cases of each class give each rate to within ten percentage points. If one message in ten is spam, that means labelling 1,000 messages. Pick them at random, and never by what the judge said.
 
-**Exercise 1.** Return Cohen's kappa from the four counts.
+**Exercise.** Return Cohen's kappa from the four counts.
 """
 
 # %%

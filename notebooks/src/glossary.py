@@ -16,6 +16,7 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | Base rate, prevalence | The share of all cases that are positive | [1](01_confusion_matrix.ipynb) |
 | Baseline | What you get with no model, by flagging nobody, flagging everyone or guessing | [4](04_fraud_cost.ipynb) |
 | Bayes' theorem | The rule that gives precision from recall, the false positive rate and the base rate | [5](05_roc_vs_pr.ipynb) |
+| Bin | A range of scores whose cases are counted together | [7](07_calibration.ipynb) |
 | Boosting | A model that adds up many small decision trees, each fitted to the errors of those before it | [8](08_choosing_a_metric.ipynb) |
 | Bootstrap | Estimating sampling noise by computing a metric on many bootstrap samples | [6](06_uncertainty.ipynb) |
 | Bootstrap sample | Cases drawn at random from your data, with replacement, until there are as many as in the data | [6](06_uncertainty.ipynb) |
@@ -53,8 +54,9 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | Flag | To call a case positive | [0](00_start_here.ipynb) |
 | Fold | One of the parts into which cross-validation splits the cases | [4](04_fraud_cost.ipynb) |
 | Held out | Kept out of the fitting or tuning, so that it can be used to judge the result | [8](08_choosing_a_metric.ipynb) |
+| Histogram | A chart whose bars show how many cases have a score in each range | [3](03_auc_intuition.ipynb) |
 | Imbalanced | Having far more cases of one class than of the other | [5](05_roc_vs_pr.ipynb) |
-| Independent | Cases are independent if one tells you nothing about another | [9](09_your_own_data.ipynb) |
+| Independent | Cases are independent if one tells you nothing about another | [6](06_uncertainty.ipynb) |
 | Iso-cost line | The points of the ROC plane that have the same total cost | [4](04_fraud_cost.ipynb) |
 | Isotonic regression | Recalibration with rising steps in place of a smooth curve | [7](07_calibration.ipynb) |
 | Judge, LLM as a judge | A language model that labels cases in place of a person. Its prompt is the text that asks the question | [13](13_llm_judge.ipynb) |

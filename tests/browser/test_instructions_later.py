@@ -73,7 +73,7 @@ def test_09_the_form_takes_the_loans_costs_and_then_names_ones_own_file(lab, pag
     for label, text in {"Cost of a miss": "7", "Cost of a false alarm": "2"}.items():
         form.get_by_role("textbox", name=label).fill(text)  # No Enter: the click must count too.
     form.get_by_role("button", name="Use this in every chapter").click()
-    expect(form).to_contain_text("Saved in my_data.toml")
+    expect(form).to_contain_text(f"Saved in {lab.root.resolve() / 'my_data.toml'}")
     mine = jupyterlab.python(page, "[ek.my_data().source, ek.my_data().settings]")
     assert mine == ["mine.csv", {"cost_fn": 7, "cost_fp": 2}]
 
