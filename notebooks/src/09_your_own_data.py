@@ -78,11 +78,6 @@ Then, if you have a file of your own:
 4. **Press "Use this in every chapter".** Most chapters end with a part that then shows your data. To keep the report as a page, also press "Download this report".
 """
 
-# %% [markdown] tags=["site"]
-"""
-This page cannot run the form. To try a file here, open [your own scores](your_scores.html).
-"""
-
 # %% alt="The explorer that the form shows for the example loans." tags=["needs-python"]
 form = ek.workbench()
 form
