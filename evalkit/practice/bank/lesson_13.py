@@ -12,7 +12,7 @@ def correct_share(draw: Draw) -> Question:
     recall, fpr = draw.number(50, 90, step=5) / 100, draw.number(5, 25, step=5) / 100
     answer = draw.number(10, 60, step=5) / 100
     flagged = round(answer * recall + (1 - answer) * fpr, 6)
-    draw.require(flagged == round(flagged, 2))
+    draw.require(flagged == round(flagged, 2) and answer not in (recall, fpr))
     return Share(
         text=_(
             "Against people's labels, a judge has a recall of {recall} and a "
