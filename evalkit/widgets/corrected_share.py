@@ -87,7 +87,7 @@ class CorrectedShare(Widget):
 def _scores_and_true_share(counted: Any) -> tuple[np.ndarray, float | None]:
     has_labels = isinstance(counted, tuple | list) and len(counted) == 2 and np.ndim(counted[1]) > 0
     if has_labels:
-        labels, scores = checks.paired_columns(*counted, "counted")
+        labels, scores = checks.paired_columns(counted[0], counted[1], "counted")
         truth = float(checks.check_labels(labels, None)[0].mean())
     else:
         scores, truth = checks.column(counted, "counted"), None
