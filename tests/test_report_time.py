@@ -58,10 +58,11 @@ def test_the_earlier_part_chooses_and_the_later_part_judges():
     ],
 )
 def test_a_rule_that_fails_later_is_withheld_and_the_change_is_named(drift, goal, changes):
-    report = ek.report(years(**drift), "y", "score", time="year", **goal)
+    report = ek.report(years(**drift).round(2), "y", "score", time="year", **goal)
     result = report.to_dict()
     assert result["recommended_threshold"] is result["recommended_model"] is None
     assert (result["verdict"], result["periods"]["changes"]) == ("does_not_hold", changes)
+    assert "just past the limit" not in repr(report)
     box = repr(report).partition("\n\n")[0]
     assert ("The base rate changed" in box) == ("base_rate" in changes)
     assert ("The cases changed" in box) == ("cases" in changes)

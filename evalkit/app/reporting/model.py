@@ -16,7 +16,7 @@ from evalkit.app.reporting import intervals, left_out, outlook
 from evalkit.app.reporting.goal import Goal
 from evalkit.app.reporting.periods import Periods, split_by_time
 from evalkit.app.reporting.rule import Rule
-from evalkit.app.reporting.tuning import Tuning
+from evalkit.app.reporting.tuning import EVERYBODY, Performance, Tuning
 from evalkit.app.tables import Scores
 from evalkit.confusion import Confusion, count_outcomes
 from evalkit.roc import Sweep, sweep_cases
@@ -172,8 +172,12 @@ class Model:
         row = tuning.row + (1 if metric == "recall" else -1)
         if not (self.goal.limits and self.best.outlook and 0 < row < len(tuning.thresholds)):
             return None
-        neighbour, ours = self.population.at(tuning.thresholds[row]), self.best.outlook[metric]
-        tied = np.count_nonzero(self.cases.scores == tuning.thresholds[max(row, tuning.row)])
+        # All of this is about the rows that chose the threshold.
+        counts = Performance(tuning.table.at(row), tuning.table.at(EVERYBODY)).counts
+        four = {name: getattr(counts, name) for name in ("tp", "fp", "fn", "tn")}
+        neighbour = replace(self.sweep.at(tuning.thresholds[row]), **four)
+        ours = outlook.figures(tuning)[metric]
+        tied = np.count_nonzero(tuning.cases.scores == tuning.thresholds[max(row, tuning.row)])
         is_long = tied > 1 and not ours.low <= getattr(neighbour, metric) <= ours.high
         return neighbour if is_long or self.best.flags == "nobody" else None
 

@@ -117,20 +117,16 @@ class Wording(Phrases):
 
     def _about_groups(self, found: list[Group]) -> Iterator[str]:
         """The gaps as facts, and whether the groups are large enough to show a failure."""
-        gaps = [
-            key for key in ("recall", "fpr", "auc") if any(key in g.clearly_worse for g in found)
-        ]
+        gaps = [key for key in ("recall", "fpr") if any(key in g.clearly_worse for g in found)]
         for key in gaps:
-            known = [group for group in found if not math.isnan(group.figures[key].estimate)]
-            low, *_between, high = sorted(known * 2, key=lambda group: group.figures[key].estimate)
-            write = text.rate if key == "auc" else text.percent
-            ends = {
-                "low": write(low.figures[key].estimate),
-                "high": write(high.figures[key].estimate),
-            }
-            names = {"lowest": group_name(low), "highest": group_name(high)}
-            yield self.say("group_gap", figure=figure_name(key), **ends, **names)
-        if gaps:
+            rates = {group_name(group): group.figures[key].estimate for group in found}
+            known = sorted((rate, name) for name, rate in rates.items() if not math.isnan(rate))
+            (low, lowest), (high, highest) = known[0], known[-1]
+            ends = {"low": text.percent(low), "high": text.percent(high)}
+            yield self.say(
+                "group_gap", figure=figure_name(key), lowest=lowest, highest=highest, **ends
+            )
+        if gaps and not any(group.fails for group in found):
             yield self.say("gaps_are_no_failure")
         small = [group_name(g) for g in found if g.smaller_class < FEW_CASES and not g.fails]
         if len(small) == len(found):
