@@ -1,6 +1,7 @@
 """Which column is the label, and which class is positive."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from evalkit.app.tables import DOUBT_CODES, read
@@ -37,6 +38,7 @@ SURE_LABELS = {
     "beside its negation": frame(y=None, NoChurn=1 - Y, Churn=Y),
     "the copy that the score is named after": frame(y=None, p=None, ok=1 - Y, ill=Y, ill_prob=P),
     "the copy that is called the truth": frame(y=None, well=1 - Y, target=Y),
+    "beside a cut with its classes the other way": frame(y=None, ill=Y, under=1 - GUESS),
     "in the index": frame(smoker=COIN).set_index("y"),
     "positive and negative": frame(y=words("Negative", "Positive")),
     "a class and its negation": frame(y=words("NoChurn", "Churn")),
@@ -76,6 +78,38 @@ def test_the_label_is_asked_for(name):
     assert "label" not in [line.role for line in question.columns]
 
 
+@pytest.mark.parametrize(
+    ("name", "given"),
+    [("x", {}), ("x", {"scores": "x"}), ("x", {"lower_is_positive": "x"}), ("xgb", {})],
+)
+@pytest.mark.parametrize("scale", [1, 50])
+@pytest.mark.filterwarnings("ignore")
+def test_the_cut_of_any_score_is_set_aside(name, given, scale):
+    beside = {"age": DRAWN} if given or name == "xgb" else {}
+    table = pd.DataFrame({"over": GUESS, "ill": Y, name: scale * P} | beside)
+    assert read(table, **given).label == "ill"
+
+
+def test_a_label_may_be_a_cut_of_a_measurement():
+    table = frame(y=None, toxic=Y, share_of_raters=Y / 2 + NOISE / 3, male=Q + NOISE > 1)
+    assert "toxic" in asked(table).answers["label"]
+
+
+def test_a_perfect_model_alone_is_read():
+    assert read(frame(y=None, ill=GUESS)).label == "ill"
+
+
+def test_a_name_that_means_the_truth_holds_for_any_number_of_classes():
+    assert asked(frame(y=Y + COIN, smoker=Y)).to_paste == {"pos_label": ...}
+    for table in frame(y=0, smoker=Y), frame(y=None, ill=0):
+        assert asked(table).code == "fewer_than_two_classes"
+        assert not read(table, allow_one_class=True).y_true.any()
+
+
+def test_a_mark_of_the_training_rows_is_no_label():
+    assert asked(frame(y=None, ill=Y, is_train=COIN)).suggested == {"where": {"is_train": "0"}}
+
+
 def test_a_useless_model_is_no_reason_to_ask():
     table = frame(y=None, ill=Y, p=NOISE, site=DRAWN % 3, decision=NOISE > 0.5)
     assert read(table).label == "ill"
@@ -101,6 +135,10 @@ def test_of_copies_the_one_with_the_named_class_is_taken():
 
 
 def test_a_named_label_that_is_a_cut_is_doubted_only_beside_a_likely_truth():
-    for other, doubts in (Y, ["label_is_cut"]), (COIN, []), (P > 0.7, []):
-        data = read(frame(y=GUESS, other=other), label="y")
+    beside = [{"bought": Y}, {"sex": COIN}, {"over": P > 0.7}, {"pred": Y}, {"grade": Y + COIN}]
+    for other in beside:
+        data, doubts = (
+            read(frame(y=GUESS, **other), label="y"),
+            ["label_is_cut"] * ("bought" in other),
+        )
         assert [found.code for found in data.findings if found.code in DOUBT_CODES] == doubts

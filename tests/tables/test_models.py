@@ -34,11 +34,24 @@ ONE_MODEL = {
     "an input that is called a score": frame(frailty_score=(3 * Q + 9 * NOISE).round()),
     "ids of rows that are sorted by label": frame(id=np.argsort(np.argsort(Y)) * 3 + 7),
     "a copy": frame(again=P),
+    "a threshold": frame(threshold=0.5),
+    "whole numbers that rank less well": frame(change=(3 * Y + 4 * BELL).round()),
+    "amounts that rank less well": frame(amount=np.exp(1 + Y / 2 + BELL)),
+    "an odd name that is also an id's": frame(p=None, id_net=P),
+    "an odd name beside its own verdict": frame(p=None, x=P, pred=GUESS),
+    "a hint in the name": frame(p=None, fraud_score=P, amount=np.exp(1 + Y + BELL), pred=Q > 0.5),
+    "its log loss": frame(loss=-np.log(1 - abs(Y - P))),
+    "a pair named in the label's words": frame(
+        y=np.where(Y, "positive", "negative"),
+        p=None,
+        negative=1 - P,
+        positive=P,
+        amount=np.exp(1 + Y + BELL),
+    ),
+    "a pair named yes and no": frame(p=None, p_no=1 - P, p_yes=P),
     "its rounding": frame(p_rounded=P.round(1)),
     "its confidence": frame(top=SURE),
-    "its errors": frame(
-        error=abs(Y - P), pred_loss=(Y - P) ** 2, loss=-np.log(1.0001 - abs(Y - P))
-    ),
+    "its errors": frame(error=abs(Y - P), pred_loss=(Y - P) ** 2),
     "its residual": frame(r=Y - P),
     "its log-odds and its decile": frame(logit=LOG_ODDS, decile=10 - (10 * P).astype(int)),
     "a pair named after the classes": frame(
@@ -55,6 +68,11 @@ ONE_MODEL = {
 DOUBTED = {
     "a feature": (frame(utilization=Q), "maybe_features", ["p"]),
     "a feature that is called a score": (frame(credit_score=Q), "maybe_features", ["p"]),
+    "a feature that is never low": (
+        frame(oxygen=0.9 + NOISE / 10, pred=Q > 0.5),
+        "maybe_features",
+        ["p"],
+    ),
     "two odd names": (frame(p=None, a=P, b=Q), "maybe_features", None),
     "a score on another scale": (frame(score=DRAWN), "maybe_features", ["p"]),
     "a share beside a named score": (
@@ -120,7 +138,36 @@ def test_models_that_are_named_as_such_are_read_unasked(names, scale):
     assert_plain(read(frame(y=None, p=None, ill=Y, age=DRAWN, **models)), *models.values())
 
 
+def test_percents_and_logits_for_each_class_are_one_model():
+    assert_plain(read(frame(p=None, p_0=100 - 100 * P, p_1=100 * P)), 100 * P)
+    logits = frame(p=None, logit_0=BELL, logit_1=BELL + LOG_ODDS)
+    assert_plain(read(logits), LOG_ODDS)
+    assert read(logits, scores=["logit_0", "logit_1"]).findings[0].code == "maybe_no_model"
+    assert (
+        asked(logits.rename(columns=lambda name: name.replace("logit", "model"))).code
+        == "class_columns"
+    )
+
+
+def test_with_no_numbers_only_a_models_verdicts_are_taken():
+    assert (
+        asked(frame(p=None, smoker=COIN, model=np.where(COIN, "a", "b"))).code == "no_score_column"
+    )
+    assert_plain(read(frame(p=None, answer=GUESS), predicted="answer"), GUESS)
+    with pytest.raises(ValueError, match="'score' holds '(high|low)'"):
+        read(frame(p=None, score=np.where(GUESS, "high", "low"), pred=GUESS))
+
+
+@pytest.mark.parametrize("odd", [[-1], [-9, -9, -8.5], [70, 70]])
+def test_an_outlier_is_no_code(odd):
+    assert read(frame(p=[*odd, *(1 + 9 * P)[len(odd) :]])).rows_used == N
+
+
 def test_what_is_no_reason_to_ask():
+    assert_plain(read(frame(p=0.5)), np.full(N, 0.5))
+    assert_plain(read(frame(baseline=NOISE)), P, NOISE)
+    assert_plain(read(frame(p=None, prob_mine=NOISE, prob_yours=NOISE[::-1])), NOISE, NOISE[::-1])
+    assert_plain(read(frame(age=DRAWN + 18), lower_is_positive="age"), P, -DRAWN - 18)
     assert_plain(read(frame(p=None, churn_risk_v1=P, churn_risk_v2=Q)), P, Q)
     assert_plain(read(frame(p_calibrated=P**2)), P, P**2)
     assert_plain(read(frame(p=None, marker=9 * P, row=range(N))), 9 * P)

@@ -6,9 +6,11 @@ import pytest
 from evalkit.app.tables import read
 from tests.tables.made_up import (
     COIN,
+    DRAWN,
     GUESS,
     NOISE,
     SURE,
+    N,
     P,
     Q,
     Y,
@@ -54,6 +56,11 @@ def test_a_named_score_that_is_a_confidence_is_asked_about(name):
     assert_plain(read(table, **given, ignore=name), SURE)
 
 
+def test_numbered_labels_say_nothing_about_classes_in_words():
+    table = EXPORTS["numbered labels"][0].assign(y=np.where(Y, "ham", "spam"))
+    assert asked(table, pos_label="ham", predicted="out").code == "unclear_predicted"
+
+
 def test_a_prediction_that_is_called_so_needs_no_question():
     assert_plain(read(frame(p=SURE, predicted=GUESS)))
     assert_plain(read(frame(p=100 * SURE, predicted=GUESS)), 100 * P)
@@ -74,6 +81,25 @@ def test_a_score_is_left_as_it_is():
     assert_plain(read(frame(p=high, smoker=COIN, again=Y)), high)
 
 
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"p": None, "oxygen": 0.9 + NOISE / 10},
+        {"p_b": 0.6 + Q / 3},
+        {"p": SURE, "pred_b": Q > 0.5},
+    ],
+)
+def test_it_is_not_rebuilt_unasked_if_it_may_not_belong_to_that_prediction(columns):
+    assert "maybe_confidence" in codes(asked(frame(pred=GUESS, **columns)))
+
+
+@pytest.mark.parametrize("flagged", [0, 1])
+def test_a_model_that_flags_almost_nobody(flagged):
+    p = np.where(np.arange(N) < flagged, 0.501, P * 0.45)
+    data = read(frame(p=np.maximum(p, 1 - p), pred=p > 0.5), predicted="pred")
+    assert_plain(data, p)
+
+
 def test_it_is_not_rebuilt_unasked_if_the_label_is_whether_it_was_right():
     question = asked(frame(y=(GUESS == Y) * 1, p=SURE, pred=GUESS))
     assert codes(question) == ["maybe_confidence"]
@@ -88,6 +114,10 @@ def test_a_rating_of_confidence_gets_the_sign_of_its_verdict():
 
 def test_with_no_prediction_in_sight_a_confidence_is_doubted():
     assert "confidence_scores" in codes(asked(frame(p=SURE)))
+    assert "confidence_scores" in codes(asked(frame(p=None, confidence=1 + DRAWN % 5)))
+    for table in frame(p=NOISE), frame(p=SURE).head(15), frame(p=50 + 50 * NOISE):
+        assert not read(table).findings or read(table).findings[0].code == "about_column"
+    assert not read(frame(p=1 - P / 2), lower_is_positive="p").findings
     assert read(frame(p=SURE), scores="p").findings[0].code == "confidence_scores"
 
 

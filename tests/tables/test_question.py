@@ -15,6 +15,7 @@ from tests.tables.made_up import (
     Q,
     Y,
     asked,
+    codes,
     frame,
 )
 
@@ -72,6 +73,7 @@ def test_it_stays_short_with_a_thousand_features():
     question = asked(features.join(frame()))
     text = str(question)
     assert len(question.columns) == 1002 and question.suggested == {"scores": ["p"]}
+    assert codes(question) == ["maybe_features", "which_scores"]
     assert len(text) < 2500 and "label" in text and "Columns not shown: 982" in text
 
 

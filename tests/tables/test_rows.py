@@ -35,6 +35,18 @@ PLAIN_ROWS = {
     "a feature about weight": frame(stdev_weight_change=1 + NOISE),
     "the label as 1 and 2": frame(code=Y + 1),
     "whether it was right": frame(correct=GUESS == Y),
+    "a constant setting": frame(model="forest", part="test"),
+    "equal halves with other labels": frame(site=SITES),
+    "a flag that is called model": frame(method=COIN == 1),
+    "sorted by a few words, or by time": frame(
+        town=[f"T{i // 25}" for i in range(N)], week=[f"W{i // 6}" for i in range(N)]
+    ),
+    "sorted by a number": frame(floor=np.arange(N) // 6 + 5),
+    "words that come back": frame(town=[f"T{i // 4 % 25}" for i in range(N)]),
+    "a few kinds in each class": frame(
+        kind=np.where(Y, "ill", np.where(DRAWN < 40, "a", np.where(COIN, "b", "c")))
+    ),
+    "an id with two values, or with fractions": frame(group_id=COIN, index=2 + DRAWN / 7),
     "bands of the score": frame(band=np.digitize(P, [0.3, 0.45])),
     "an id that never repeats": frame(patient_id=[f"P{i}" for i in range(N)]),
 }
@@ -42,6 +54,7 @@ NO_TEST_SET = {
     "training_rows": [
         frame(x=np.where(COIN, "Training", "holdout")),
         frame(is_train=COIN),
+        frame(x=np.where(COIN, "train", "rest")),
         frame(x=np.where(COIN, "test", "")).set_index("x"),
     ],
     "stacked_rows": [
@@ -69,6 +82,26 @@ def test_mixed_sets_are_asked_about_once(code, table):
     assert codes(question) == [code]
     assert read(table, **question.suggested).rows_used < len(table)
     assert read(table, ignore=question.answers["ignore"]).rows_used == len(table)
+
+
+def test_equal_parts_are_not_always_the_same_cases():
+    same = frame(y=Y[TWICE], p=P[TWICE])
+    for parts in {"fold": SITES}, {"year": SITES}:
+        assert read(same.assign(**parts)).rows_used == N
+    assert read(same.assign(x=np.repeat([3, 9], N // 2)).sample(frac=1, random_state=0)).rows_used
+    assert read(same.assign(x=SITES).iloc[[*range(8), *range(150, 158)]]).rows_used
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"id": TWICE, "eye": SITES},  # The label changes.
+        {"id": TWICE, "y": Y[TWICE], "p": P[TWICE], "scanner": COIN},  # A pair comes twice.
+        {"id": TWICE, "y": Y[TWICE], "p": P[TWICE], "taken": np.repeat([2020, 2021], N // 2)},
+    ],
+)
+def test_repeats_of_a_case_are_not_always_stacked_runs(columns):
+    assert read(frame(**columns).sample(290, random_state=0)).roles == {"cluster": "id"}
 
 
 def test_parts_that_differ_by_luck_or_by_little_are_asked_nothing():
@@ -103,12 +136,16 @@ def test_patients_who_are_in_the_training_rows_too():
     kept = read(table, **test, seen="keep")
     assert kept.rows_used == 100 and "seen_in_training" in [found.code for found in kept.findings]
     assert asked(table.assign(patient=DRAWN), **test, seen="drop").code == "all_cases_seen"
+    assert asked(table.assign(patient=DRAWN % 8), **test).answers["seen"] == ["keep"]
+    assert asked(table.assign(patient=np.arange(N) % 200), **test).code == "all_cases_seen"
+    assert asked(table.rename(columns={"patient": "scan_id"}), **test).code == "cases_seen"
     renamed = table.rename(columns={"patient": "who"})
     assert asked(renamed, **test, cluster="who").code == "cases_seen"
 
 
 def test_what_is_no_leak():
     test = {"where": {"split": "test"}}
+    assert read(frame(split=SPLIT, age=DRAWN), **test).rows_used == 100
     assert read(frame(split=SPLIT, id=np.arange(N) % 200), **test).rows_used == 100
     assert read(frame(split=SPLIT, site_id=DRAWN % 4), **test, cluster="site_id").rows_used == 100
     three = np.repeat(["train", "valid", "test"], 100)
@@ -177,6 +214,17 @@ def test_weights_and_counts_are_asked_about(table, suggested):
     question = asked(table)
     assert question.answers["weight"] == [table.columns[-1]] and question.suggested == suggested
     assert read(table, **{"ignore": table.columns[-1]} | suggested).rows_used
+
+
+def test_what_is_no_weight_or_count():
+    assert read(frame(w=Q + 1, n=DRAWN + 1), weight="w").roles == {"weight": "w"}
+    assert read(frame(w=Q + 1, n=DRAWN + 1), count="n").roles == {"count": "n"}
+    assert_plain(read(frame(n=range(N), weight=BELL)))
+    grid = pd.DataFrame({"y": [0, 0, 0, 1, 1], "score": [1, 2, 3, 2, 3]})
+    assert read(
+        grid.assign(case_id=[9, 4, 1, 2, 7], year=range(2020, 2025), bmi=20 + NOISE[:5])
+    ).rows_used
+    assert read(frame(p=1 + DRAWN % 5, age=18 + DRAWN)).rows_used == N
 
 
 def test_the_models_own_result_is_not_offered_as_a_group():

@@ -143,3 +143,9 @@ def test_read_scores_warns_and_shows_what_was_read():
     assert str(data) in (FILES.parents[2] / "docs/files.md").read_text(encoding="utf-8").replace(
         "results.csv", "missing_scores.csv"
     )
+
+
+def test_the_docs_show_a_real_question():
+    with pytest.raises(Question) as caught:
+        read(FILES / "columns/feature_between_0_and_1.csv")
+    assert str(caught.value) in (FILES.parents[2] / "docs/files.md").read_text(encoding="utf-8")

@@ -5,9 +5,11 @@
 3. Describe: each `column` has a kind, from its `cells`. Exact `facts` tie columns together, and
    `names` may speak for a role.
 4. Decide: `rules` fills in the `roles`. It finds the `label` and the `models` (with their other
-   `outputs` and their `predicted` class), and looks for `clusters`, `weights` and mixed `sets`.
+   `outputs`, their `predicted` class and any `doubts`), and looks for `clusters`, `weights` and
+   mixed `sets`.
 
-What is left open is one `question`. `reader` takes these steps, and gives `scores`.
+What is left open is one `question`. `reader` takes these steps, draws the cases from their
+`source` (with `times` from `dates`), and gives `scores`.
 """
 
 from evalkit.app.tables.question import KINDS, ColumnLine, Question

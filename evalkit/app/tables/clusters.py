@@ -10,7 +10,7 @@ from evalkit.app.tables.question import Question
 from evalkit.app.tables.roles import Roles
 from evalkit.app.tables.truth import Truth
 
-FEW = 5  # Fewer ids or repeats than this show no pattern.
+FEW = 5  # Fewer repeats than this show no pattern.
 MANY_CLUSTERS = 10
 LARGEST_SHARE = 1 / 3  # A value that holds more of the rows is a class, and no id.
 
@@ -63,7 +63,7 @@ def keeps_label(column: Column, truth: Truth) -> bool:
     if not set(some[truth.y].tolist()).isdisjoint(filter(pd.notna, some[~truth.y].tolist())):
         return False
     sizes, positives = tally(pd.factorize(column.values)[0], truth)
-    if len(sizes) < FEW or (positives % sizes).any() or sizes.max() > LARGEST_SHARE * sizes.sum():
+    if (positives % sizes).any() or sizes.max(initial=0) > LARGEST_SHARE * sizes.sum():
         return False
     again = sizes - 1
     return min(again[positives > 0].sum(), again[positives == 0].sum()) >= FEW

@@ -43,7 +43,7 @@ def add_up(samples: list[np.ndarray]) -> bool:
 
 
 def is_copy(values: np.ndarray, source: np.ndarray) -> bool:
-    return _is_close(values, source, 0) and np.array_equal(values, source, equal_nan=True)
+    return np.array_equal(values, source, equal_nan=True) and not np.isnan(values).all()
 
 
 def is_rounded(values: np.ndarray, source: np.ndarray) -> bool:
@@ -73,7 +73,7 @@ def has_same_order(values: np.ndarray, source: np.ndarray) -> bool:
 
 def is_never_above(values: np.ndarray, other: np.ndarray) -> bool:
     """Whether it is a lower bound of the other."""
-    return bool((values < other).any() and not (values > other).any())
+    return not (values > other).any()
 
 
 def stand_in(values: np.ndarray) -> float | None:

@@ -19,7 +19,7 @@ def find_truth(roles: Roles, scores: list[Column], allow_one_class: bool) -> Tru
     """The label and its positive class. If they are open, the likeliest, to go on with."""
     if named := roles.columns["label"]:
         label = named[0]
-        if label in roles.columns["scores"] + roles.named("lower_is_positive"):
+        if label in roles.columns["scores"] + roles.low:
             raise InputError("label_is_score", column=label.name)
         if is_a_prediction_beside_the_truth(label, roles.free, scores):
             roles.notes.append(Finding("label_is_cut", label=label.name))
@@ -33,8 +33,7 @@ def find_truth(roles: Roles, scores: list[Column], allow_one_class: bool) -> Tru
 def _find_label(roles: Roles, scores: list[Column]) -> Column:
     """The only column that could be the label, or else the only one whose name means the truth."""
     few = [c for c in roles.free if c.few_classes and not c.counts_rows and not marks_sets(c)]
-    low = roles.named("lower_is_positive")
-    few = [column for column in few if column not in low]
+    few = [column for column in few if column not in roles.low]
     predicted = predictions(roles)
     possible = could_be_labels([column for column in few if column not in predicted])
     if not possible:
@@ -153,7 +152,7 @@ def _with_positive_class(label: Column, roles: Roles, scores: list[Column]) -> T
         rarest = label.classes[0] == _class_sizes(label).argmin()
         point = Question("many_classes", pos_label=labels, **label.about(rarest))
     else:
-        high = [score for score in scores if score not in roles.named("lower_is_positive")]
+        high = [score for score in scores if score not in roles.low]
         if len(labels) == 2 and (meant := names.the_one_meant(labels, names_of(high))):
             return Truth(label, meant, is_sure)
         point = Question("unclear_positive", pos_label=labels, column=label.name)

@@ -1,163 +1,137 @@
-"""Which columns are models. A column is taken unasked only if nothing leaves room for doubt."""
-
-from collections.abc import Iterator
-from itertools import permutations
-
-import numpy as np
+"""Which columns are models. A column is taken unasked only if there are no `doubts` about it."""
 
 from evalkit._support.findings import Finding
-from evalkit.app.tables import cells, facts, names, outputs
+from evalkit.app.tables import doubts, facts, names, outputs
 from evalkit.app.tables.column import Column, names_of
+from evalkit.app.tables.doubts import Doubt, Found
 from evalkit.app.tables.predicted import predictions, rebuild_if_confidence
 from evalkit.app.tables.question import Question
 from evalkit.app.tables.roles import Roles
 from evalkit.app.tables.truth import Truth
 
-FEWEST_SHARED = 0.8  # One model's gaps may leave the others this share of their rows.
-
-# A reason to ask, and the columns that it keeps out of the suggested answer.
-Doubt = tuple[Finding, list[Column]]
-
 
 def first_guess(roles: Roles) -> list[Column]:
     """The likeliest scores while the label is not yet known."""
-    if named := roles.columns["scores"] or roles.named("lower_is_positive"):
-        return named
-    likely = likely_scores(measurements(roles))
-    named = [column for column in likely if names.means_model(column.name)]
-    probabilities = [column for column in likely if column.kind == "probabilities"]
-    return (named or probabilities or predictions(roles) or likely)[: facts.MOST_COMPARED]
+    if given := roles.columns["scores"] or roles.low:
+        return given
+    numbers = measurements(roles)
+    named = [column for column in numbers if names.means_model(column.name)]
+    probabilities = [column for column in numbers if column.kind == "probabilities"]
+    guess = named or probabilities or predictions(roles) or _if_only_one(numbers)
+    return guess[: facts.MOST_COMPARED]
 
 
 def find_scores(roles: Roles, truth: Truth) -> list[Column]:
     """One score for each model. If they are open, the likeliest, to go on with."""
     if named := roles.columns["scores"]:
         return _named_scores(named, roles, truth)
-    low = roles.named("lower_is_positive")
     numbers = [column for column in measurements(roles) if truth.as_score(column) is column]
-    found = likely_scores(numbers, _subject(truth), low) or verdicts_or_text(roles, truth)
-    if not found:
-        code = "unclear_scores" if numbers else "no_score_column"
-        roles.ask(Question(code, scores=names_of(numbers or roles.free)), scores=...)
-        return []
-    return _unnamed_scores(found, [c for c in numbers if c not in found], roles, truth)
+    likely = likely_scores(numbers, roles.low, truth) or text_scores(roles, truth)
+    if likely := likely or verdicts(roles, truth):
+        return _unnamed_scores(likely, [c for c in numbers if c not in likely], roles, truth)
+    code = "unclear_scores" if numbers else "no_score_column"
+    roles.ask(Question(code, scores=names_of(numbers or roles.free)), scores=...)
+    return []
 
 
 def measurements(roles: Roles) -> list[Column]:
-    """The columns of numbers, but not the ids."""
+    """The columns of numbers, but not ids or constants. A model's name speaks for any of them."""
 
-    def is_id(column: Column) -> bool:
-        return not column.has_fractions and (column.counts_rows or names.means_id(column.name))
+    def is_measured(column: Column) -> bool:
+        is_id = column.counts_rows or (names.means_id(column.name) and not column.has_fractions)
+        return not is_id and column.sampled_values > 1
 
     numbers = [column for column in roles.free if column.kind in ("probabilities", "numbers")]
-    numbers = [c for c in numbers if c.sampled_values > 1 or names.means_model(c.name)]
-    return [c for c in numbers if names.means_model(c.name) or not is_id(c)]
+    return [column for column in numbers if is_measured(column) or names.means_model(column.name)]
 
 
-def likely_scores(
-    numbers: list[Column], subject: names.Words = frozenset(), low: list[Column] | None = None
-) -> list[Column]:
+def likely_scores(numbers: list[Column], low: list[Column], truth: Truth) -> list[Column]:
     """The columns between 0 and 1, and those named as models. With none, the only one."""
+    subject = _subject(truth)
     likely = [c for c in numbers if c.kind == "probabilities" or names.means_model(c.name, subject)]
-    likely += [column for column in low or [] if column not in likely]
-    return likely or (numbers if len(numbers) == 1 else [])
+    return list(dict.fromkeys(likely + low)) or _if_only_one(numbers)
 
 
-def verdicts_or_text(roles: Roles, truth: Truth) -> list[Column]:
-    """With no numbers: a model's verdicts. Or a `score` with text in it, to report that text."""
-    free = roles.named("predicted") + roles.free
-    broken = [c for c in free if not c.is_numeric and names.is_only(c.name, names.SCORE)]
-    broken = [column for column in broken if not truth.is_echoed_by(column)]
-    verdicts = [c for c in free if _is_verdict(c, roles) and truth.is_echoed_by(c)]
-    return broken or verdicts
+def text_scores(roles: Roles, truth: Truth) -> list[Column]:
+    """A `score` with text in it is a fault to report, and not one to read around."""
+    called = [column for column in roles.free if names.is_only(column.name, names.SCORE)]
+    return [column for column in called if not truth.is_echoed_by(column)]
+
+
+def verdicts(roles: Roles, truth: Truth) -> list[Column]:
+    """The columns that hold a model's answers in the label's own classes."""
+    called = [column for column in roles.free if names.has(column.name, names.VERDICT)]
+    return [column for column in roles.named("predicted") + called if truth.is_echoed_by(column)]
 
 
 def _named_scores(named: list[Column], roles: Roles, truth: Truth) -> list[Column]:
     """What the user named is read. What the facts say against it becomes a note."""
-    scores = [rebuild_if_confidence(column, roles, truth) for column in named]
-    high = [column for column in named if column not in roles.named("lower_is_positive")]
-    reasons = [reason for reason, _columns in (*stand_ins(high, truth), *computed(high, truth))]
+    high = [column for column in named if column not in roles.low]
+    reasons = [
+        doubt[0] for doubt in (*doubts.stand_ins(high, truth), *doubts.computed(high, truth))
+    ]
     for family in outputs.families(high, truth):
         if outputs.add_up(family, truth) or outputs.are_logits(family):
             reasons.append(Finding("one_for_each_class", columns=names_of(family)))
     roles.notes += [Finding("maybe_no_model", reason=reason) for reason in reasons]
-    return scores
+    return [rebuild_if_confidence(column, roles, truth) for column in named]
 
 
 def _unnamed_scores(
-    found: list[Column], others: list[Column], roles: Roles, truth: Truth
+    likely: list[Column], others: list[Column], roles: Roles, truth: Truth
 ) -> list[Column]:
-    models, by_class, doubts = one_column_for_each_model(found, roles, truth)
+    """Count each model once, and then take them or ask."""
+    models, by_class, reasons = one_column_for_each_model(likely, roles, truth)
     telling = telling_columns(others, truth)
     parts = computed_from_models(models, telling, truth)
-    models = [column for column in models if column not in parts]
     telling = [column for column in telling if column not in parts]
-    scores = [rebuild_if_confidence(column, roles, truth) for column in models]
-    low = roles.named("lower_is_positive")
-    rebuilt = [column for column in models if column not in scores]
-    known = [*by_class, *rebuilt, *low, *named_as_models(models, truth)]
+    scores = {c: rebuild_if_confidence(c, roles, truth) for c in models if c not in parts}
+    vouched = [*roles.low, *by_class, *vouched_by_name(scores, truth)]
+    beside = [column for column in verdicts(roles, truth) if column not in scores]
+    reasons += doubts.about(Found(truth, scores, vouched, roles.low, telling, beside))
+    for note in roles.notes:
+        if note.code == "confidence_scores":
+            reasons.append((note, [roles.table.column(note.facts["column"])]))
 
-    doubts += unnamed_among_several(models, known)
-    doubts += on_different_scales([column for column in models if column not in low])
-    doubts += bounds([column for column in models if column in known and column not in low], truth)
-    doubts += against_the_others([c for c in scores if c not in low], truth)
-    doubts += rivals(scores, telling, known, truth)
-    doubts += verdict_beside_unnamed(models, known, roles, truth)
-    doubts += [*computed(models, truth), *stand_ins(models, truth), *costly_gaps(scores, truth)]
-    unfit = [note for note in roles.notes if note.code == "confidence_scores"]
-    doubts += [(note, [c for c in models if c.name == note.facts["column"]]) for note in unfit]
-
-    if parts := [column for column in found + parts if column not in models]:
-        roles.notes.append(Finding("same_model", columns=names_of(parts)))
+    if dropped := [column for column in likely + parts if column not in scores]:
+        roles.notes.append(Finding("same_model", columns=names_of(dropped)))
     if telling:
         roles.notes.append(Finding("possible_models", columns=names_of(telling)))
-    if doubts:
-        # While the positive class is open, so is the column for that class.
-        unsure = [] if truth.is_sure else by_class
-        _ask(doubts, models, [column for column in models if column not in unsure], roles)
-    else:
-        roles.give("scores", [c for c in models if c in found] or found, is_sure=True)
-        roles.unsure.update([] if truth.is_sure else by_class)
-    return scores
+    if not truth.is_sure:  # While the positive class is open, so is the column for that class.
+        roles.unsure.update(by_class)
+    _take_or_ask([column for column in scores if column in likely], reasons, roles)
+    return list(scores.values())
 
 
-def _ask(doubts: list[Doubt], models: list[Column], likely: list[Column], roles: Roles) -> None:
-    doubted = [column for _reason, columns in doubts for column in columns]
-    sure = [
-        c for c in likely if c not in {*doubted, *roles.unsure} and c.name in roles.table.columns
-    ]
-    for reason, _columns in doubts:
-        roles.ask(Question(reason.code, **reason.facts))
-    offered = [c for c in models + doubted if c.name in roles.table.columns]
-    point = Question("which_scores", scores=names_of(offered))
-    roles.ask(point, scores=names_of(sure) or ...)
+def _take_or_ask(models: list[Column], reasons: list[Doubt], roles: Roles) -> None:
+    doubted = [column for _reason, columns in reasons for column in columns]
+    unsure = roles.unsure.union(doubted)
+    sure = [column for column in models if column not in unsure]
     roles.give("scores", sure)
-
-
-# What one model wrote counts once.
+    if reasons:
+        for reason, _columns in reasons:
+            roles.ask(Question(reason.code, **reason.facts))
+        point = Question("which_scores", scores=names_of(models + doubted))
+        roles.ask(point, scores=names_of(sure) or ...)
 
 
 def one_column_for_each_model(
-    found: list[Column], roles: Roles, truth: Truth
+    likely: list[Column], roles: Roles, truth: Truth
 ) -> tuple[list[Column], list[Column], list[Doubt]]:
     """The columns with each family as one, the scores that stand for families, and the doubts."""
-    models, by_class, doubts = list(found), [], []
-    high = [column for column in found if column not in roles.named("lower_is_positive")]
-    for family in outputs.families(high, truth):
+    by_class, replaced, reasons = [], [], []
+    for family in outputs.families([c for c in likely if c not in roles.low], truth):
         if outputs.add_up(family, truth):
             score = outputs.probability_of_positives(family, truth, predictions(roles))
         elif score := outputs.log_odds(family, truth):
-            roles.notes.append(
-                Finding("combined_logits", columns=names_of(family), name=score.name)
-            )
+            note = Finding("combined_logits", columns=names_of(family), name=score.name)
+            roles.notes.append(note)
         if score:
             by_class.append(score)
-            models = [column for column in models if column is score or column not in family]
-            models += [] if score in models else [score]
+            replaced += [column for column in family if column is not score]
         else:
-            reason = Finding("class_columns", columns=names_of(family))
-            doubts.append((reason, family))
-    return models, by_class, doubts
+            reasons.append((Finding("class_columns", columns=names_of(family)), family))
+    return [c for c in dict.fromkeys(likely + by_class) if c not in replaced], by_class, reasons
 
 
 def computed_from_models(models: list[Column], others: list[Column], truth: Truth) -> list[Column]:
@@ -165,22 +139,23 @@ def computed_from_models(models: list[Column], others: list[Column], truth: Trut
 
     A score is also the error of its own error. Then the name says which is the model.
     """
+    sources = models[: facts.MOST_COMPARED]
+    parts = [column for column in models + others if outputs.is_rescaled(column, sources, truth)]
     pairs = list(outputs.computed(models + others, truth))
-    parts = [
-        c for c in models + others if outputs.is_rescaled(c, models[: facts.MOST_COMPARED], truth)
-    ]
     for column, source in pairs:
         is_mutual = (source, column) in pairs and column in models
-        is_settled = _name_strength(source) > _name_strength(column) or not is_mutual
-        if source in models and source not in parts and is_settled:
+        is_settled = not is_mutual or _name_strength(source) > _name_strength(column)
+        if is_settled and source in models and source not in parts:
             parts.append(column)
     return parts
 
 
-def named_as_models(models: list[Column], truth: Truth) -> list[Column]:
-    """Words that all names share, or that name the outcome, say what the models are about."""
-    shared = frozenset.intersection(*(names.words(column.name) for column in models))
-    return [c for c in models if names.means_model(c.name, shared | _subject(truth))]
+def vouched_by_name(scores: dict[Column, Column], truth: Truth) -> list[Column]:
+    """Words that all names share, or that name the outcome, only say what the models are about."""
+    subject = _subject(truth) | frozenset.intersection(*(names.words(c.name) for c in scores))
+    named = [column for column in scores if names.means_model(column.name, subject)]
+    rebuilt = [column for column, score in scores.items() if score is not column]
+    return named + [c for c in rebuilt if len(scores) == 1 or names.hints_at_model(c.name)]
 
 
 def telling_columns(others: list[Column], truth: Truth) -> list[Column]:
@@ -190,112 +165,13 @@ def telling_columns(others: list[Column], truth: Truth) -> list[Column]:
     return sorted((c for c in others if lifts[c] > luck), key=lambda column: -lifts[column])
 
 
-# Each of these rules gives reasons to ask.
-
-
-def unnamed_among_several(models: list[Column], known: list[Column]) -> Iterator[Doubt]:
-    """Any feature can lie between 0 and 1. Among several columns, each needs a model's name."""
-    unnamed = [column for column in models if column not in known]
-    if len(models) > 1 and unnamed:
-        yield Finding("maybe_features", columns=names_of(unnamed)), unnamed
-
-
-def on_different_scales(models: list[Column]) -> Iterator[Doubt]:
-    """Beside a model's probabilities, a `score` of other numbers may be its input."""
-    named = [column for column in models if names.means_model(column.name)]
-    others = [column for column in named if column.kind == "numbers"]
-    if others and any(column.kind == "probabilities" for column in named):
-        yield Finding("maybe_features", columns=names_of(others)), others
-
-
-def bounds(models: list[Column], truth: Truth) -> Iterator[Doubt]:
-    """Of `prob` and `prob_low`, one is never above the other, which rival models seldom are."""
-    found: list[Column] = []
-    for pair in permutations(models[: facts.MOST_COMPARED], 2):
-        if any(map(_has_other_words, pair)) and facts.is_never_above(*map(truth.sample, pair)):
-            found += filter(_has_other_words, pair)
-    if found:
-        yield Finding("maybe_bounds", columns=names_of(found)), found
-
-
-def against_the_others(scores: list[Column], truth: Truth) -> Iterator[Doubt]:
-    """Beside a model that ranks, a `p_value` or a `prob_of_rain` that does not may be none."""
-    ranks = {column: truth.auc(truth.sample(column)) - 0.5 for column in scores[1:] and scores}
-    best = max(ranks.values(), key=abs, default=0)
-    way = 1 if truth.is_sure else np.sign(best)
-    named = [c for c in ranks if names.means_model(c.name) and _has_other_words(c)]
-    if abs(best) > truth.luck() and (idle := [c for c in named if way * ranks[c] <= truth.luck()]):
-        yield Finding("does_not_rank", columns=names_of(idle)), idle
-
-
-def rivals(
-    scores: list[Column], telling: list[Column], known: list[Column], truth: Truth
-) -> Iterator[Doubt]:
-    """An unused column that ranks better, or that ranks and looks like a model's output.
-
-    If nothing in its name speaks for the one score, any column that ranks is as likely as it is.
-    """
-    if not known and not any(names.hints_at_model(score.name) for score in scores):
-        if telling and len(scores) == 1:
-            yield Finding("maybe_features", columns=names_of(scores + telling)), scores + telling
-        return
-    best = max(truth.lift(truth.sample(score)) for score in scores)
-    found = []
-    for column in telling:
-        is_like_log_odds = column.has_fractions and column.some_numbers.min() < 0
-        is_better = truth.lift(truth.sample(column)) > best
-        if is_better or is_like_log_odds or names.has(column.name, names.MODEL):
-            found.append(column)
-    if found:
-        yield Finding("rival_columns", columns=names_of(found)), found
-
-
-def verdict_beside_unnamed(
-    models: list[Column], known: list[Column], roles: Roles, truth: Truth
-) -> Iterator[Doubt]:
-    """If a model's verdicts are no cut of the one column of numbers, that may be a feature."""
-    score, values = models[0], truth.sample(models[0])
-    if len(models) > 1 or known or names.hints_at_model(score.name):
-        return
-    others = [column for column in verdicts_or_text(roles, truth) if column is not score]
-    sides = (column.classes[0][truth.rows] == 0 for column in others)
-    if others and not any(facts.is_cut_either_way(side, values) for side in sides):
-        yield Finding("maybe_features", columns=names_of([score, *others])), [score, *others]
-
-
-def computed(models: list[Column], truth: Truth) -> Iterator[Doubt]:
-    for column in dict(outputs.computed(models, truth)):
-        yield Finding("computed_column", column=column.name), [column]
-
-
-def stand_ins(models: list[Column], truth: Truth) -> Iterator[Doubt]:
-    for column in models[: facts.MOST_COMPARED]:
-        if (value := facts.stand_in(truth.sample(column))) is not None:
-            yield Finding("stand_in_value", column=column.name, value=cells.text(value)), [column]
-
-
-def costly_gaps(scores: list[Column], truth: Truth) -> Iterator[Doubt]:
-    """Models are compared on the same rows, so one with many gaps would cost the others theirs."""
-    if len(scores) == 1:
-        return
-    scored = np.array([~np.isnan(truth.sample(truth.as_score(column))) for column in scores])
-    counts, shared = scored.sum(axis=1), scored.all(axis=0).sum()
-    if counts.min() and shared < FEWEST_SHARED * counts.max():
-        fewest = scores[counts.argmin()]
-        yield Finding("few_scored", column=fewest.name, share=shared / counts.max()), [fewest]
-
-
-def _is_verdict(column: Column, roles: Roles) -> bool:
-    return column in roles.named("predicted") or names.has(column.name, names.VERDICT)
-
-
-def _has_other_words(column: Column) -> bool:
-    return not names.is_only(column.name, names.SCORE | names.MODEL, names.BESIDE_SCORE)
+def _if_only_one(columns: list[Column]) -> list[Column]:
+    return columns if len(columns) == 1 else []
 
 
 def _name_strength(column: Column) -> int:
     """2 for `y_prob`, 1 for `pred_error` and 0 for `error`."""
-    return names.hints_at_model(column.name) + (not _has_other_words(column))
+    return names.hints_at_model(column.name) + names.is_only_model(column.name)
 
 
 def _subject(truth: Truth) -> names.Words:

@@ -87,8 +87,12 @@ def means_model(name: str, subject: Words = frozenset()) -> bool:
     return is_only(name, SCORE | MODEL, BESIDE_SCORE | subject) or has(name, PROBABILITY)
 
 
+def is_only_model(name: str) -> bool:
+    return is_only(name, SCORE | MODEL, BESIDE_SCORE)
+
+
 def hints_at_model(name: str) -> bool:
-    return has(name, SCORE) or has(name, MODEL) or has(name, CONFIDENCE)
+    return has(name, SCORE | MODEL | CONFIDENCE)
 
 
 def means_id(name: str) -> bool:
@@ -127,5 +131,6 @@ def _is_mark(word: str) -> bool:
 
 
 def _singular(word: str) -> str:
+    """Only a word that we know loses its ending, and `ps` is not `p`."""
     stem = re.sub("ies$", "y", word).removesuffix("s")
-    return stem if len(stem) > 1 and stem in _KNOWN and word not in _KNOWN else word
+    return stem if stem in _KNOWN and len(stem) > 1 else word

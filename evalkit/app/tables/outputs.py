@@ -21,7 +21,8 @@ def families(columns: list[Column], truth: Truth) -> Iterator[list[Column]]:
     samples = {column: truth.sample(column) for column in columns}
     summing = [family for family in sets if facts.add_up([samples[c] for c in family])]
     yield from summing
-    rest = set(columns).difference(*summing)
+    # Without that fact, `feature_0` and `feature_1` are no family.
+    rest = {column for column in columns if names.hints_at_model(column.name)}.difference(*summing)
     yield from (f for f in sets if rest.issuperset(f) and named_after_classes(f, truth))
 
 

@@ -38,12 +38,11 @@ def predictions(roles: Roles) -> list[Column]:
 
 def rebuild_if_confidence(score: Column, roles: Roles, truth: Truth) -> Column:
     """The score for the positive class: this column, or the one that is rebuilt from it."""
-    if score.kind not in ("probabilities", "numbers") or score in roles.named("lower_is_positive"):
+    if score.kind not in ("probabilities", "numbers") or score in roles.low:
         return score
     verdicts = _verdicts(score, roles, truth)
-    values = truth.sample(score)
-    if any(facts.is_cut_either_way(v.flagged[truth.rows], values) for v in verdicts):
-        return score  # The prediction is a threshold on it, so it is a score as it stands.
+    if any(is_threshold_on(verdict, score, truth) for verdict in verdicts):
+        return score
     behind = [v for v in verdicts if is_confidence_in(v, score, truth)]
     behind = behind or hidden_verdicts(score, roles.free, truth)
     if not behind:
@@ -53,10 +52,10 @@ def rebuild_if_confidence(score: Column, roles: Roles, truth: Truth) -> Column:
     verdict = behind[0]
     if truth.class_count > 2:
         return _too_many_classes(score, verdict, roles, truth)
-    result = rebuilt(score, verdict)
+    result = rebuilt(score, verdict, truth)
     if len(behind) == 1 and _is_settled(score, verdict, roles, truth):
         about = {"predicted": verdict.column.name, "positive": truth.pos_label, "name": result.name}
-        code = "rebuilt_rating" if (result.values < 0).any() else "rebuilt_score"
+        code = "rebuilt_score" if is_probability_of(verdict, score, truth) else "rebuilt_rating"
         roles.notes.append(Finding(code, column=score.name, **about))
         roles.give("predicted", [verdict.column])
     else:
@@ -64,14 +63,25 @@ def rebuild_if_confidence(score: Column, roles: Roles, truth: Truth) -> Column:
     return result
 
 
+def is_threshold_on(verdict: Verdict, score: Column, truth: Truth) -> bool:
+    """Then it is a score as it stands. But a few flagged cases may also be just the least sure."""
+    flagged, values = verdict.flagged[truth.rows], truth.sample(score)
+    may_be_reversed = not (truth.is_sure and verdict.positive and is_never_low(score, truth))
+    return facts.is_cut(flagged, values) or (may_be_reversed and facts.is_cut(~flagged, values))
+
+
 def is_confidence_in(verdict: Verdict, score: Column, truth: Truth) -> bool:
-    """Whether the score is never low, or is called so, or gives the verdict once it is rebuilt."""
+    """Whether the score is called a confidence, or is the probability of the predicted class."""
+    is_called = names.has(score.name, names.CONFIDENCE)
+    return not verdict.flagged.all() and (is_called or is_probability_of(verdict, score, truth))
+
+
+def is_probability_of(verdict: Verdict, score: Column, truth: Truth) -> bool:
+    """Whether it is never low, or the verdict is a threshold on what is rebuilt from it."""
     flagged, sure = verdict.flagged[truth.rows], truth.sample(score) / _certainty(score)
-    if flagged.all() or len(verdict.column.few_classes) > truth.class_count:
-        return False
     is_share = not ((sure <= 0) | (sure > 1)).any()
     fits = is_share and facts.is_cut(flagged, np.where(flagged, sure, 1 - sure))
-    return fits or is_never_low(score, truth) or names.has(score.name, names.CONFIDENCE)
+    return fits or is_never_low(score, truth)
 
 
 def is_never_low(score: Column, truth: Truth) -> bool:
@@ -115,12 +125,10 @@ def positive_word(column: Column, truth: Truth) -> str | None:
     return plain[0] if len(plain) == 1 and not is_from_one else None
 
 
-def rebuilt(score: Column, verdict: Verdict) -> Column:
+def rebuilt(score: Column, verdict: Verdict, truth: Truth) -> Column:
     """The probability of the positive class. A rating, such as 1 to 5, gets the verdict's sign."""
-    sure, flagged, certainty = score.filled, verdict.flagged, _certainty(score)
-    chance = np.where(flagged, sure, certainty - sure)
-    if np.nanmax(sure) > certainty or not facts.is_cut(flagged, chance):
-        chance = np.where(flagged, sure, -sure)
+    top = _certainty(score) if is_probability_of(verdict, score, truth) else 0
+    chance = np.where(verdict.flagged, score.filled, top - score.filled)
     chance[verdict.column.classes[0] < 0] = np.nan
     return Column(score.name + REBUILT, chance.round(EXACT_DIGITS), score.rows)
 
@@ -147,11 +155,18 @@ def _is_settled(score: Column, verdict: Verdict, roles: Roles, truth: Truth) -> 
         return False
     if roles.named("predicted") or score.name + REBUILT in listed(roles.given.get("scores")):
         return True
-    if score in roles.named("scores") or not names.has(verdict.column.name, names.PREDICTED):
+    return score not in roles.named("scores") and is_plain_export(verdict, score, roles.free, truth)
+
+
+def is_plain_export(verdict: Verdict, score: Column, free: list[Column], truth: Truth) -> bool:
+    """Both are named as such, no other score gave the verdict, and what is rebuilt does rank."""
+    if not (names.has(verdict.column.name, names.PREDICTED) and names.hints_at_model(score.name)):
         return False
-    result = truth.sample(rebuilt(score, verdict))
-    is_probability = not (result < 0).any()
-    return is_probability and truth.lift(result) > truth.luck()
+    others = (c for c in free if c.kind == "probabilities")
+    if any(is_threshold_on(verdict, other, truth) for other in others):
+        return False
+    ranks = truth.lift(truth.sample(rebuilt(score, verdict, truth))) > truth.luck()
+    return ranks and is_probability_of(verdict, score, truth)
 
 
 def _ask(score: Column, behind: list[Verdict], roles: Roles, truth: Truth) -> None:
@@ -162,7 +177,7 @@ def _ask(score: Column, behind: list[Verdict], roles: Roles, truth: Truth) -> No
     else:
         point = Question("maybe_confidence", predicted=offered, ignore=columns, column=score.name)
     # A prediction and the truth look alike, so a label that was only found by its name is open.
-    is_called = names.has(first.column.name, names.PREDICTED) or roles.named("predicted")
+    is_called = first.column in predictions(roles)
     if not is_called and not roles.named("label") and truth.column not in roles.unsure:
         roles.unsure.add(truth.column)
         roles.ask(Question("unclear_label", label=[truth.column.name, *columns]), label=...)
@@ -191,7 +206,8 @@ def _pairs(column: Column) -> list[str]:
 
 def _may_be_confidence(score: Column, truth: Truth) -> bool:
     is_called = names.has(score.name, names.CONFIDENCE)
-    return len(truth.rows) >= FEWEST_ROWS and (is_called or is_never_low(score, truth))
+    has_enough = len(truth.rows) >= FEWEST_ROWS and score.sampled_values > 1
+    return has_enough and (is_called or is_never_low(score, truth))
 
 
 def _certainty(score: Column) -> int:

@@ -123,7 +123,7 @@ def read(path: Any, *, allow_one_class: bool = False, **given: Any) -> Scores:
         if "utf" not in tried and not reading["encoding"] and not str(question.answers).isascii():
             question.more += (Question("guessed_encoding", encoding=[], tried=tried),)
         raise
-    low = names_of(decision.roles.named("lower_is_positive"))
+    low = names_of(decision.roles.low)
     data = negate(data, low)
     return replace(data, findings=(*data.findings, *_about_scores(data)))
 

@@ -22,6 +22,7 @@ class Roles:
     def __init__(self, table: Table, given: Mapping[str, Any]) -> None:
         self.table, self.given = table, given
         self.columns = {role: self.named(role) for role in (*ROLES, "ignore")}
+        self.low = self.named("lower_is_positive")
         self.unsure: set[Column] = set()  # These have a role only so that the rules can go on.
         self.points: list[Question] = []
         self.to_paste: dict[str, Any] = {}

@@ -88,7 +88,7 @@ def is_named_setting(column: Column) -> bool:
 def repeats_ids(column: Column, case: Column, truth: Truth) -> bool:
     """Whether most ids come again with the same label, each time under another value."""
     codes, values = column.classes
-    if len(values) < 2 or names.has(column.name, names.TIME) or column.kind == "dates":
+    if names.has(column.name, names.TIME) or column.kind == "dates":
         return False
     times, positives = clusters.tally(case.ids, truth)
     if times.sum() < MOSTLY_REPEATED * len(times) or (positives % times).any():

@@ -18,10 +18,10 @@ LABELS_PER_SCORE = 1.3  # In a table of counts, many a score is listed with both
 def ask_about_weights(roles: Roles, truth: Truth, scores: list[Column]) -> None:
     if roles.columns["weight"] or roles.columns["count"]:
         return
-    beside, low = roles.free, roles.named("lower_is_positive")
+    beside = roles.free
     free = [c for c in beside if c not in scores or names.means_weight(c.name)]
-    free = [column for column in free if column not in low and could_be_sizes(column)]
-    in_grid = bool(free and scores) and is_grid(truth, scores[0])
+    free = [column for column in free if column not in roles.low and could_be_sizes(column)]
+    in_grid = bool(scores) and is_grid(truth, scores[0])
     for column in free:
         answers = {argument: [column.name] for argument in ("weight", "count", "ignore")}
         is_named_count = names.is_only(column.name, names.COUNT)
@@ -63,7 +63,7 @@ def is_grid(truth: Truth, score: Column) -> bool:
 
 def follows_class(column: Column, truth: Truth) -> bool:
     """Whether one value fills a class and is scarce in the other, as after sampling by class."""
-    is_code = column.few_classes == ["1", "2"] or column.few_classes == ["2", "1"]
+    is_code = sorted(column.few_classes) == ["1", "2"]
     if is_code or column.some_numbers.min() == 0:
         return False
     values, y = truth.sample(column), truth.y
