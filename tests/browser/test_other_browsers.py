@@ -81,8 +81,8 @@ def find(within, selector):
     return within.find_element("css selector", selector)
 
 
-def until(driver, condition):
-    WebDriverWait(driver, 60, poll_frequency=0.1).until(lambda driver: condition())
+def until(driver, condition, seconds=30):
+    WebDriverWait(driver, seconds, poll_frequency=0.1).until(lambda driver: condition())
 
 
 def test_a_drag_moves_the_threshold_and_the_counts_follow(driver, widgets):
@@ -155,6 +155,6 @@ def test_ones_own_scores_are_judged_in_a_folder(driver, folder, tmp_path):
     (tmp_path / "a.csv").write_text("\n".join(rows))
     driver.get((folder / "your_scores.html").as_uri())
     find(driver, "#file").send_keys(str(tmp_path / "a.csv"))
-    until(driver, lambda: find(driver, "#auc").text or find(driver, "[data-mark='✗']"))
+    until(driver, lambda: find(driver, "#auc").text or find(driver, "[data-mark='✗']"), 180)
     assert find(driver, "#auc").text == f"AUC {ek.auc_interval(*TOY)}"
     until(driver, lambda: find(driver, ".ek-reach"))

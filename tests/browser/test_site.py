@@ -125,7 +125,7 @@ def test_a_scroll_that_starts_on_the_thresholds_line_leaves_it(new_page):
 def test_a_wide_printed_table_fits_a_phone(site, page):
     page.set_viewport_size(PHONE)
     visit(page, site("04_fraud_cost"))
-    expect(page.locator(".output table").first).to_contain_text("81,830")
+    expect(page.locator(".output table").filter(has_text="81,830")).to_be_visible()
     expect(page.locator(".output.wide")).to_have_count(0)
 
 

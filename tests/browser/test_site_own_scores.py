@@ -44,7 +44,8 @@ def settle(page):
     """Wait for Python. Returns what the page then says is wrong or missing."""
     page.wait_for_function(
         """!document.querySelector(".busy")
-            && document.querySelector(".feedback:not(:empty), #results:not([hidden], .outdated)")""",
+            && document.querySelector(".feedback:not(:empty), #results:not([hidden], .outdated)")
+        """,
         timeout=180_000,
     )
     return " ".join(page.locator(".feedback:visible").all_text_contents())

@@ -1,6 +1,8 @@
 // Rearrange what is wider than the screen. Only the browser knows how wide a text is.
 
 const overflows = (box) => box.scrollWidth > box.clientWidth + 1;
+const hasGap = (line) => / {2,}\S/.test(line);
+const sentence = (line) => element("span", { className: "sentence" }, line);
 
 /** Make the letters smaller until the box fits, but no smaller than `least` pixels. */
 function shrink(box, least) {
@@ -44,9 +46,11 @@ function asTable(lines) {
 /** Turn each run of printed rows into a table, where every row has the same columns. */
 function tabulate(output) {
   output.normalize();
-  for (const rows of [...output.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE)) {
-    const table = asTable(rows.data.split(/^/m));
-    if (table) rows.replaceWith(table);
+  for (const run of [...output.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE)) {
+    const lines = run.data.split(/^/m);
+    const end = lines.findLastIndex(hasGap) + 1; // A sentence may happen to be as long as the rows.
+    const table = asTable(lines.slice(0, end));
+    if (table) run.replaceWith(table, ...lines.slice(end).map(sentence));
   }
 }
 
@@ -54,8 +58,7 @@ function tabulate(output) {
 function markSentences(output) {
   const lines = output.textContent.split(/^/m);
   const length = (line) => line.trimEnd().length;
-  const rowLengths = new Set(lines.filter((line) => / {2,}\S/.test(line)).map(length));
-  const sentence = (line) => Object.assign(document.createElement("span"), { className: "sentence", textContent: line });
+  const rowLengths = new Set(lines.filter(hasGap).map(length));
   output.replaceChildren(...lines.map((line) => (rowLengths.has(length(line)) ? line : sentence(line))));
 }
 

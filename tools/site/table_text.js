@@ -39,5 +39,5 @@ async function textOf(file, encoding) {
   const unicode = { "\xff\xfe": "utf-16le", "\xfe\xff": "utf-16be" }[start.slice(0, 2)] ?? "utf-8";
   const text = checkText(new TextDecoder(encoding || unicode).decode(bytes));
   if (!text.includes("\ufffd")) return text; // That sign stands for bytes that spell no letter.
-  throw new UnknownEncoding(_("This file is not in UTF-8, so its letters are unclear. Choose them in the list above. Or save the file as “CSV UTF-8”, or paste its cells here."));
+  throw new UnknownEncoding(_("This file is not in UTF-8, so its letters could be misread. Choose its encoding above. Or save the file as “CSV UTF-8”, or paste its cells here."));
 }

@@ -8,7 +8,8 @@ LIMITS = {"lines": 250_000, "megabytes": 30}  # So that a phone has the memory.
 
 
 def page_values(language: str) -> dict[str, object]:
-    loans = ek.datasets.credit()[["bad", "logistic"]]
+    loans = ek.datasets.credit()[["bad", "logistic"]].astype({"bad": int})
+    loans.columns = ["bad_loan", "score"]
     with speaking(language):
         messages = browser_messages()
     return {
