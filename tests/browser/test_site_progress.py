@@ -137,7 +137,8 @@ def test_the_first_page_knows_what_is_done_and_due_and_where_to_go_on(site, page
     page.locator("[data-quiz] button").first.click()
     page.evaluate(f"document.getElementById('{outline.SUMMARY}').scrollIntoView()")
     page.wait_for_function("saved.get('review')")
-    visit(page, site("index"))
+    page.evaluate("scrollTo(0, 0), noteThePlace()")
+    page.locator("header .home").click()
     expect(page.locator(".done")).to_have_text([re.compile("✓ Lesson done · questions 1 of")])
     expect(page.locator(".welcome")).to_contain_text("No skill is due")
 

@@ -9,6 +9,13 @@ function currentSection() {
   return headings.findLast((heading) => heading.getBoundingClientRect().top < innerHeight / 3)?.id ?? "";
 }
 
+function noteThePlace() {
+  const section = currentSection();
+  // A learner who leaves a chapter goes up to its menu first. That is not where they stopped.
+  if (!section && saved.get("place")?.page === chapter.name) return;
+  saved.set("place", { page: chapter.name, section, time: new Date().toISOString() });
+}
+
 function noteTheSummary() {
   const top = document.getElementById(chapter.summary)?.getBoundingClientRect().top;
   const isInView = currentSection() === chapter.summary || (top >= 0 && top < innerHeight);
@@ -24,15 +31,11 @@ addEventListener("load", () => {
 });
 
 let resting;
-for (const name of ["scroll", "pointerdown", "keydown"]) {
-  addEventListener(name, () => {
-    const [place, section] = [saved.get("place"), currentSection()];
-    const hasMoved = place?.page !== chapter.name || place.section !== section;
-    if (hasMoved) saved.set("place", { page: chapter.name, section, time: new Date().toISOString() });
-    clearTimeout(resting);
-    resting = setTimeout(noteTheSummary, 1000 * SECONDS_TO_STAY);
-  }, { passive: true });
-}
+addEventListener("scroll", () => {
+  clearTimeout(resting);
+  resting = setTimeout(() => (noteThePlace(), noteTheSummary()), 1000 * SECONDS_TO_STAY);
+}, { passive: true });
+for (const name of ["click", "input"]) document.querySelector("main").addEventListener(name, noteThePlace);
 
 document.querySelector(".notebook").addEventListener("click", () => {
   const notebook = fromPage("notebook");
