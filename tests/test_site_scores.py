@@ -70,6 +70,7 @@ def test_every_way_to_write_a_table_gives_the_same_cases(text):
         (PLAIN.replace("0.25", "25%"), column.TWO_STYLES, {"one": "25%"}),
         ("y;x\n1;1.200\n1;2.500\n0;950\n0;800", column.UNCLEAR_MARK, {"cell": "1.200"}),
         ('y,x\n1,"1,200"\n1,"2,500"\n0,950\n0,800', column.UNCLEAR_MARK, {"cell": "1,200"}),
+        ("y\tx\n1\t1,200\n1\t2,500\n0\t1,100\n0\t1,000", column.UNCLEAR_MARK, {}),
         ("y,x\n1,0.5\n1,\n0,0.2\n0,0.1", own_scores.ONE_CLASS, {"positives": 1}),
         (PLAIN + "2,0.5\n", column.NOT_TWO_CLASSES, {"classes": "0, 1, 2"}),
         (PLAIN + PLAIN, column.NOT_TWO_CLASSES, {"classes": "0, 1, label"}),

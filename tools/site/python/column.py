@@ -139,5 +139,5 @@ class Column:
                 raise Refusal(TWO_STYLES, column=self.name, one=one[0], other=other[0])
         # Is 1,234 more than 950, or less? Where commas separate the cells, a point is a decimal.
         marked = commas if self.separator == "," else commas + points
-        if 0 < len(marked) < len(cells) and all(map(MAY_BE_THOUSANDS.fullmatch, marked)):
+        if marked and all(map(MAY_BE_THOUSANDS.fullmatch, marked)):
             raise Refusal(UNCLEAR_MARK, column=self.name, cell=marked[0])

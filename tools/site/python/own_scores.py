@@ -122,11 +122,12 @@ def _model(label: int, positive: str, score: int, lower: bool, costs: list[str])
         raise Refusal(ONE_CLASS, positives=positives, negatives=negatives)
     names = dict(columns[label].classes)
     positive_name = names.pop(positive)
+    [negative_name] = names.values()
     return scored(
         labels[is_whole] == 1,
         scores[is_whole],
         lower_is_positive=lower,
-        class_names=(*names.values(), positive_name),
+        class_names=(negative_name, positive_name),
         cost_fn=_cost(costs[0]),
         cost_fp=_cost(costs[1]),
     )
