@@ -111,7 +111,8 @@ def test_translations_keep_blanks_code_links_and_figures(path):
         assert figures(translated) >= figures(english), translated
         assert translated.count("$") == english.count("$"), translated
         # Markdown ignores a ** that stands between Chinese punctuation and a letter.
-        assert "**" not in render(re.sub(r"\{.*?\}|`.*?`", "x", translated)), translated
+        prose = re.sub(r"\{.*?\}|`.*?`|\*\* 2", "x", translated)  # The last is Python's square.
+        assert "**" not in render(prose), translated
 
 
 def test_chinese_avoids_the_misleading_terms():
