@@ -40,7 +40,7 @@ def test_chapter_10s_report_quotes_its_final_test():
 
 def test_chapter_12s_band_is_above_zero_only_where_the_text_says():
     cells = sources.read(chapters.source("12")).cells
-    [code] = [cell.source for cell in cells if "def gap_at" in cell.source]
+    code = "\n".join(c.source for c in cells if re.search(r"borrowers\(|def gap_at", c.source))
     [gap_at] = chapters.run(f"{code}\ngap_at", ek=ek, np=np)
     assert all(gap_at(t / 100)[1] > 0 for t in range(5, 71))
     assert all(gap_at(t / 100)[1] < 0 < gap_at(t / 100)[2] for t in range(72, 96))

@@ -4,7 +4,7 @@
 
 A bank phones its clients to offer a savings product. Most of them say no. The bank gives you its records and asks: whom should we call?
 
-This lesson begins with raw columns. By the end you can run a test that imitates real use, and find out what has changed when a rule fails it.
+This time we fit the model ourselves. By the end of this lesson you can run a test that imitates real use, and find out what has changed when a rule fails it.
 """
 
 # %% [markdown] tags=["jupyter"]
@@ -13,25 +13,14 @@ This lesson begins with raw columns. By the end you can run a test that imitates
 """
 
 # %%
-import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-from scipy.stats import binomtest, bootstrap
-from sklearn.base import clone
+from scipy.stats import bootstrap
 from sklearn.compose import make_column_transformer
-from sklearn.dummy import DummyClassifier
-from sklearn.feature_selection import SelectKBest
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
-from sklearn.model_selection import (
-    FixedThresholdClassifier,
-    TimeSeriesSplit,
-    cross_val_score,
-    cross_validate,
-)
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
-from sklearn.tree import DecisionTreeClassifier
 
 import evalkit as ek
 
@@ -39,17 +28,17 @@ import evalkit as ek
 """
 ## Step 1: split by time
 
-These are real records from a bank in Portugal. Each row is a client, and `subscribed` says whether the client said yes. The other columns, such as age and job, are the **features**: the facts from which a model may predict. `poutcome` is the result of the bank's previous offer to this client, if there was one.
+These are real records from a bank in Portugal. Each row is a client, and `subscribed` says whether the client said yes. A yes is a positive, and to flag a client means to call them. The other columns, such as age and job, are the **features**: the facts from which a model may predict. `poutcome` is the result of the bank's previous offer to this client, if there was one.
 
-We need three parts.
+We cut the rows into the three sets of [chapter 4](04_fraud_cost.ipynb).
 
-| Part | Its job | How often we use it |
+| Set | Its job | How often we use it |
 |---|---|---|
 | **Training set** | Fit the models | As often as we like |
 | **Validation set** | Choose the threshold | A few times |
 | **Test set** | Measure the final result | Once, at the end |
 
-The bank will use the past to predict the future, and our split should do the same. The rows are in date order, so we cut them without shuffling. The earliest rows are for training. The latest, from July 2009 to November 2010, are for the test.
+The bank will use the past to predict the future, and our split should do the same. The rows are in date order, so we do not shuffle them (put them in a random order). The earliest rows are for training. The latest, from July 2009 to November 2010, are for the test.
 """
 
 # %%
@@ -59,28 +48,40 @@ print(train[["subscribed", "age", "job", "poutcome"]].head(3))
 
 # %% [markdown]
 """
-## Step 2: fit, and look for leaks
+## Step 2: fit, and look for leakage
 
-A logistic regression needs numbers of similar sizes. `StandardScaler` rescales each column of numbers, and `OneHotEncoder` turns each word into a column of 0 and 1. A **pipeline** joins these steps to the model. We fit it with and without `duration`, the length of the call. In the code, `predict_proba(...)[:, 1]` gives each client's score.
+A logistic regression needs numbers of similar sizes. `StandardScaler` brings each column of numbers to the same scale. `OneHotEncoder` gives each word, such as a job, its own column of 0 and 1. A **pipeline** joins these steps and the model, so that one `fit` runs them all.
+
+We fit two models: one with the feature `duration`, the length of the call, and one without it. `predict_proba(...)[:, 1]` gives each client's score.
 """
 
 # %%
 numbers = ["age", "balance", "pdays", "previous"]
 words = ["job", "marital", "education", "default", "housing", "loan", "contact", "poutcome"]
-for name, columns in [("With the duration", numbers + ["duration"]), ("Without it", numbers)]:
-    prepare = make_column_transformer((StandardScaler(), columns), (OneHotEncoder(handle_unknown="ignore"), words))
-    model = make_pipeline(prepare, LogisticRegression()).fit(train, train.subscribed)
-    print(f"{name}: AUC {roc_auc_score(validation.subscribed, model.predict_proba(validation)[:, 1]):.2f}")
+
+
+def fit_model(number_columns):
+    prepare = make_column_transformer(
+        (StandardScaler(), number_columns),
+        (OneHotEncoder(handle_unknown="ignore"), words),
+    )
+    return make_pipeline(prepare, LogisticRegression()).fit(train, train.subscribed)
+
+
+with_duration, model = fit_model(numbers + ["duration"]), fit_model(numbers)
+for name, fitted in [("With the duration", with_duration), ("Without it", model)]:
+    scores = fitted.predict_proba(validation)[:, 1]
+    print(f"{name}: AUC {roc_auc_score(validation.subscribed, scores):.2f} on the validation set")
 
 # %%
 ek.quiz("call_duration")
 
 # %% [markdown] place="find_leak" stated={"50": "an assumed gain"}
 """
-This is **leakage**: a model, or its evaluation, uses information that will not be there when the real decision is made. Look for it in four places.
+A long call often ends in a yes, but nobody knows its length before the call. This is **leakage**, or a leak: a model, or its evaluation, uses information that will not be there when the real decision is made. Look for it in four places.
 
 - **A column.** Will you know its value at the moment when you must decide?
-- **A step.** Scaling and selecting features also learn from data. They must see only the training rows, and a pipeline makes sure of that.
+- **A step.** Scaling a column, or picking the columns that look best, also learns from data. Such a step must see only the training rows. Put it inside the pipeline.
 - **The split.** Shuffling puts later rows, or other rows of the same person, into the training set.
 - **A choice.** If the test set picks the model or the threshold, its result is too optimistic.
 
@@ -88,7 +89,7 @@ We keep the model without `duration`.
 
 ## Step 3: choose the threshold, then test once
 
-The data has no prices, so we assume some. A call costs 10, and a yes brings 50. Then a false alarm, which is a call that ends in no, costs 10. A miss loses 50 − 10 = 40.
+The data has no prices, so we assume some. A call costs 10, and a yes brings 50. Then a false alarm, which is a call that ends in no, costs 10. A miss is a client who would have said yes, but is not called. It loses 50 − 10 = 40.
 
 1. **Drag the threshold** to the lowest cost on the validation set. Is it lower than the cost with no model?
 2. **Predict:** will your threshold also be better than no model on the test set?
@@ -105,7 +106,7 @@ ek.widgets.FinalTest(*sets, cost_fn=40, cost_fp=10, thresholds=np.arange(41) / 1
 """
 Do those three steps before you read on.
 
-The cheapest threshold on the validation set is 0.11. Here is what that rule costs, beside the two rules that need no model.
+The cheapest threshold on the validation set is 0.11. Here is what that rule costs, beside the two rules that need no model. The bank will act on future clients, so we also look at the latest part of the validation set.
 """
 
 # %%
@@ -118,38 +119,41 @@ for name, clients in [("Validation set", validation), ("Its last 1,000 clients",
 """
 On the validation set our rule is the cheapest. On the test set it fails: it costs 44,880, and simply calling everyone costs 25,120. **The warning was there before the test.** On the last 1,000 clients of the validation set, the rule already cost 10,100 against 6,590. The total hid that, so always look at the latest part by itself.
 
-Could the loss be luck? Compared with calling everyone, each client whom we do not call saves 10 or loses 40. SciPy's `bootstrap` gives an interval for the sum.
+Could the loss be luck? Our rule differs from calling everyone only for the clients whom it does not call. Each of them saves 10 if the answer would be no, and loses 40 if it would be yes. SciPy's `bootstrap` draws the bootstrap samples of [chapter 6](06_uncertainty.ipynb), and gives an interval for the sum.
 """
 
 # %%
-saved = (test.score < 0.11) * np.where(test.subscribed, -40.0, 10.0)
+saved = np.where(test.subscribed, -40.0, 10.0)  # -40 for each yes, and 10 for each no.
+saved[test.score >= 0.11] = 0  # Both rules call these clients.
 rng = np.random.default_rng(0)
 low, high = bootstrap([saved], np.sum, n_resamples=1000, method="percentile", random_state=rng).confidence_interval
 print(f"Saving {saved.sum():,.0f} (95% interval {round(low, -2):,.0f} to {round(high, -2):,.0f})")
 
 # %% [markdown]
 """
-The whole interval is far below zero, so luck does not explain the loss.
+A saving below zero is a loss. The whole interval is far below zero, so luck does not explain the loss.
 """
 
 # %% [markdown] place="name_drift"
 """
 ## Step 4: find out what changed
 
-A change between the data that you learned from and the data that you meet later is called **drift**. There are three kinds. In this made-up table, ● said yes and □ said no. Our rule in this table is to call only the old customers.
+A change between the data that you learned from and the data that you meet later is called **drift**. There are three kinds. This made-up table has two groups of clients, and the rule is to call only those who own a house. A client who would say yes is ●, and one who would say no is □.
 
-| | Old customers: called | New customers: not called |
+| | Owners: called | Others: not called |
 |---|---|---|
 | Before | ●●□□ | ●□□□ ●□□□ |
 | **A new base rate** | ●●●●□□ | ●●□□□ ●●□□□ |
 | **A new mix of cases** | ●●□□ ●●□□ | ●□□□ |
 | **New behaviour** | ●●□□ | ●●●□ ●●●□ |
 
-**Count.** The share of yes rises in all three. In which row do recall and FPR stay as before? In which does each kind of customer say yes as often as before?
+Before the drift, the rule calls 2 of the 4 ● and 2 of the 8 □. So its recall is 1/2, and its FPR is 1/4. All three kinds of drift raise the share of ●.
+
+**Count.** After which kind do recall and FPR stay as before? After which kind does each group say yes as often as before?
 
 <details><summary>Answer</summary>
 
-With a new base rate, every ● is doubled and nothing else changes, so recall stays 1/2 and the FPR 1/4. With a new mix, old customers still say yes half of the time and new ones a quarter. There are just more old ones. With new behaviour, neither holds: the same kind of customer now answers differently.
+With a new base rate, every ● is doubled and nothing else changes, so recall stays 1/2 and the FPR 1/4. With a new mix, half of the owners and a quarter of the others still say yes. Only the sizes of the groups have changed. With new behaviour, neither holds: the same kind of client now answers differently.
 
 </details>
 """
@@ -159,7 +163,15 @@ ek.quiz("only_the_base_rate")
 
 # %% [markdown]
 """
-So we have two checks. First, did recall and FPR stay? If not, does each kind of client say yes as often as before? For the kinds, we group the clients by `poutcome`.
+So two checks tell you the kind of drift, and what to do.
+
+| What stayed the same | The drift | What to do |
+|---|---|---|
+| Recall and FPR | A new base rate | Choose the threshold again |
+| How often each group says yes | A new mix of cases | Measure again: the model may still be right |
+| Neither | New behaviour | Fit a new model on recent cases |
+
+Now we check the real clients. We group them by `poutcome`: `success` means a yes to the previous offer, and `failure` a no.
 """
 
 # %%
@@ -167,15 +179,26 @@ for name, clients in [("Validation set", validation), ("Test set", test)]:
     counts = ek.sweep(clients.subscribed, clients.score).at(0.11)
     print(f"{name}: base rate {counts.prevalence:.0%}, recall {counts.recall:.2f}, FPR {counts.fpr:.2f}")
 
-before, after = (clients.groupby("poutcome").subscribed.mean() for clients in (validation, test))
+before = validation.groupby("poutcome").subscribed.mean()
+after = test.groupby("poutcome").subscribed.mean()
 print(pd.DataFrame({"Said yes before": before, "Said yes in the test": after}).round(2))
-print(f"Base rate if only the mix had changed: {test.poutcome.map(before).mean():.0%}")
 
 # %% [markdown]
 """
-Recall and FPR both moved, so this is more than a new base rate. Is it the mix? The last line gives each test client the earlier rate of their kind, and takes the mean. That would raise the base rate from 15% to 21%, but it rose to 47%. So the mix explains only a part, and there is new behaviour too. Of the clients who refused the previous offer (`failure`), 34% now say yes, against 9% before.
+Recall and FPR both moved, so this is more than a new base rate. Every group also says yes more often. In the group `failure`, 34% now say yes, against 9% before. That is new behaviour.
 
-**Exercise.** You get the cost of each threshold on the validation set, and the cost of the same thresholds on the test set. Return the one cost that you should report.
+Kinds of drift can come together. To see what the mix alone would do, give each test client the *earlier* rate of their group, and take the mean.
+"""
+
+# %%
+earlier_rates = test.poutcome.map(before)  # Look up each client's group in the first column above.
+print(f"Base rate if only the mix had changed: {earlier_rates.mean():.0%}")
+
+# %% [markdown]
+"""
+The mix alone would raise the base rate from 15% to 21%, but it rose to 47%. So the mix explains only a part.
+
+**Exercise.** `validation_costs` holds the cost of each threshold on the validation set. `test_costs` holds the costs of the same thresholds on the test set. Choose a threshold as in step 3, and return the one cost that you should report.
 """
 
 # %%
@@ -210,7 +233,7 @@ def cost_to_report(validation_costs, test_costs):
 Whom should the bank call? For now, everyone on its list. On the latest clients our rule cost 19,760 more than that (95% interval 17,300 to 22,000). The test found this before the bank paid for it.
 
 - Split by time, use only what is known at the decision, and test once.
-- After a new base rate, choose the threshold again. After a new mix, measure again: the model may still be right. After new behaviour, fit a new model on recent cases.
+- When a rule fails, find out what has drifted: the base rate, the mix of cases, or their behaviour. Each needs a different repair.
 """
 
 # %% [markdown] tags=["facts"]
@@ -229,10 +252,12 @@ ek.review(chapters=10)
 """
 ## A closer look at the drift
 
-Other texts call the three kinds *label shift*, *covariate shift* and *concept drift*. They often come together, as they do here. A plot by month shows when the change began.
+Other texts call the three kinds *label shift*, *covariate shift* and *concept drift*. They often come together, as they do here. A plot by month shows when the change began. Its line "Mean score" is the share of yes that our model expects.
 """
 
 # %% alt="Two plots by month, from May 2008 to November 2010. In June 2009 the clients called fall from thousands a month to hundreds. From then on about half say yes, and the share who said yes to the previous offer climbs to about 30%. The mean score stays under 20%."
+import matplotlib.pyplot as plt
+
 month = pd.to_datetime(calls.year.astype(str) + calls.month, format="%Y%b")
 shares = pd.DataFrame({
     "Said yes": calls.subscribed,
@@ -260,7 +285,9 @@ We tested the mix with only one column. Could the other columns explain the rest
 """
 
 # %%
-recent = make_pipeline(clone(prepare), LogisticRegression()).fit(validation, validation.subscribed)
+from sklearn.base import clone
+
+recent = clone(model).fit(validation, validation.subscribed)  # clone makes an unfitted copy.
 print(f"Predicted from all the columns: {recent.predict_proba(test)[:, 1].mean():.0%}, and {test.subscribed.mean():.0%} said yes")
 for name, clients in [("Validation set", validation), ("Test set", test)]:
     print(f"{name}: AUC {roc_auc_score(clients.subscribed, clients.score):.2f}")
@@ -287,16 +314,20 @@ A model's `predict` uses the threshold 0.5, whatever you have chosen. `FixedThre
 """
 
 # %%
+from sklearn.model_selection import FixedThresholdClassifier
+
 final = FixedThresholdClassifier(model, threshold=0.11).fit(train, train.subscribed)
 yes, called = test.subscribed.to_numpy(), final.predict(test)
 print(f"The rule calls {called.sum():,} of {len(test):,} clients")
 
 # %% [markdown]
 """
-We know that this rule fails only because the bank called all these clients. With the rule in use, only those who are called would have an outcome, and nobody would ever see a miss. So also call a few rejected clients, **chosen at random**.
+We could see that this rule fails, because the bank had called all these clients. With the rule in use, only those who are called would have an outcome, and nobody would ever see a miss. So also call a few rejected clients, **chosen at random**.
 """
 
 # %%
+from scipy.stats import binomtest
+
 print(f"Precision on the validation set: {validation.subscribed[validation.score >= 0.11].mean():.0%}")
 print(f"Precision on the test set: {yes[called].mean():.0%}")
 
@@ -304,9 +335,9 @@ sample = np.random.default_rng(0).choice(yes[~called], size=200, replace=False)
 low, high = binomtest(sample.sum(), len(sample)).proportion_ci(method="wilson")
 print(f"{len(sample)} rejected clients: {sample.mean():.0%} said yes (95% interval {low:.0%} to {high:.0%})")
 
-# %% [markdown] stated={"0.2": "10 / (10 + 40)"}
+# %% [markdown] stated={"20%": "10 / (10 + 40)"}
 """
-From its own calls, the bank would have seen the precision rise from 33% to 58%, and the rule would have looked better than ever. The sample shows the truth: its whole interval is above 0.2, so the rejected clients are worth calling.
+From its own calls, the bank would have seen the precision rise from 33% to 58%, and the rule would have looked better than ever. The sample shows the truth: its whole interval is above 20%. Above that share of yes, a call brings more than it costs, so the rejected clients are worth calling.
 
 ## Compare models, and find overfitting
 
@@ -342,6 +373,10 @@ We try three models. The first is a **baseline**, which ignores the features and
 ek.quiz("perfect_on_training")
 
 # %%
+from sklearn.dummy import DummyClassifier
+from sklearn.model_selection import TimeSeriesSplit, cross_validate
+from sklearn.tree import DecisionTreeClassifier
+
 folds = TimeSeriesSplit(5)
 classifiers = {
     "Baseline": DummyClassifier(),
@@ -349,7 +384,7 @@ classifiers = {
     "Decision tree": DecisionTreeClassifier(random_state=0),
 }
 for name, classifier in classifiers.items():
-    pipeline = make_pipeline(prepare, classifier)
+    pipeline = make_pipeline(model[0], classifier)  # model[0] is the step that prepares the columns.
     aucs = cross_validate(pipeline, train, train.subscribed, cv=folds, scoring="roc_auc", return_train_score=True)
     print(f"{name}: AUC {aucs['train_score'].mean():.2f} on its training rows, {aucs['test_score'].mean():.2f} on new rows")
 
@@ -361,13 +396,16 @@ The tree only remembers: on new rows its AUC is 0.51, almost the same as guessin
 
 A leak can also come from the order of your steps. Let us simulate 100 cases with 5,000 features of pure noise. Nothing can predict these labels, so the true AUC is 0.5.
 
-We keep the 20 features that look best, in two ways. The first way selects them from all the rows, and then cross-validates. The second selects them inside a pipeline. We try five *seeds*, and each gives different random numbers.
+We keep the 20 features that look best, in two ways. The first way selects them from all the rows, and then cross-validates: it measures each part of the rows, or *fold*, with a model fitted on the other parts. The second selects them inside a pipeline. We try five *seeds*, and each gives different random numbers.
 """
 
 # %%
 ek.quiz("select_first")
 
 # %%
+from sklearn.feature_selection import SelectKBest
+from sklearn.model_selection import TimeSeriesSplit, cross_val_score
+
 labels = np.array([0, 1] * 50)
 for seed in range(5):
     noise = np.random.default_rng(seed).normal(size=(100, 5_000))

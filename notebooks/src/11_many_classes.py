@@ -2,7 +2,7 @@
 """
 # 11. Many classes
 
-A camera in a garden takes a photo of each animal that passes, and a model names it: cat, dog or fox. The model is right three times out of four. You keep chickens, so you care most about the fox. Is this model good enough?
+A camera in a garden takes a photo of each animal that passes, and a model names it: cat, dog or fox. The model is right three times out of four. You keep chickens, and foxes eat chickens, so you care most about the fox. Is this model good enough?
 
 By the end of this lesson you can read a confusion matrix of any size, find the precision and recall of each class, and say what an average hides.
 """
@@ -15,16 +15,8 @@ By the end of this lesson you can read a confusion matrix of any size, find the 
 # %%
 import numpy as np
 import pandas as pd
-from scipy.stats import binomtest
 from sklearn.datasets import load_digits
-from sklearn.metrics import (
-    accuracy_score,
-    balanced_accuracy_score,
-    confusion_matrix,
-    f1_score,
-    matthews_corrcoef,
-    roc_auc_score,
-)
+from sklearn.metrics import accuracy_score, balanced_accuracy_score, confusion_matrix
 from sklearn.model_selection import cross_val_predict
 from sklearn.naive_bayes import GaussianNB
 
@@ -59,7 +51,7 @@ The right answers are on the **diagonal**, from the top left to the bottom right
 
 To judge the model on foxes, call the fox positive and every other animal negative. This is called **one against the rest**, or one-vs-rest. It gives the four counts of [chapter 1](01_confusion_matrix.ipynb).
 
-**Count** the fox's TP, FP, FN and TN in the matrix. Then **press Fox** to check. The cells of one colour add up to one of the four counts.
+**Count** the fox's TP, FP, FN and TN in the matrix. Then **press Fox** to check. The widget colours each cell by the count that it belongs to.
 """
 
 # %%
@@ -79,7 +71,7 @@ ek.quiz("cat_called_dog")
 
 # %% [markdown]
 """
-A class's row holds its TP and FN, and its column holds its TP and FP. So recall divides the diagonal cell by the sum of the *row*, and precision divides it by the sum of the *column*. NumPy does this for all the classes at once. The number of true cases of a class is called its **support**.
+A class's row holds its TP and FN, and its column holds its TP and FP. So recall divides the diagonal cell by the sum of the *row*, and precision divides it by the sum of the *column*. NumPy does this for all the classes at once. The F1 score is that of chapter 1, here calculated from precision and recall. The number of true cases of a class is called its **support**.
 """
 
 # %%
@@ -94,24 +86,26 @@ print(pd.DataFrame({"Precision": precision, "Recall": recall, "F1": f1, "Support
 r"""
 ## Two ways to average
 
-People often want one number, not one for each class. The **macro average** is the plain mean over the classes. Every *class* counts equally, however rare it is. Macro recall is also called **balanced accuracy**.
+People often want one number, not one for each class. The **macro average** is the ordinary mean over the classes. Every *class* counts equally, even a rare one. The macro average of the three recalls is the **macro recall**, also called **balanced accuracy**:
 
 $$\frac{0.90 + 0.83 + 0.25}{3} = 0.66$$
 
-The **weighted average** counts each class as many times as it has cases. Every *case* counts equally, so for recall this is just the accuracy.
+The **weighted average** counts each class as many times as it has cases. Every *case* counts equally, so the weighted recall is just the accuracy:
 
 $$\frac{10 \times 0.90 + 6 \times 0.83 + 4 \times 0.25}{20} = 0.75$$
+
+You can average precision or F1 in the same two ways.
 """
 
 # %%
-print(f"Macro recall: {recall.mean():.3f}")
-print(f"Weighted recall: {np.average(recall, weights=support):.3f}")
+print(f"Macro recall {recall.mean():.3f}, weighted recall {np.average(recall, weights=support):.3f}")
+print(f"Macro F1 {f1.mean():.3f}, weighted F1 {np.average(f1, weights=support):.3f}")
 
-# %% [markdown] stated={"10%": "a place to slide to"}
+# %% [markdown] stated={"10%": "a place to slide to", "0.4": "a tenth of the foxes"}
 """
 ## Make one class rare
 
-Real foxes are much rarer than this. The slider below keeps only a part of the chosen class, and the model treats that part exactly as before. The counts are then averages, so they need not be whole.
+Real foxes are much rarer than this. Here is the same widget again. Its slider makes the chosen class rarer, and does not change the model. At 10%, every count in that class's row is divided by ten, so the four foxes count as 0.4.
 
 **Predict:** if foxes become rare, does the accuracy rise or fall? Does the macro recall? Then **press Fox**, and **slide "Cases of this class kept" to 10%**.
 """
@@ -123,9 +117,9 @@ ek.widgets.ManyClasses(matrix, animals)
 """
 <details><summary>Answer</summary>
 
-The accuracy rises from 0.750 to 0.860, and the weighted F1 rises to 0.878. But the model is no better: its hardest class just matters less. Macro recall stays at 0.661, because no class's recall has changed.
+The accuracy rises from 0.750 to 0.860, and the weighted F1 from 0.731 to 0.878. But the model is no better: its hardest class just matters less. Macro recall stays at 0.661, because no class's recall has changed.
 
-The fox's precision falls from 0.500 to 0.091. There are fewer foxes to find, and as many dogs as before are called foxes. This is the effect of the base rate from [chapter 5](05_roc_vs_pr.ipynb). Macro F1 includes that precision, so it falls to 0.632.
+The fox's precision falls from 0.500 to 0.091. There are fewer foxes to find, and as many dogs as before are called foxes. This is the effect of the base rate from [chapter 5](05_roc_vs_pr.ipynb). Macro F1 includes that precision, so it falls from 0.649 to 0.632.
 
 </details>
 """
@@ -134,7 +128,7 @@ The fox's precision falls from 0.500 to 0.091. There are fewer foxes to find, an
 """
 ## Real handwriting
 
-scikit-learn comes with small pictures of handwritten digits, 0 to 9. We use a simple model, naive Bayes. With `cross_val_predict`, each picture is scored by a copy of the model that did not learn from it.
+scikit-learn comes with small pictures of handwritten digits, 0 to 9. We use a simple model, naive Bayes (`GaussianNB`). With `cross_val_predict`, each picture is scored by a copy of the model that was not fitted on it. The result has a row for each picture, and a column of scores for each digit.
 """
 
 # %%
@@ -142,10 +136,11 @@ pixels, digit = load_digits(return_X_y=True)
 probabilities = cross_val_predict(GaussianNB(), pixels, digit, cv=5, method="predict_proba")
 predicted = probabilities.argmax(axis=1)  # The column with the highest score. Here column 3 is digit 3.
 print(f"{len(digit):,} pictures, accuracy {accuracy_score(digit, predicted):.2f}")
+print(f"Macro recall {balanced_accuracy_score(digit, predicted):.2f}")
 
 # %% [markdown]
 """
-Find the largest number that is not on the diagonal. Which digit is mistaken for which? **Press 2**, and then **press 8**. One of them has a problem with recall, and the other with precision.
+In the matrix below, find the largest number that is not on the diagonal. Which digit is mistaken for which? **Press 2**, and then **press 8**. One of them has a problem with recall, and the other with precision.
 """
 
 # %%
@@ -155,11 +150,11 @@ ek.widgets.ManyClasses(confusion_matrix(digit, predicted), range(10))
 """
 <details><summary>Answer</summary>
 
-The model reads 45 twos as eights, so the recall of 2 is only 0.633. Many other digits are also read as eights: the column of 8 holds 118 false positives, and its precision is 0.530. Mistakes need not go both ways: only 3 eights are read as twos.
+The model reads 45 twos as eights. That is the main reason why the recall of 2 is only 0.633. Many other digits are also read as eights: the column of 8 holds 118 false positives, and its precision is 0.530. Mistakes need not go both ways: only 3 eights are read as twos.
 
 </details>
 
-Here the averages almost agree, because the ten digits are about equally common. But no average tells you *which* digits are confused. Only the matrix does.
+Here the accuracy and the macro recall are both 0.81, because the ten digits are about equally common. But no average tells you *which* digits are confused. Only the matrix does.
 
 **Exercise.** Return `tp, fp, fn, tn` for class number `k` against the rest. `matrix` is a NumPy array with a row for each true class.
 """
@@ -221,12 +216,14 @@ r"""
 
 You will meet a third average in other people's reports.
 
-The **micro average** first adds up the counts of all the classes, and then divides once. Every *case* counts equally. The three classes have 9, 5 and 1 true positives, and 1, 1 and 3 misses.
+The **micro average** first adds up the counts of all the classes, and then divides once. Every *case* counts equally. In the twenty photos, the three classes have 9, 5 and 1 true positives, and 1, 1 and 3 misses.
 
 $$\frac{\text{all TP}}{\text{all TP} + \text{all FN}} = \frac{15}{15 + 5} = 0.75$$
 """
 
 # %%
+from sklearn.metrics import f1_score
+
 for name, average in [("Macro F1", "macro"), ("Weighted F1", "weighted"), ("Micro F1", "micro")]:
     print(f"{name}: {f1_score(truth, guess, average=average):.3f}")
 
@@ -240,7 +237,7 @@ ek.quiz("rare_class_lost")
 
 # %% [markdown]
 """
-**Exercise.** Return the macro recall, which is also the balanced accuracy.
+**Exercise.** Return the macro recall. `matrix` is a NumPy array with a row for each true class.
 """
 
 # %%
@@ -278,6 +275,8 @@ Always compare with a baseline. Here is our model on the twenty photos, beside o
 """
 
 # %%
+from sklearn.metrics import matthews_corrcoef
+
 for name, answers in [("Our model", guess), ("Always cat", [0] * 20)]:
     accuracy, balanced = accuracy_score(truth, answers), balanced_accuracy_score(truth, answers)
     print(f"{name}: accuracy {accuracy:.2f}, balanced accuracy {balanced:.2f}, MCC {matthews_corrcoef(truth, answers):.2f}")
@@ -288,10 +287,12 @@ The baseline's accuracy is the share of its class, here 0.50. Its balanced accur
 
 ## AUC for many classes
 
-AUC needs scores and two classes. So take one digit against the rest, and use that digit's column of probabilities as the score. Then take the mean over the digits.
+AUC needs scores and two classes. So take one of the handwritten digits against the rest, and use that digit's column of probabilities as the score. Then take the mean over the digits.
 """
 
 # %%
+from sklearn.metrics import roc_auc_score
+
 aucs = [roc_auc_score(digit == k, probabilities[:, k]) for k in range(10)]
 print(f"Lowest: {min(aucs):.3f}. Highest: {max(aucs):.3f}. Mean: {np.mean(aucs):.3f}")
 print(f"One against the rest: {roc_auc_score(digit, probabilities, multi_class='ovr'):.3f}")
@@ -316,6 +317,8 @@ You care about the fox, so you need the fox's recall. Here it is, with Wilson's 
 """
 
 # %%
+from scipy.stats import binomtest
+
 low, high = binomtest(right[2], support[2]).proportion_ci(method="wilson")
 print(f"Foxes found: {right[2]} of {support[2]} (95% interval {low:.0%} to {high:.0%})")
 

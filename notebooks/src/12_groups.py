@@ -4,7 +4,7 @@
 
 A bank refuses a loan when its model's score is too high. It uses the same model and the same threshold for everyone. A young customer, who would have repaid, is refused and says: "This happens more often to people of my age." Can that be true? And if it is true, what should the bank change?
 
-By the end of this lesson you can measure a model in each group, and explain why several reasonable meanings of "fair" cannot all hold together.
+By the end of this lesson you can measure a model in each group, and explain why several reasonable meanings of "fair" cannot all be met at the same time.
 """
 
 # %% [markdown] tags=["jupyter"]
@@ -16,7 +16,6 @@ By the end of this lesson you can measure a model in each group, and explain why
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-from scipy.stats import bootstrap
 
 import evalkit as ek
 
@@ -24,7 +23,7 @@ import evalkit as ek
 """
 ## Two groups of sixteen
 
-Here are two made-up groups. A filled circle ● is a positive: a person who will not repay. An empty square □ is a negative: a person who will repay. The model gives only two scores, and the bank flags, and so refuses, everyone with the high one.
+Here are two made-up groups. A filled circle ● is a positive: a person who will not repay. An empty square □ is a negative: a person who will repay, whom we call a *good customer*. The model gives only two scores. The bank flags everyone with the high score, and refuses their loan.
 
 | | Score 0.25: accepted | Score 0.75: refused |
 |---|---|---|
@@ -41,7 +40,9 @@ ek.quiz("same_score_same_errors")
 
 # %% [markdown] place="rates_by_group"
 """
-To measure a group, use only its own four counts. The false negative rate is 1 minus recall: here, the share of those who will not repay who get a loan.
+To measure a group, use only its own four counts. A good customer who is refused is a false positive. Group A has 10 good customers, and 1 is refused. Group B has 6, and 3 are refused.
+
+The other error is a loan to a person who will not repay. The **false negative rate** is the share of the positives that are missed, which is 1 minus recall.
 """
 
 # %%
@@ -57,7 +58,7 @@ def rates(tn, fp, fn, tp):
 
 print(pd.DataFrame({"A": rates(tn=9, fp=1, fn=3, tp=3), "B": rates(tn=3, fp=3, fn=1, tp=9)}).round(3))
 
-# %% [markdown] place="which_fairness" stated={"0.72": "a place to drag to"}
+# %% [markdown] place="which_fairness" stated={"0.72": "a place to drag to", "95%": "the widget's intervals"}
 """
 The bank says: "A refusal is right 75% of the time in both groups." A good customer in group B says: "People like me are refused 50% of the time, and in group A only 10%." Both have counted correctly. They use different meanings of "fair". In the table below, *parity* means "being equal".
 
@@ -66,19 +67,19 @@ The bank says: "A refusal is right 75% of the time in both groups." A good custo
 | **Demographic parity**, or statistical parity | The share flagged | In each group, the same share of people get a loan |
 | **Equal error rates**, or equalised odds | The false positive rate, and also the false negative rate | People who will act in the same way have the same chance of a loan |
 | **Equal precision**, or predictive parity | Precision | A refusal is equally often right |
-| **Calibration in each group** | The share of positives at each score, which equals that score | A score means the same for everyone |
+| **Calibration in each group** | The share of positives at each score: in every group, it equals the score | A score means the same for everyone |
 
 ## One threshold, or one each?
 
-We simulate two large groups with the same base rates as A and B. Each person gets a risk between 0 and 1, and then fails to repay with exactly that probability. So these scores are calibrated too. Try to make their rates equal.
+We simulate a larger A and B, with the same base rates as before. Each person gets a random risk between 0 and 1, mostly low in A and mostly high in B. The person then fails to repay with exactly that probability. We use the risk as the score, so these scores are calibrated too.
 
-Press **One for each group**. **Predict:** if you make the false positive rates equal, will the other rates be equal too? Then **drag the threshold of B to 0.72**.
+The widget shows each group's rates, with their 95% intervals. Press **One for each group**, so that each group has its own threshold. **Predict:** if you make the false positive rates equal, will the other rates be equal too? Then **drag the threshold of B to 0.72**.
 """
 
 # %%
 rng = np.random.default_rng(0)
 risk = np.concatenate([rng.beta(1.5, 2.5, 5000), rng.beta(2.5, 1.5, 5000)])
-fails = rng.random(10000) < risk
+fails = rng.random(10000) < risk  # True for a person who does not repay.
 ek.widgets.TwoGroups(fails, risk, np.repeat(["A", "B"], 5000), threshold=0.5)
 
 # %% [markdown] stated={"84%": "the widget", "0.72": "a place to drag to"}
@@ -92,7 +93,7 @@ At 0.72, both false positive rates are about 16%, and the false negative rates a
 
 # %% [markdown] tags=["facts"]
 """
-You did not fail because you dragged badly. Take two groups of 1,000 people, with 200 and 400 positives. Give both the same error rates: a recall of 0.8 and a false positive rate of 0.2.
+No pair of useful thresholds makes all the rates equal. To see why, take two groups of 1,000 people, with 200 and 400 positives. Give both the same error rates: a recall of 0.8 and a false positive rate of 0.2. The first group then has 0.8 × 200 = 160 true positives, and 0.2 × 800 = 160 false positives.
 
 | Positives | True positives | False positives | Share flagged | Precision |
 |---|---|---|---|---|
@@ -106,29 +107,37 @@ The group with more positives has more true positives, and fewer negatives to ra
 """
 ## Real loans
 
-Now we can answer the young customer. These are the German loans, with each borrower's age, which the model used as a feature. The complaint is about people who would repay, so we compare false positive rates. We try three thresholds. The last is the cheapest one for the bank, from [chapter 9](09_your_own_data.ipynb).
+Now we can answer the young customer. These are the loans of chapter 3, with each borrower's age, which the model used as a feature. We call a borrower young up to the age of 25.
 
-Each rate has Wilson's interval. `np.hypot` joins the two into an interval for their **gap**, in a way that an optional part explains.
+The complaint is about good customers, so we compare false positive rates. The **gap** is the young group's rate minus the older group's. We try three thresholds. The last is the cheapest one for the bank, from [chapter 9](09_your_own_data.ipynb).
 """
 
 # %%
 loans = ek.datasets.borrowers()
-young, older = (ek.sweep(group.bad, group.logistic) for group in (loans[loans.age <= 25], loans[loans.age > 25]))
+is_young = loans.age <= 25
+young = ek.sweep(loans.bad[is_young], loans.logistic[is_young])
+older = ek.sweep(loans.bad[~is_young], loans.logistic[~is_young])
 
-
-def gap_at(threshold):
-    a, b = young.at(threshold).interval("fpr"), older.at(threshold).interval("fpr")
-    gap = a.estimate - b.estimate
-    return gap, gap - np.hypot(a.estimate - a.low, b.high - b.estimate), gap + np.hypot(a.high - a.estimate, b.estimate - b.low)
-
-
-for t in [0.6, 0.7, 0.7132]:
-    print(f"At {t}: {young.at(t).fp} of {young.negatives} young and {older.at(t).fp} of {older.negatives} older refused, gap {gap_at(t)[0]:.1%}")
+print(f"Good customers: {young.negatives} young and {older.negatives} older")
+for threshold in [0.6, 0.7, 0.7132]:
+    a, b = young.at(threshold), older.at(threshold)
+    print(f"Refused at {threshold}: {a.fp} young ({a.fpr:.1%}) and {b.fp} older ({b.fpr:.1%}), gap {a.fpr - b.fpr:.1%}")
 
 # %% [markdown] stated={"11.2": "printed as a percentage", "4.8": "printed as a percentage"}
 """
-Is the gap 11.2 percentage points, or 4.8, or almost nothing? The young group is small, so five people make the difference between the last two. Look at all the thresholds before you claim anything.
+Is the gap 11.2 percentage points, or 4.8, or almost nothing? The young group is small: between the last two thresholds, only five young people get a different answer. So look at all the thresholds, with intervals, before you claim anything.
+
+Each rate has Wilson's interval, from [chapter 6](06_uncertainty.ipynb). `gap_at` joins the two into an interval for the gap. You need not follow its formula, which an optional part explains.
 """
+
+# %%
+def gap_at(threshold):
+    a, b = young.at(threshold).interval("fpr"), older.at(threshold).interval("fpr")
+    gap = a.estimate - b.estimate
+    below = np.hypot(a.estimate - a.low, b.high - b.estimate)
+    above = np.hypot(a.high - a.estimate, b.estimate - b.low)
+    return gap, gap - below, gap + above
+
 
 # %% alt="The young group's false positive rate minus the older group's, against the threshold, in a 95% band. The gap is 10 to 20 points at thresholds from 0.1 to 0.6, with the band above zero. It falls to about zero above 0.7, where the band includes zero."
 thresholds = np.arange(5, 96) / 100
@@ -142,7 +151,7 @@ plt.show()
 
 # %% [markdown]
 """
-The band gives a 95% interval at each single threshold. Up to 0.7 it stays above zero: good young customers are refused more often. How much more depends on the threshold. Above that, so few good customers are refused that the band includes zero. That does not show that the groups are treated alike.
+The line is the gap, and the shaded band is its 95% interval at each threshold. Up to the threshold 0.7, the band stays above zero: good young customers are refused more often. At higher thresholds, so few good customers are refused that the band includes zero. That does not show that the groups are treated alike.
 """
 
 # %%
@@ -206,7 +215,7 @@ ek.review(chapters=12)
 
 The counts say that you must choose. They do not say what to choose. Ask these questions, together with the people whom the decision affects.
 
-- **Who is harmed by each error?** A refused good customer loses a chance. A loan that cannot be repaid hurts the borrower as well as the bank. Our costs of 5 and 1 count only the bank's loss.
+- **Who is harmed by each error?** A refused good customer loses a chance. A loan that cannot be repaid hurts the borrower as well as the bank. The costs that we used for these loans, 5 for a miss and 1 for a false alarm, count only the bank's loss.
 - **Are the labels right?** Every rate here, except the share flagged, trusts the labels. One widely used health model predicted medical *spending* in place of illness. Less money was spent on Black patients who were equally ill, so the model gave them too little priority.
 - **Why do the base rates differ?** The difference can itself come from earlier unfair treatment, or from the way that the data was collected.
 - **Who is missing?** We see only people who were given a loan. This sample is also about fifty years old, and holds extra bad loans on purpose. It teaches the method, and says nothing about young people today.
@@ -223,7 +232,7 @@ ek.quiz("remove_the_column")
 """
 ## Why you cannot have everything
 
-The lesson fixed the error rates, and precision had to differ. It also works the other way. Take two groups of 1,000 people. Suppose that a rule has a recall of 0.8 and a precision of 0.5 in both. A precision of 0.5 means one false positive for each true positive, so we can work out every count.
+The lesson made the error rates equal, and precision had to differ. It also works the other way. Take two groups of 1,000 people. Suppose that a rule has a recall of 0.8 and a precision of 0.5 in both. A precision of 0.5 means one false positive for each true positive, so we can work out every count.
 """
 
 # %%
@@ -283,7 +292,7 @@ def forced_fpr(base_rate, precision, recall):
 """
 ## An interval for a gap
 
-A group is smaller than the whole data set, so its rates are less certain. Here are the two false positive rates at 0.7.
+A group is smaller than the whole data set, so its rates are less certain. Here are the two false positive rates of the real loans at the threshold 0.7.
 """
 
 # %%
@@ -298,7 +307,7 @@ The two intervals overlap, but that does not settle the question. The true gap i
 
 Adding the two distances would give 5.6 points. That is too much, because the groups hold different people: the luck of one says nothing about the luck of the other. Often the two errors partly cancel, and both are seldom at their ends together.
 
-Such separate errors add up like two steps at a right angle. Walk 3.8 metres east and 1.8 metres north, and you are $\sqrt{3.8^2 + 1.8^2} = 4.2$ metres from the start. `np.hypot` computes this. So the interval starts at $4.8 - 4.2 = 0.6$, and its upper end is found in the same way. This is Newcombe's interval.
+Such separate errors of measurement add up like two steps at a right angle. Walk 3.8 metres east and 1.8 metres north, and you are $\sqrt{3.8^2 + 1.8^2} = 4.2$ metres from the start. `np.hypot` computes this. So the interval starts at $4.8 - 4.2 = 0.6$, and its upper end is found in the same way. This is Newcombe's interval.
 
 Choose your groups before you look: if you try many, some gap will appear by luck.
 """
@@ -307,10 +316,15 @@ Choose your groups before you look: if you try many, some gap will appear by luc
 """
 ## What would equal rates cost?
 
-Suppose that the bank refuses from 0.7. There are two ways to bring the false positive rates together. The bank can refuse fewer young people, with a threshold of 0.8 for them. Or it can refuse more older people, with a threshold of 0.55. A miss costs 5 and a false alarm 1. The file has 30% bad loans, so we weight each loan to bring that share to the bank's 5%. For each loan we find how much its cost changes, and the bootstrap gives an interval for the sum.
+Suppose that the bank refuses from 0.7. There are two ways to bring the false positive rates together. The bank can refuse fewer young people, with a threshold of 0.8 for them. Or it can refuse more older people, with a threshold of 0.55.
+
+A miss costs 5 and a false alarm 1. The file has 30% bad loans, so we weight each loan to bring that share to the bank's 5%. For each loan we find how much its cost changes, and the bootstrap gives an interval for the sum.
 """
 
 # %%
+from scipy.stats import bootstrap
+
+
 def costs(refused):
     weight = np.where(loans.bad, 0.05 / 0.3, 0.95 / 0.7)  # A bad loan counts less, and a good one more.
     return weight * (5 * (loans.bad & ~refused) + (~loans.bad & refused))
@@ -346,7 +360,7 @@ plt.show()
 
 # %% [markdown]
 """
-In each group, the mean risk is close to the share of bad loans. So the gap does not come from scores that are too high for the young: their base rate is higher, as in group B. But with only 190 young borrowers the intervals are wide, and a smaller fault could stay hidden.
+In each group, the mean risk is close to the share of bad loans. So we see no sign that the scores are too high for the young. Their base rate is higher, as in group B, and that alone can make a gap. But with only 190 young borrowers the intervals are wide, and a smaller fault could stay hidden.
 
 ## In scikit-learn
 

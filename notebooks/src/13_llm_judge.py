@@ -2,7 +2,7 @@
 """
 # 13. A language model as the judge
 
-You have too many text messages to read, and you must report what share of them is spam. So you let a language model label them. A model used in this way is called a **judge**. Can you trust its labels, and can you report its count?
+You have too many text messages to read, and you must report what share of them is spam (unwanted advertising). So you give them to a language model, the kind of program that is behind a chatbot, and it labels each one. A model used in this way is called a **judge**. Can you trust its labels, and can you report its count?
 
 By the end of this lesson you can test a judge against people, read Cohen's kappa, and correct a judge's count. You need only lessons [1](01_confusion_matrix.ipynb), [2](02_roc_history.ipynb) and [6](06_uncertainty.ipynb).
 """
@@ -15,7 +15,6 @@ By the end of this lesson you can test a judge against people, read Cohen's kapp
 # %%
 import numpy as np
 import pandas as pd
-from scipy.stats import binomtest
 
 import evalkit as ek
 
@@ -23,7 +22,7 @@ import evalkit as ek
 """
 ## Twenty messages
 
-A judge is a classifier, and we test it like any other, against labels from people. Here are twenty made-up messages. People labelled each one as spam ● or normal □.
+A judge is a classifier, and we test it like any other, against labels from people. Here are twenty made-up messages. People labelled each one as spam ● or normal □. Spam is the positive class, and the judge flags a message by saying yes.
 
 | The judge says yes | The judge says no |
 |---|---|
@@ -44,9 +43,12 @@ r"""
 
 That 75% is called **agreement**. It is accuracy under another name, and it has the same weakness: a judge that always says no also gets 75% here.
 
-How much agreement comes by chance? The people say yes to 25% of the messages, and the judge to 30%. Suppose that the judge said yes just as often, but at random, without reading. Then both would say yes to 0.25 × 0.30 of the messages, and both would say no to 0.75 × 0.70. Together that is 0.60, the **chance agreement**.
+How much agreement comes by chance? The people say yes to 5 of the 20 messages, or 25%. The judge says yes to 6, or 30%. Suppose that it said yes just as often, but at random, without reading.
 
-From 0.60, the judge could gain at most 0.40. It gains 0.15. **Cohen's kappa** is the part of the possible gain that it reaches:
+- It would say yes to 30% of the spam. So both say yes to 0.25 × 0.30 = 0.075 of all the messages.
+- It would say no to 70% of the normal messages. So both say no to 0.75 × 0.70 = 0.525 of all the messages.
+
+Together that is 0.60, the **chance agreement**. A perfect judge would be 1 − 0.60 = 0.40 above chance. Ours is 0.75 − 0.60 = 0.15 above it. **Cohen's kappa** divides what the judge gains by the most that it could gain:
 
 $$\text{kappa} = \frac{\text{agreement} - \text{chance agreement}}{1 - \text{chance agreement}} = \frac{0.75 - 0.60}{1 - 0.60} = 0.375$$
 
@@ -56,23 +58,30 @@ Kappa is 1 for a perfect judge, and 0 for one that guesses or always says no.
 # %%
 ek.quiz("kappa_when_rare")
 
+# %% [markdown]
+"""
+Let us calculate it, for the same judge at three base rates.
+"""
+
 # %%
 recall, fpr = 0.6, 0.2
 for base_rate in [0.5, 0.25, 0.02]:
-    flagged = base_rate * recall + (1 - base_rate) * fpr
-    agreement = base_rate * recall + (1 - base_rate) * (1 - fpr)
+    flagged = base_rate * recall + (1 - base_rate) * fpr  # Hits and false alarms.
+    agreement = base_rate * recall + (1 - base_rate) * (1 - fpr)  # Hits and true negatives.
     chance = base_rate * flagged + (1 - base_rate) * (1 - flagged)
     print(f"{base_rate:.0%} spam: agreement {agreement:.0%}, kappa {(agreement - chance) / (1 - chance):.3f}")
 
 # %% [markdown]
 """
-The judge is the same in every line. When spam is rare, agreement is measured mostly on normal messages, where this judge does better, so it rises. Kappa falls, because nearly every "yes" is now a false alarm. So neither number can be compared between data sets with different base rates. Give recall and FPR beside them.
+The judge is the same in every line. It is right about 80% of the normal messages and 60% of the spam, so agreement rises when spam is rare. Kappa falls, because nearly every "yes" is now a false alarm. So neither number can be compared between data sets with different base rates. Give recall and FPR beside them.
 
 ## A real judge
 
-Our judge is a small language model. It reads each message with a question, the **prompt**. Its score is its probability for "yes", so it answers "yes" from 0.5 up. The prompt `plain` asks "Is this spam?" The prompt `detailed` asks "Is this an advertisement or a prize offer?"
+Now we use real text messages, which people have labelled. Our judge is a small language model. It reads each message together with a question, the **prompt**. Its score is the probability that it gives to the answer "yes". So its own answer is "yes" when the score is 0.5 or more.
 
-Choosing a prompt or a threshold is **tuning**, and the winner looks too good on the messages that chose it. So we choose on one part of the messages, the **validation set**, and keep a test set apart.
+We try two prompts. `plain` asks "Is this spam?" and `detailed` asks "Is this an advertisement or a prize offer?"
+
+Choosing a prompt or a threshold is called **tuning**. The winner has usually had some luck, so it looks too good on the messages that chose it. We therefore choose on one part of the messages, the **validation set**, and measure on another, the test set. We keep a third part, `later`, for counting.
 """
 
 # %%
@@ -80,6 +89,11 @@ messages = ek.datasets.sms_judge()
 validation, test, later = messages[:400], messages[400:1000], messages[1000:]
 for prompt in ["plain", "detailed"]:
     print(f"{prompt}: AUC on validation data {ek.roc_auc(validation.spam, validation[prompt]):.2f}")
+
+# %% [markdown]
+"""
+`detailed` wins, so we keep it. Next we tune a threshold on the validation set, for an FPR of at most 5%. On the test set, we compare it with the judge's own 0.5. `.at` gives the four counts at one threshold.
+"""
 
 # %%
 tuned = ek.sweep(validation.spam, validation.detailed).constrained(max_fpr=0.05)
@@ -89,14 +103,14 @@ for threshold in [0.5, tuned.threshold]:
 
 # %% [markdown]
 """
-`detailed` wins. But **the judge's own "yes" is a poor threshold** for a filter: it flags 27% of the normal messages. We tuned another on the validation data, for a false positive rate of 5%. On the test set it flags 6% of them, but finds only 33% of the spam.
+**The judge's own "yes" need not be the threshold that you want.** At 0.5 it flags 27% of the normal messages. The tuned threshold flags only 6% of the normal messages, but finds only 33% of the spam. This judge is too weak to trust on a single message. Can it still count?
 """
 
 # %% [markdown] place="correct_share" tags=["facts"]
 r"""
 ## Counting with a judge
 
-Of our twenty messages, 25% are spam, but the judge flagged 30%. Its count leaves out the misses and includes the false alarms. We can undo both.
+Return to the twenty made-up messages. Of those, 25% are spam, but the judge flagged 30%. Its count leaves out the missed spam, and includes the false alarms. We can correct for both.
 
 With no spam at all, that judge would flag 20% of the messages: its FPR. With nothing but spam, it would flag 60%: its recall. It flagged 30%, which is a quarter of the way from 20% to 60%. So a quarter of the messages are spam. This is the **corrected share**:
 
@@ -108,22 +122,26 @@ ek.quiz("judge_share")
 
 # %% [markdown] stated={"0.70": "a place to drag to"}
 """
-We measure recall and FPR on the test set. Then we count new messages, picked to imitate a week with more spam. The correction never sees their labels. **Drag the threshold** from 0.30 to 0.70. Which share stays near the truth? Then drag on to 1. What happens to the interval?
+For the real judge, we measure recall and FPR on the test set. Then we count a week of new messages. To imitate a week with more spam, we take all the spam in `later`, but only 250 of its normal messages. The widget uses their labels only to draw the true share. The shaded band is the 95% interval of the corrected share.
+
+**Drag the threshold** from 0.30 to 0.70. Which share stays near the truth? Then drag on to 1. What happens to the interval?
 """
 
 # %%
-week = pd.concat([later[later.spam], later[~later.spam][:250]])
+week = pd.concat([later[later.spam], later[~later.spam][:250]])  # concat joins two tables.
 ek.widgets.CorrectedShare(labelled=(test.spam, test.detailed), counted=(week.spam, week.detailed))
 
 # %% [markdown] stated={"77%": "the widget", "6%": "the widget", "26%": "the widget", "21%": "the widget"}
 """
 <details><summary>Answer</summary>
 
-The true share is 23%. The share flagged falls from 77% to 6%, so it says more about the threshold than about the spam. The corrected share is noisy, but stays near the truth: 26% at the start and 21% at the end. Near a threshold of 1, recall and FPR are both almost 0. The formula would divide by almost zero, so the judge is too weak to count with.
+The true share is 23%. The share flagged falls from 77% to 6%, so it says more about the threshold than about the spam. The corrected share is noisy, but stays near the truth: 26% at the start and 21% at the end.
+
+Near a threshold of 1, the interval grows until it covers every possible share. There recall and FPR are both almost 0, so the formula would divide by almost zero. The judge is too weak to count with.
 
 </details>
 
-`ek.corrected_share` needs no scores. Give it the people's labels, the judge's yes or no for the same messages, and its yes or no for the new ones.
+In code, `ek.corrected_share` does this. It needs only answers, not scores. Give it the people's labels, the judge's yes or no for the same messages, and its yes or no for the new ones.
 """
 
 # %%
@@ -136,19 +154,20 @@ The interval is wide because this judge is weak and the samples are small. The c
 
 ## How many cases should people label?
 
-Recall is measured on the positives alone, so the rare class decides. Here is its interval for a judge that finds four in five.
+Recall is measured on the positives alone. They are usually the rare class, so they decide how many labels you need. Here is the interval of the recall, for a judge that finds four positives in five.
 """
 
 # %%
 for positives in [25, 100, 400]:
-    counts = ek.Confusion(threshold=1, tp=positives * 4 // 5, fp=0, fn=positives // 5, tn=0)
+    missed = positives // 5
+    counts = ek.Confusion(threshold=1, tp=positives - missed, fp=0, fn=missed, tn=0)  # Recall uses only tp and fn.
     print(f"{positives} positives: recall {counts.interval('recall')}")
 
 # %% [markdown] stated={"1,000": "100 positives at one in ten"}
 """
-About 100 cases of each class give each rate to within ten percentage points. If one message in ten is spam, that means labelling 1,000 messages. Pick them at random, and never by what the judge said.
+With 100 positives, each end of the interval is within ten percentage points of the measured recall. The FPR needs as many negatives. If one message in ten is spam, that means labelling 1,000 messages. Pick them at random, and never by what the judge said.
 
-**Exercise.** Return Cohen's kappa from the four counts.
+**Exercise.** Return Cohen's kappa from the four counts. The people's labels are the truth.
 """
 
 # %%
@@ -182,7 +201,7 @@ def kappa(tp, fp, fn, tn):
 """
 ## What to remember
 
-Can you report the judge's count? No. It flagged 37% of a week's messages, and 23% were spam. Report the corrected share: 24%, with an interval from 9% to 42%.
+Can you trust this judge's labels? No: it misses much of the spam, and flags many normal messages. Can you report its count? Not as it is. It flagged 37% of a week's messages, and 23% were spam. Report the corrected share: 24%, with an interval from 9% to 42%.
 
 - Test a judge against people's labels, on cases that did not choose its prompt or its threshold.
 - Agreement and kappa both move with the base rate. Give recall and FPR too.
@@ -207,10 +226,13 @@ ek.review(chapters=13)
 
 The corrected share has noise from three samples: the labelled positives, the labelled negatives and the new cases. The formula divides that noise by recall − FPR, so a weak judge makes it larger.
 
-You can try a plan before anybody labels. Below, one case in five is positive, and the judge reads 10,000 new cases. `answers` makes up a list with a given share of yes. The last line of each group is a plan with no judge: people label the same number of *new* cases, picked at random.
+You can try a plan before anybody labels. Below, one case in five is positive, and the judge reads 10,000 new cases. `answers` makes up a list with a given share of yes. We try 250 labels and 1,000, with a weak judge and a good one. The last line of each group is a plan with no judge: people label the same number of *new* cases, picked at random.
 """
 
 # %%
+from scipy.stats import binomtest
+
+
 def answers(size, share):
     return np.arange(size) < round(size * share)
 
