@@ -38,7 +38,7 @@ The scores are perfectly calibrated in both groups. Among people with the low sc
 # %%
 ek.quiz("same_score_same_errors")
 
-# %% [markdown] place="rates_by_group"
+# %% [markdown] place="rates_by_group" stated={"10": "the squares of group A"}
 """
 To measure a group, use only its own four counts. A good customer who is refused is a false positive. Group A has 10 good customers, and 1 is refused. Group B has 6, and 3 are refused.
 
