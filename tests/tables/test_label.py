@@ -111,7 +111,7 @@ def test_a_mark_of_the_training_rows_is_no_label():
 
 
 def test_a_useless_model_is_no_reason_to_ask():
-    table = frame(y=None, ill=Y, p=NOISE, site=DRAWN % 3, decision=NOISE > 0.5)
+    table = frame(y=None, ill=Y, p=NOISE, site=DRAWN % 3, decision=NOISE > 0.5, predicted=COIN)
     assert read(table).label == "ill"
 
 

@@ -138,6 +138,13 @@ def test_models_that_are_named_as_such_are_read_unasked(names, scale):
     assert_plain(read(frame(y=None, p=None, ill=Y, age=DRAWN, **models)), *models.values())
 
 
+def test_an_unused_column_that_ranks_nearly_as_well_gets_a_note():
+    data = read(frame(near=9 + 1.3 * Y + BELL, far=9 + 0.4 * Y + BELL))
+    assert data.findings[0].code == "possible_models" and data.findings[0].facts["columns"] == [
+        "near"
+    ]
+
+
 def test_percents_and_logits_for_each_class_are_one_model():
     assert_plain(read(frame(p=None, p_0=100 - 100 * P, p_1=100 * P)), 100 * P)
     logits = frame(p=None, logit_0=BELL, logit_1=BELL + LOG_ODDS)

@@ -84,6 +84,13 @@ def test_mixed_sets_are_asked_about_once(code, table):
     assert read(table, ignore=question.answers["ignore"]).rows_used == len(table)
 
 
+def test_several_columns_with_uneven_parts_are_one_question():
+    table = frame(p=OVERFIT, young=SPLIT == "train", urban=np.arange(N) < 195)
+    assert asked(table).suggested == {"ignore": ["young", "urban"]}
+    assert read(table, ignore=["young", "urban"]).rows_used == N
+    assert read(table, where={"young": True}).rows_used == 200
+
+
 def test_equal_parts_are_not_always_the_same_cases():
     same = frame(y=Y[TWICE], p=P[TWICE])
     for parts in {"fold": SITES}, {"year": SITES}:

@@ -1,8 +1,9 @@
 """Reasons to ask which columns are models. Each rule gives a reason, and the columns it doubts."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import permutations
-from typing import NamedTuple
 
 import numpy as np
 
@@ -16,7 +17,8 @@ FEWEST_SHARED = 0.8  # One model's gaps may leave the others this share of their
 Doubt = tuple[Finding, list[Column]]
 
 
-class Found(NamedTuple):
+@dataclass
+class Found:
     """The columns that would be taken as models, and what stands beside them."""
 
     truth: Truth
@@ -34,6 +36,10 @@ class Found(NamedTuple):
     def by_name(self) -> list[Column]:
         """The models that the user did not mention, and that are named as such."""
         return [c for c in self.scores if c not in self.low and names.means_model(c.name)]
+
+    @cached_property
+    def best_lift(self) -> float:
+        return max(self.truth.lift(self.truth.sample(score)) for score in self.scores.values())
 
     @property
     def is_one_unnamed(self) -> bool:
@@ -105,13 +111,12 @@ def not_ranking(found: Found) -> Iterator[Doubt]:
 
 def unused_rivals(found: Found) -> Iterator[Doubt]:
     """An unused column that ranks better, or that ranks and looks like a model's output."""
-    if found.is_one_unnamed or not found.telling:
+    if found.is_one_unnamed:
         return
     truth, rivals = found.truth, []
-    best = max(truth.lift(truth.sample(score)) for score in found.scores.values())
     for column in found.telling:
         is_like_log_odds = column.has_fractions and column.some_numbers.min() < 0
-        is_better = truth.lift(truth.sample(column)) > best
+        is_better = truth.lift(truth.sample(column)) > found.best_lift
         if is_better or is_like_log_odds or names.has(column.name, names.MODEL):
             rivals.append(column)
     if rivals:

@@ -116,7 +116,9 @@ def other_outcomes(label: Column, few: list[Column], scores: list[Column]) -> li
     others = []
     for column in few:
         is_same = column in scores or np.array_equal(column.classes[0], label.classes[0])
-        is_verdict = names.has(column.name, names.VERDICT) and is_cut_of_a_score(column, scores)
+        is_verdict = names.is_only_model(column.name) or (
+            names.has(column.name, names.VERDICT) and is_cut_of_a_score(column, scores)
+        )
         if is_same or is_verdict or len(column.few_classes) > MOST_OUTCOMES:
             continue
         if column.is_yes_no or is_told_apart(column, scores):

@@ -9,6 +9,8 @@ from evalkit.app.tables.question import Question
 from evalkit.app.tables.roles import Roles
 from evalkit.app.tables.truth import Truth
 
+NEAR = 0.5  # An unused column is worth a note if it has this share of the best model's lift.
+
 
 def first_guess(roles: Roles) -> list[Column]:
     """The likeliest scores while the label is not yet known."""
@@ -88,15 +90,16 @@ def _unnamed_scores(
     scores = {c: rebuild_if_confidence(c, roles, truth) for c in models if c not in parts}
     vouched = [*roles.low, *by_class, *vouched_by_name(scores, truth)]
     beside = [column for column in verdicts(roles, truth) if column not in scores]
-    reasons += doubts.about(Found(truth, scores, vouched, roles.low, telling, beside))
+    found = Found(truth, scores, vouched, roles.low, telling, beside)
+    reasons += doubts.about(found)
     for note in roles.notes:
         if note.code == "confidence_scores":
             reasons.append((note, [roles.table.column(note.facts["column"])]))
 
     if dropped := [column for column in likely + parts if column not in scores]:
         roles.notes.append(Finding("same_model", columns=names_of(dropped)))
-    if telling:
-        roles.notes.append(Finding("possible_models", columns=names_of(telling)))
+    if near := [c for c in telling if truth.lift(truth.sample(c)) > NEAR * found.best_lift]:
+        roles.notes.append(Finding("possible_models", columns=names_of(near)))
     if not truth.is_sure:  # While the positive class is open, so is the column for that class.
         roles.unsure.update(by_class)
     _take_or_ask([column for column in scores if column in likely], reasons, roles)

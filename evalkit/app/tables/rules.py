@@ -38,18 +38,26 @@ def decide(table: Table, given: Mapping[str, Any], allow_one_class: bool) -> Dec
     scores = models.find_scores(roles, truth)
     clusters.find_cluster(roles, truth)
     decision = Decision(roles, truth, scores, _times(roles), _seen(table, roles))
-    if not (mixed := next(sets.mixed_sets(roles, truth, scores), None)):
-        return decision
+    if offer := next(sets.mixed_sets(roles, truth, scores), None):
+        return _ask_about_rows(offer, decision, table, allow_one_class)
+    return decision
 
-    # What else is open depends on the rows, so it is asked about those that we offer to keep.
-    point, kept = mixed
-    where, shown = roles.table.where | kept, roles.table
-    with suppress(InputError):
-        decision = decide(table, {**given, "where": where}, allow_one_class)
+
+def _ask_about_rows(
+    offer: sets.Offer, decision: Decision, table: Table, allow_one_class: bool
+) -> Decision:
+    """What else is open depends on the rows, so it is asked about those that we offer to keep."""
+    (point, kept), first = offer, decision.roles
+    if not kept:
+        first.ask(point, ignore=point.facts["ignore"])
+        return decision
+    where = first.table.where | kept
+    with suppress(InputError):  # Those rows may hold one class only.
+        decision = decide(table, {**first.given, "where": where}, allow_one_class)
     roles = decision.roles
     roles.ask(point, where=roles.to_paste.get("where", where))
     roles.unsure.add(roles.table.column(point.facts["column"]))
-    roles.table = shown
+    roles.table = first.table  # The question shows the values of all rows.
     return decision
 
 

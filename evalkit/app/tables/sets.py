@@ -8,7 +8,7 @@ import pandas as pd
 
 from evalkit._support.text import listing
 from evalkit.app.tables import cells, clusters, names
-from evalkit.app.tables.column import Column
+from evalkit.app.tables.column import Column, names_of
 from evalkit.app.tables.question import Question
 from evalkit.app.tables.roles import Roles
 from evalkit.app.tables.table import Table
@@ -24,33 +24,42 @@ MOSTLY_REPEATED = 1.5  # Rows for each id.
 CLEAR_GAP = 0.05  # Between two AUCs.
 
 
-def mixed_sets(
-    roles: Roles, truth: Truth, scores: list[Column]
-) -> Iterator[tuple[Question, dict[str, str | list[str]]]]:
-    """A question for each column that divides the rows so, with the rows that it offers to keep."""
+# A question, and the `where` that it offers.
+Offer = tuple[Question, dict[str, str | list[str]]]
+
+
+def mixed_sets(roles: Roles, truth: Truth, scores: list[Column]) -> Iterator[Offer]:
+    """A question for each column that divides the rows so, with the surest first."""
     answered = roles.columns["ignore"] + roles.columns["where"]
     groups = [column for column in roles.columns["by"] if column not in answered]
-    free = [column for column in roles.free if _has_few_values(column)]
-    ids = roles.columns["cluster"]
     # A setting such as 0.1 passes for a probability, so what was taken unasked is looked at too.
-    taken = [c for c in roles.columns["scores"] if c.has_fractions and _has_few_values(c)]
-    free += [column for column in taken if column not in roles.named("scores")]
+    taken = [column for column in roles.columns["scores"] if column not in roles.named("scores")]
+    free = [c for c in roles.free + taken if _has_few_values(c)]
     for column in filter(marks_sets, free + groups):
-        yield _point("training_rows", column, [held_out(column)])
-    for column in free + groups:
-        if ids and repeats_ids(column, ids[0], truth):
-            yield _point("stacked_rows", column, first_round(column, ids[0]))
+        yield _offer("training_rows", column, [held_out(column)])
+    for case in roles.columns["cluster"]:
+        for column in (c for c in free + groups if repeats_ids(c, case, truth)):
+            yield _offer("stacked_rows", column, first_round(column, case))
     free = [c for c in free if len(c.classes[1]) > 1 and not clusters.holds_folds(c)]
-    for column in free:
-        if is_named_setting(column) or repeats_labels(column, truth):
-            yield _point("stacked_rows", column, column.classes[1][:1])
+    for column in (c for c in free if is_named_setting(c) or repeats_labels(c, truth)):
+        yield _offer("stacked_rows", column, column.classes[1][:1])
+    if scores and not roles.table.where:  # Whoever picks rows has thought about the test set.
+        yield from uneven_parts(free, truth, truth.as_score(scores[0]))
+
+
+def uneven_parts(free: list[Column], truth: Truth, score: Column) -> Iterator[Offer]:
+    """One question about all the columns whose parts have clearly different AUCs."""
     parted = [column for column in free if len(column.classes[1]) <= MOST_PARTS]
-    if parted and scores:
-        values = truth.sample(truth.as_score(scores[0]))
-        values = values if truth.auc(values) >= 0.5 else -values
-        for column in parted:
-            if weak := weak_part(column, truth, values, len(parted)):
-                yield _point("uneven_parts", column, [weak])
+    values = truth.sample(score)
+    values = values if truth.auc(values) >= 0.5 else -values
+    found = {column: weak_part(column, truth, values, len(parted)) for column in parted}
+    uneven = {column: weak for column, weak in found.items() if weak}
+    if len(uneven) == 1:
+        [(column, weak)] = uneven.items()
+        yield _offer("uneven_parts", column, [weak])
+    elif uneven:
+        where = [{column.name: weak} for column, weak in uneven.items()]
+        yield Question("uneven_groups", ignore=names_of(uneven), where=where), {}
 
 
 def marks_sets(column: Column) -> bool:
@@ -180,9 +189,7 @@ def _has_few_values(column: Column) -> bool:
     return bool(column.few_classes) or 1 < column.sampled_values <= MOST_SETTINGS
 
 
-def _point(
-    code: str, column: Column, kept: list[str]
-) -> tuple[Question, dict[str, str | list[str]]]:
+def _offer(code: str, column: Column, kept: list[str]) -> Offer:
     name, values = column.name, column.classes[1]
     answers = {"where": [{name: value} for value in values], "ignore": [name]}
     question = Question(code, column=name, values=listing(values), **answers)
