@@ -62,7 +62,7 @@ def solutions():
 
 
 def test_from_a_folder_python_loads_at_the_first_check_and_explains_mistakes(exercise, page):
-    assert page.locator("script[src*=python]").count() == 0
+    assert page.locator("script[src*='python/']").count() == 0
     exercise.locator(".check").click()
     expect(exercise.locator(".feedback")).to_contain_text("Loading Python")
     expect(exercise).not_to_have_class(re.compile("busy"), timeout=180_000)

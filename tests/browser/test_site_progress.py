@@ -207,7 +207,7 @@ def test_the_review_asks_with_no_python_and_links_to_the_lessons(site, page):
     visit(page, site("review"))
     page.evaluate("addProgress({review: [reviewRecord.entry({lesson: 4, done: true})]})")
     reader.play(page.locator(".ek-review"))
-    assert page.locator("script[src*=python]").count() == 0
+    assert page.locator("script[src*='python/']").count() == 0
     for chapter in contents.CHAPTERS:
         html = site(chapter).read_text(encoding="utf-8")
         assert [

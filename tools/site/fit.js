@@ -45,12 +45,18 @@ function asTable(lines) {
 
 /** Turn each run of printed rows into a table, where every row has the same columns. */
 function tabulate(output) {
-  output.normalize();
-  for (const run of [...output.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE)) {
-    const lines = run.data.split(/^/m);
-    const end = lines.findLastIndex(hasGap) + 1; // A sentence may happen to be as long as the rows.
-    const table = asTable(lines.slice(0, end));
-    if (table) run.replaceWith(table, ...lines.slice(end).map(sentence));
+  const runs = [[]];
+  for (const line of output.childNodes) {
+    if (line.nodeType === Node.TEXT_NODE && hasGap(line.data)) runs.at(-1).push(line);
+    else runs.push([]);
+  }
+  for (const run of runs) {
+    const table = asTable(run.map((line) => line.data));
+    if (!table) continue;
+    run[0].before(table);
+    for (const line of run) line.remove();
+    // A sentence below it may happen to be as long as its rows, and so have passed for one.
+    if (table.nextSibling?.nodeType === Node.TEXT_NODE) table.nextSibling.replaceWith(sentence(table.nextSibling.data));
   }
 }
 

@@ -117,9 +117,10 @@ class Edition:
         if "jupyter" in tags(cell):
             return place
         html = self._cell(cell, self.notebooks[name])
+        takes_scores = any("ek.my_data(" in each.source for each in self.notebooks[name].cells)
         for anchor in outline.anchors(name)[cell.id]:
             before, _heading, after = html.partition("<h2>")
-            if anchor == outline.OWN_DATA:  # The site has a page in place of the form.
+            if anchor == outline.OWN_DATA and takes_scores:  # Here a page replaces the form.
                 after = ABOUT_THE_FORM.sub("", after) + self._note(ON_YOUR_SCORES)
             html = f'{before}<h2 id="{anchor}">{after}'
         return place + html
