@@ -63,8 +63,8 @@ def test_the_table_is_there_with_no_question_too():
 
 def test_it_ends_with_what_to_paste():
     question = asked(frame(**{"my use": Q}, part=np.where(COIN, "train", "test")))
-    assert str(question).endswith("scores=['p'], where={'part': 'test'}")
-    assert question.worded(as_flag).endswith("--score p --where part=test")
+    assert str(question).endswith("where={'part': 'test'}, scores=['p']")
+    assert question.worded(as_flag).endswith("--where part=test --score p")
     assert asked(frame(y=Y + 1)).worded(as_flag).endswith("--pos-label ...")
 
 

@@ -55,7 +55,8 @@ def _ask_about_rows(
     with suppress(InputError):  # Those rows may hold one class only.
         decision = decide(table, {**first.given, "where": where}, allow_one_class)
     roles = decision.roles
-    roles.ask(point, where=roles.to_paste.get("where", where))
+    roles.points.insert(0, point)
+    roles.to_paste = {"where": where} | roles.to_paste  # A later offer keeps fewer rows, and wins.
     roles.unsure.add(roles.table.column(point.facts["column"]))
     roles.table = first.table  # The question shows the values of all rows.
     return decision
