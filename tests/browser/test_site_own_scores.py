@@ -170,4 +170,4 @@ def test_each_ending_leads_here_and_not_to_the_form(site):
     assert len(endings) > 5
     for html in endings:
         assert 'href="your_scores.html"' in html
-        assert not re.search("00_start_here|09_your_own_data", html)
+        assert not re.search("00_start_here|09_your_own_data|the form in", html)

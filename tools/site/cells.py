@@ -62,6 +62,14 @@ def outputs(cell: NotebookNode, notebook: NotebookNode, for_phones: bool = False
     return "\n".join(shown)
 
 
+def unsay(cell: NotebookNode, line: str) -> None:
+    """Take a line out of what a cell has printed."""
+    for output in cell.outputs:
+        if "text" in output:
+            output.text = output.text.replace(f"{line}\n", "")
+    cell.outputs = [output for output in cell.outputs if output.get("text") != ""]
+
+
 def widget_state(cell: NotebookNode, notebook: NotebookNode) -> dict[str, Any]:
     """Of the widget that a cell ends with, if it does."""
     view = cell.outputs[-1].get("data", {}).get(WIDGET_VIEW) if cell.outputs else None

@@ -38,7 +38,8 @@ function breakFormula(box, formula) {
 /** Printed columns in a real table take less room, as their letters are narrower and titles wrap. */
 function asTable(lines) {
   const rows = lines.map((line) => line.trimEnd().split(/ {2,}/));
-  if (rows.length < 2 || rows.some((row) => row.length !== rows[0].length)) return null;
+  const hasTitles = rows.length > 1 && rows[0].every((cell) => !/^[\d.,%-]+$/.test(cell));
+  if (!hasTitles || rows.some((row) => row.length !== rows[0].length)) return null;
   const row = (cells, tag) => element("tr", {}, ...cells.map((cell) => element(cell ? tag : "td", {}, cell)));
   return element("table", {}, ...rows.map((cells, i) => row(cells, i ? "td" : "th")));
 }
@@ -69,7 +70,7 @@ function markSentences(output) {
 }
 
 function fitPrinted(output) {
-  shrink(output, 10.5);
+  shrink(output, 9.5);
   if (!overflows(output)) return;
   tabulate(output);
   output.style.fontSize = "";

@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from evalkit._support.findings import Finding
 from evalkit._support.language import N_, languages
 from tools import sources
 from tools.site import cells, contents, downloads, outline, practice, runtime, your_scores
@@ -142,6 +143,8 @@ class Edition:
         if check := CHECK.search(cell.source):
             starter = CHECK.sub("", cell.source).strip()
             return self._fill("exercise.html", name=check[1], starter=starter, cell=cell.id)
+        with practice.speaking(self.language):  # This sentence sends the reader to the form.
+            cells.unsay(cell, str(Finding("example_data")))
         shown = cells.outputs(cell, notebook, for_phones=True)
         if "ek.widgets.RadarOperator(" in cell.source:
             game = cells.kept_widget(cells.widget_state(cell, notebook), "showGame")
