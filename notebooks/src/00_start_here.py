@@ -4,7 +4,7 @@
 
 You have fitted a classifier. Is it any good? You might expect one number to answer that. This course shows why one number is not enough, and what to look at instead.
 
-No metric is right everywhere. **Know your base rate, know what each error costs, and then choose the metric and the threshold.** A metric is a number that measures how well a classifier does. The base rate says how common the thing that you look for is. The threshold is the score at which you act.
+No metric is right everywhere. **Know your base rate, know what each error costs, and then choose the metric and the threshold.** A metric is a number that measures how well a classifier does. The base rate says how common the thing that you look for is. A classifier gives scores, and the threshold is the score at which you start to say "yes".
 
 From statistics, you only need to know what a mean is.
 """
@@ -13,16 +13,16 @@ From statistics, you only need to know what a mean is.
 """
 本课程也有[中文版](zh/00_start_here.ipynb)。
 
-**To begin, choose Run ▸ Run All Cells** in the menu. The page jumps to its end, so come back here to read. Do the same in each chapter. A cell is one block of text or code. The charts that you can drag are called widgets. Until its cell has run, you see a still picture in place of a widget.
+**To begin, choose Run ▸ Run All Cells** in the menu. The page jumps to its end, so come back here to read. Do the same in each chapter. A cell is one block of text or code. A chart that you can drag is called a widget. Until you run its cell, you see only a still picture of it.
 
-Did you come with data of your own? [Chapter 9 has a form](09_your_own_data.ipynb#cell-id=form) in which you can choose your file, now or later. You need none to follow the course.
+Did you come with data of your own? [Chapter 9 has a form](09_your_own_data.ipynb#cell-id=form) in which you can choose your file, now or later. You do not need your own data to follow the course.
 """
 
 # %% [markdown] tags=["site"]
 """
 Everything here works in your browser, with nothing to install. The charts that you can drag are called widgets.
 
-Did you come with data of your own? You can [open your scores](your_scores.html), now or later. You need none to follow the course.
+Did you come with data of your own? You can [open your scores](your_scores.html), now or later. You do not need your own data to follow the course.
 """
 
 # %%
@@ -40,7 +40,7 @@ A **case** is one thing to decide about, such as an email. It is **positive** if
 
 A classifier does not see the label. It gives each case a **score**, which is higher when the case looks more like a positive. To act, you pick a **threshold**, and you **flag** every case that scores at or above it. To flag a case is to predict that it is positive.
 
-Here are ten made-up (invented) emails. Circles are spam and squares are real mail. Flagged ones are filled in.
+Here are ten made-up (invented) emails. Circles are spam and squares are real mail. Flagged ones are filled in. `ek.explore` draws the widget from the labels and the scores. Its other arguments only set what the widget shows, so you can ignore them.
 
 **Drag the handle** at the top of the threshold line, with a mouse or a finger. You can also click it and use the arrow keys. Can you flag all the spam and none of the real mail?
 """
@@ -122,14 +122,14 @@ def flag(scores, threshold):
 """
 ## The review
 
-We forget what we read only once. So each lesson ends with a short round of questions, which you can do with a pencil. They have new numbers each time.
+If we read something only once, we soon forget it. So each lesson is followed by a short round of questions, under the heading "Practise". You can do them with a pencil, and they have new numbers each time. If you already know a topic, try its round first.
 
 The **review** brings such questions back on later days: soon after a mistake, and less often once you know the answer. It also shows which skills you know. Your record stays on your own computer.
 """
 
 # %% [markdown] tags=["jupyter"]
 """
-To start a review on another day, run `ek.review()` in a new cell of any chapter.
+To start a review on another day, open any chapter and run all its cells. Then add a cell with the + button in the toolbar, type `ek.review()` in it, and run it.
 """
 
 # %% [markdown] tags=["site"]
@@ -188,7 +188,7 @@ The [glossary](glossary.ipynb) has every term in one place. The [scikit-learn sh
 
 The notebooks are yours to change: nothing overwrites your edits. Before you stop, choose File ▸ Save Notebook.
 
-Next time, start JupyterLab as the README says, and open your chapter. Your text, your code and the widgets are as you saved them. But Python has forgotten its variables, so choose Run ▸ Run All Cells before you run any single cell. That also sets the widgets and questions back to their start. Your answers to the exercises stay.
+Next time, start JupyterLab with the same command as today, such as `make lab`, and open your chapter. Your text, your code and the widgets are as you saved them. But Python has forgotten its variables, so choose Run ▸ Run All Cells before you run any single cell. That also sets the widgets and questions back to their start. The code that you wrote in the exercises stays.
 
 A saved notebook holds what its charts show. Before you share one that shows your own data, choose Edit ▸ Clear Outputs of All Cells, and save.
 
@@ -196,10 +196,11 @@ A saved notebook holds what its charts show. Before you share one that shows you
 
 | What you see | What to do |
 |---|---|
+| "This is a still picture", or "This is as you left it" | Choose Run ▸ Run All Cells |
 | "Error displaying widget: model not found" | Choose Run ▸ Run All Cells |
 | A chart that does not drag | Run its cell. If it still does not drag, reload the browser tab |
 | `NameError` | An earlier cell has not run. Choose Run ▸ Run All Cells |
-| `import evalkit` fails | JupyterLab was started from another Python environment. Close it, and follow the first lines of the README |
+| `import evalkit` fails | JupyterLab was started from another Python environment. Close it, and start it with `make lab`, or on Windows with `py -m tools.lab` |
 
 Next: [1. The confusion matrix](01_confusion_matrix.ipynb).
 """

@@ -29,7 +29,7 @@ ek.quiz("two_devices")
 """
 ## Twenty patients
 
-Start with twenty made-up patients, so that you can count them yourself. Each is sick (positive, 1) or healthy (negative, 0), and has a score from a test. We flag a patient whose score is at or above the threshold.
+Start with twenty made-up patients, so that you can count them yourself. Each is sick (positive, 1) or healthy (negative, 0), and has a score from a test. The positives and the negatives are the two **classes**. We flag a patient whose score is at or above the threshold.
 
 A patient is sick or healthy, and is flagged or not. That makes four outcomes:
 
@@ -49,7 +49,7 @@ sick = np.array([0] * 12 + [1] * 8)  # Twelve 0s, then eight 1s.
 
 # %% [markdown]
 """
-Squares are healthy patients, and circles are sick ones. **Predict:** if you lower the threshold just until no sick patient is missed, how many false alarms will there be? Count the squares, then **drag the handle left** until FN is 0.
+Squares are healthy patients, and circles are sick ones. **Predict:** you lower the threshold, and stop as soon as no sick patient is missed. How many false alarms will there be? Count the squares, then **drag the handle left** until FN is 0.
 """
 
 # %%
@@ -63,7 +63,7 @@ Five of the twelve healthy patients are flagged, so FP is 5.
 
 </details>
 
-The line cuts the chart into the same four boxes as the matrix. A lower threshold can remove misses, but it can also add false alarms.
+The threshold line cuts each of the chart's two rows in two. That gives the same four boxes as in the matrix. A lower threshold can remove misses, but it can also add false alarms.
 
 Here we count the four boxes at the threshold 0.4. `flagged` holds `True` or `False` for each patient. On such arrays, `&` means "and" and `~` means "not". `np.sum` counts the `True` values.
 """
@@ -106,7 +106,9 @@ print(f"Specificity: {tn} / {tn + fp} = {tn / (tn + fp):.3f}")
 
 The share of all cases that are positive is the **prevalence**, or **base rate**. Among our twenty patients it is high. In **screening**, which means testing people who feel well, it is low.
 
-We make up 1,000 people, of whom 10 have cancer. Device A is an empty box that always says "healthy". Device B finds 9 of the 10, and gives 89 false alarms. `ModelEvaluator` draws the confusion matrix and the metrics of each.
+We make up 1,000 people, of whom 10 have cancer. Device A has nothing inside, and always says "healthy". Device B finds 9 of the 10, and gives 89 false alarms.
+
+These devices give no score, only an answer for each person: 1 for flagged and 0 for not flagged. `ModelEvaluator` compares the answers with the labels, and draws the confusion matrix and the metrics.
 """
 
 # %% alt="Device A's confusion matrix has 990 true negatives and 10 misses. Accuracy is 0.99 and recall 0."
@@ -119,14 +121,15 @@ result = evaluator.plot_confusion_matrix(cancer, device_a, title="Device A")
 # %% alt="Device B's confusion matrix has 9 hits, 1 miss and 89 false alarms. Accuracy is 0.91 and recall 0.9."
 for_the_sick = [1] * 9 + [0] * 1
 for_the_healthy = [1] * 89 + [0] * 901
+device_b = for_the_sick + for_the_healthy
 
-result = evaluator.plot_confusion_matrix(cancer, for_the_sick + for_the_healthy, title="Device B")
+result = evaluator.plot_confusion_matrix(cancer, device_b, title="Device B")
 
 # %% [markdown] place="always_no"
 """
-The empty box has the higher accuracy, 99% against 91%, and it finds nobody. (It also flags nobody, so its precision is 0 out of 0, which is undefined.)
+Device A has the higher accuracy, 99% against 91%, and it finds nobody. (It also flags nobody, so its precision is 0 out of 0, which is undefined.)
 
-Accuracy is a share of everyone, so the large class decides it almost alone. Before you trust an accuracy, calculate the accuracy of always saying "no". That is the share of negatives, here 990 / 1,000.
+Accuracy is a share of everyone, so it depends mostly on the larger class. Before you trust an accuracy, calculate the accuracy of always saying "no". That is the share of negatives, here 990 / 1,000.
 
 Device B finds most of the cancers. But what does an alarm from it mean?
 """
@@ -142,7 +145,9 @@ Most of device B's alarms are false. That is common when a disease is rare. It i
 
 These are real samples of cells from breast tumours, collected in Wisconsin. A **malignant** tumour is a cancer, and is our positive class. A **benign** tumour is not a cancer.
 
-A score does not have to come from a model, or lie between 0 and 1. Our score is one measurement: the mean radius of the nuclei in the sample. (The nucleus is the central part of a cell.)
+A score does not have to come from a model, or lie between 0 and 1. Our score is one measurement: the mean radius of the nuclei in the sample. (A nucleus, plural nuclei, is the central part of a living cell.)
+
+`tumours` is a table with one row for each sample. Its column `tumours.malignant` holds the labels, and `tumours.radius` holds the scores.
 """
 
 # %%
@@ -151,7 +156,9 @@ print(f"{len(tumours)} samples, {tumours.malignant.sum()} malignant")
 
 # %% [markdown]
 """
-There are 569 samples, too many for dots, so the chart uses bars. A longer bar means more samples with that score. The upper row of bars is benign and the lower row is malignant, and each row has its own scale. **Press "Best accuracy"** and read FN, the number of missed cancers. Then **drag left, and stop as soon as FN is 5**. How many false alarms are there now?
+There are 569 samples, too many for dots, so the chart is a **histogram**: a longer bar means more samples with about that score. The benign bars point up, and the malignant bars point down. Each class has its own scale, so compare lengths only within a class.
+
+**Press "Best accuracy"** and read FN, the number of missed cancers. Then **drag left, and stop as soon as FN is 5**. How many false alarms are there now?
 """
 
 # %%
@@ -251,7 +258,7 @@ The two buttons disagree. Accuracy is highest at 0.74, and F1 is highest at 0.34
 
 </details>
 
-The same is true in screening. Try two more devices on the 1,000 people: one that always says "cancer", and a cautious one that flags only three people, all of them sick.
+The same is true in screening. Try two more devices on the 1,000 people: one that always says "cancer", and a cautious one that flags only three people, all of them sick. This time, scikit-learn calculates the metrics.
 """
 
 # %%

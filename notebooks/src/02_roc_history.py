@@ -35,7 +35,7 @@ ek.quiz("jumpy_operator")
 
 # %% [markdown]
 """
-Now try it, with simulated returns. There are three short rounds. For each return, look at its height on the dotted line, and **press "Aircraft" or "Only noise"**. Each round shows a different instruction at the top. **Follow it**, and see where your three points land.
+Now try it. These returns are **simulated**: the computer makes them from random numbers. There are three short rounds. An aircraft can only be at the vertical dotted line. For each return, look at its height there, and **press "Aircraft" or "Only noise"**. Each round shows a different instruction at the top. **Follow it**, and see where your three points land.
 """
 
 # %%
@@ -56,7 +56,7 @@ A lower threshold flags more cases of both kinds, so the point moves up and to t
 """
 ## The history
 
-A popular story says that ROC curves were first drawn in the Second World War, for British radar operators who confused birds with enemy aircraft. We know of no wartime source for that story. Radar engineers did study signal and noise in the 1940s. But the first ROC curves that we know of are from the 1950s.
+A popular story says that ROC curves were first drawn in the Second World War, for British radar operators who confused birds with enemy aircraft. We know of no wartime source for that story. Radar engineers did study signal and noise in the 1940s. But the first ROC curves that we know of are from the 1950s. The table shows how the idea spread. You need not remember the names.
 
 | Year | Who | What |
 |---|---|---|
@@ -113,7 +113,7 @@ This works because the returns are sorted and no two scores are equal. Cases wit
 
 ## Real radar, and curves that cross
 
-A classifier has the same task as a radar operator, so it has an ROC curve too. These real returns come from a radar that was aimed at a high layer of the atmosphere. The positives are the "bad" returns, which show no structure in that layer.
+A classifier has the same task as a radar operator, so it has an ROC curve too. These real returns come from a radar that was aimed at a high layer of the atmosphere. A "good" return shows a pattern in that layer, and a "bad" one does not. We look for the bad returns, so they are the positives.
 
 A model learns from cases whose labels it is shown. This is called **fitting**, and those cases are the **training set**. We judge it on other cases, a **test set**. Here, each return was scored by a model that was not fitted on it.
 
@@ -127,9 +127,9 @@ ranking = ek.ROCAnalyzer().plot_roc_curve(models)
 
 # %% [markdown]
 """
-The dot on each curve is **Youden's point**, the point that is highest above the diagonal. It is one popular way to pick a threshold.
+The dot on each curve is **Youden's point**, the point that is highest above the diagonal. It is one popular way to pick a threshold. The table gives that threshold, with its TPR and FPR.
 
-Naive Bayes has the larger area, 0.935 against 0.902. But is it better if you can accept only a few false alarms? Let us magnify the left edge. `ek.sweep` counts the outcomes at every threshold. `constrained` picks the threshold that finds the most positives within a limit.
+Naive Bayes has the larger area, 0.935 against 0.902. But is it better if you can accept only a few false alarms? Let us magnify the left edge. `ek.sweep` counts the outcomes at every threshold. `constrained` picks the threshold that finds the most positives within a limit, here a limit on the FPR.
 """
 
 # %% alt="The left edge of the two curves, up to a false positive rate of 0.1. The logistic one starts higher, and naive Bayes crosses it near 0.03."
@@ -154,6 +154,8 @@ ek.quiz("two_rankings")
 ## Exercise
 
 Return the point `(fpr, tpr)` for one threshold. `y_true` holds the labels, and `y_score` holds the scores.
+
+Two NumPy tools help, here and in later chapters. A condition in square brackets selects cases: `y_score[y_true == 0]` holds only the negatives' scores. And the mean of an array of `True` and `False` is the share that is `True`.
 """
 
 # %%
@@ -167,7 +169,7 @@ ek.check(roc_point)
 """
 <details><summary>Hint</summary>
 
-`y_score[y_true == 0]` holds the negatives' scores. The mean of an array of `True` and `False` is the share that is `True`.
+Start with `flagged = y_score >= threshold`. The FPR is the share of the negatives that are flagged, and the TPR is the share of the positives that are flagged.
 
 </details>
 <details><summary>Solution</summary>

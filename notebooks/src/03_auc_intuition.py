@@ -22,7 +22,7 @@ import evalkit as ek
 """
 ## Count the pairs
 
-Take four positives and five negatives, with made-up scores. Compare every positive with every negative. We say that a pair is **won** if the positive has the higher score, and **lost** if the negative has.
+Take four positives and five negatives, with made-up scores. Compare every positive with every negative. We say that a pair is **won** if the positive has the higher score, and **lost** if the negative has the higher score.
 
 That makes 4 × 5 = 20 pairs, one for each cell (small box) of the grid below. The pairs won are shaded. The rows are the positives, with the highest score at the bottom. The columns are the negatives, with the highest score at the left.
 
@@ -80,7 +80,7 @@ These are real loans from a German bank. A **bad** loan, one that was not repaid
 
 If the AUC is the share of pairs won, it is also the probability that a random pair is won. We can test that.
 
-To "draw" a pair means to pick it at random. **Press "Draw a pair"** a few times, and **then "Draw 1,000"**. How close does the share won come to the dotted line?
+To "draw" a pair means to pick it at random. **Press "Draw a pair"** a few times, and **then "Draw 1,000"**. How close does the share won come to the AUC, which is the dotted line?
 """
 
 # %%
@@ -97,7 +97,7 @@ With a few pairs, the share jumps up and down. After a thousand, it is nearly al
 
 ## See the AUC in the scores
 
-Now a larger example: 1,000 simulated cases, 100 of them positive. We compare a good model with a "chance model", which only guesses. The first two charts are **histograms**: a longer bar means more cases with that score. Each class's bars have their own scale.
+Now a larger example: 1,000 simulated cases, 100 of them positive. We compare a good model with a "chance model", which only guesses. The first two charts are histograms of their scores. As in chapter 1, each class has its own scale.
 """
 
 # %% alt="The good model's two classes overlap only in part and its ROC curve is high. The chance model's overlap fully and its curve follows the diagonal."
@@ -105,9 +105,9 @@ results = ek.auc_intuition_demo()
 
 # %% [markdown] place="match_curve"
 """
-A pair can be lost only where the two classes overlap. The good model's classes overlap a little, so its curve is high, and its AUC is 0.915. The table finds the same number by area (the first column) and by pairs. Its last column belongs to a third way, in the optional part on ranks.
+A pair can be lost only where the two classes overlap. The good model's classes overlap a little, so its curve is high, and its AUC is 0.915. The table gives that number twice: "Library AUC" is the area, and "Pair-count AUC" is the share of pairs won. You need its last column only in the optional part on ranks.
 
-The chance model's classes overlap fully, so it wins about half of the pairs, and its curve follows the diagonal. Does its AUC of 0.535 show a little skill? No: we drew the scores of both classes in the same random way. The rest is **luck**: it depends on which cases happened to be in this test set. Chapter 6 measures how much luck to expect.
+The chance model's classes overlap fully, so it wins about half of the pairs, and its curve follows the diagonal. Does its AUC of 0.535 show a little skill? No: we drew the scores of both classes in the same random way. The difference from 0.5 is **luck**: it depends on which cases happened to be in this test set. Chapter 6 measures how much luck to expect.
 
 ## What changes an AUC?
 """
@@ -128,11 +128,11 @@ for name, version in versions.items():
 
 # %% [markdown] place="what_changes_auc"
 """
-**Any change that keeps the order of the scores keeps the AUC.** The first three versions have the same AUC, although the threshold 0.5 flags 228 loans in one and none in another. So the AUC does not tell you which threshold to use, or whether the scores are good probabilities.
+**Any change that keeps the order of the scores keeps the AUC.** The first three versions have the same AUC, although the threshold 0.5 flags 228 loans in one and none in another. So the AUC does not tell you which threshold to use. It also does not tell you whether a score of 0.5 means a 50% risk.
 
 Reversing the order turns every pair won into a pair lost. The AUC becomes 1 − 0.788 = 0.212.
 
-The AUC also depends on the cases. Take one model's scores for the breast tumours of chapter 1. Imagine a specialist who is sent only the unclear samples: those whose nuclei have a radius that is neither small nor large.
+The AUC also depends on the cases. Take the breast tumours of chapter 1, now scored by a naive Bayes model. Imagine a specialist who is sent only the unclear samples: those whose nuclei have a radius that is neither small nor large.
 """
 
 # %%
@@ -207,7 +207,7 @@ ek.review(chapters=3)
 """
 ## When many scores are tied
 
-Ties can matter a lot. Many real scores have only a few possible values, such as ratings or the leaves of a tree. In a well-known example from Hanley and McNeil, a doctor rated CT scans (medical X-ray images) from 1 (surely normal) to 5 (surely abnormal).
+Ties can matter a lot. Many real scores have only a few possible values, such as ratings of one to five stars. In a well-known example from Hanley and McNeil, a doctor rated CT scans (medical X-ray images) from 1 (surely normal) to 5 (surely abnormal).
 
 `abnormal[:, None]` turns a row of scores into a column. Comparing that column with a row compares every pair, like the grid in the lesson.
 """

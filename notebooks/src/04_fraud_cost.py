@@ -2,7 +2,7 @@
 """
 # 4. The cost of errors
 
-A bank's model scores every card payment. It looks for fraud, such as a payment with a stolen card. A missed fraud loses money. Each **alert**, or flagged payment, must be checked by a person, an analyst. So a false alarm wastes time. Where should the threshold go?
+A bank's model scores every card payment. It looks for fraud, such as a payment with a stolen card. A missed fraud loses money. A flagged payment is called an alarm, or an **alert**. A person, the analyst, must check each one. So a false alarm wastes time. Where should the threshold go?
 
 By the end of this chapter you can find the cheapest threshold, check that it is better than having no model, and estimate what it will cost on new payments.
 """
@@ -25,9 +25,9 @@ A **cost matrix** has the same four boxes as a confusion matrix. Each box holds 
 
 $$\text{total cost} = \text{FN} \times \text{cost of a miss} + \text{FP} \times \text{cost of a false alarm}$$
 
-Here are sixteen made-up payments: five frauds, and eleven **genuine** payments, which are not fraud. A miss costs 50 and a false alarm 10. At the threshold 0.5 there are 1 miss and 3 false alarms, so the total cost is 1 × 50 + 3 × 10 = 80.
+Here are sixteen made-up payments: five frauds, and eleven **genuine** payments, which are not fraud. A miss costs 50 and a false alarm 10. The threshold 0.5 gives 1 miss and 3 false alarms, so the total cost is 1 × 50 + 3 × 10 = 80.
 
-**Predict** the cheapest threshold from the dots. Then **drag the handle to both ends** to draw the cost curve, and **drag to its lowest point**. **Press "Show the answer"** to check: a triangle marks the cheapest threshold. The dotted line, "No model", is the cost of flagging everyone here.
+**Predict** the cheapest threshold from the dots. Then **drag the handle to both ends** to draw the cost curve, and **drag to its lowest point**. **Press "Show the answer"** to check: a triangle marks the cheapest threshold. The dotted line, "No model", here shows what you would pay if you simply flagged every payment.
 """
 
 # %%
@@ -69,13 +69,17 @@ The base rate matters too. If there were ten times as many genuine payments, eac
 
 ## Ten thousand payments
 
-Now we simulate a month of payments, with 1% fraud. A miss costs 10,000 and a false alarm 10. People often try a few simple thresholds, such as 0.1 and 0.3, and keep the best. The table compares five of those with the best of all thresholds. "Detected" is the recall. In the third chart, each dot is one threshold, and a darker dot costs less.
+Now we simulate a month with 100 frauds and 9,900 genuine payments, so the base rate is 1%. A miss costs 10,000 and a false alarm 10.
+
+Look at the middle chart first. As the threshold rises, the cost of false alarms ("Alarm cost") falls, and the cost of misses ("Fraud loss") rises. The thick line is their sum. In the third chart, each dot is one threshold, and a darker dot costs less. "Detected" is the recall.
+
+People often try a few simple thresholds, such as 0.1 and 0.3, and keep the best. The table compares five of those with the best of all thresholds.
 """
 
 # %% alt="The ROC curve, the cost by threshold with a sharp minimum near 0.35, and detection against false alarms coloured by cost."
 study = ek.fraud_detection_case_study(cost_per_fraud=10_000, cost_per_false_alarm=10, fraud_rate=0.01)
 
-# %% [markdown] place="beat_no_model" stated={"1,000,000": "100 × 10,000", "99,000": "9,900 × 10", "17,170": "99,000 − 81,830"}
+# %% [markdown] place="beat_no_model" stated={"1,000,000": "100 × 10,000", "99,000": "9,900 × 10", "17,170": "99,000 − 81,830", "87,930": "99,000 − 11,070"}
 """
 The model is excellent, with AUC 0.994, and still the threshold matters very much. The usual threshold of 0.5 costs 81,830. The best of the five costs 18,930. Trying every threshold finds a cost of 11,070, at 0.352. That is the highest threshold that still finds every fraud.
 
@@ -84,7 +88,7 @@ Is the model worth having at all? Always compare it with the two rules that need
 - **Flag nobody.** You miss all 100 frauds, which costs 100 × 10,000 = 1,000,000.
 - **Flag everyone.** All 9,900 genuine payments are false alarms, which costs 9,900 × 10 = 99,000.
 
-The model must beat the *cheaper* of the two. The widgets mark that cost as "no model". The **saving** is that cost minus the model's cost. At the threshold 0.5, this excellent model saves only 99,000 − 81,830 = 17,170.
+The model must beat the *cheaper* of the two. The widgets mark that cost as "no model". The **saving** is that cost minus the model's cost. At the threshold 0.5, this excellent model saves only 99,000 − 81,830 = 17,170. At 0.352, it saves 99,000 − 11,070 = 87,930.
 
 ## What will it cost next month?
 
@@ -96,24 +100,25 @@ ek.quiz("next_month")
 
 # %% [markdown]
 """
-This is a simulation, so we can test it. We keep the threshold fixed, and simulate 500 new months in the same way as the first. `rng.beta` draws random scores between 0 and 1: mostly high ones for the frauds, and mostly low ones for the rest.
+This is a simulation, so we can test it. We keep the threshold fixed, and simulate 500 new months in the same way as the first. `rng.beta` makes random scores between 0 and 1. With `(6, 2)` they are mostly high, for the frauds. With `(2, 8)` they are mostly low, for the genuine payments.
 """
 
 # %%
 rng = np.random.default_rng(0)
 tuned_threshold = study["optimum"]["threshold"]
-monthly_costs = []
+monthly_misses, monthly_costs = [], []
 for _month in range(500):
     fn = np.sum(rng.beta(6, 2, size=100) < tuned_threshold)
     fp = np.sum(rng.beta(2, 8, size=9900) >= tuned_threshold)
+    monthly_misses.append(fn)
     monthly_costs.append(10_000 * fn + 10 * fp)
-print(f"Mean of 500 new months: {np.mean(monthly_costs):,.0f}")
+print(f"Mean of 500 new months: cost {np.mean(monthly_costs):,.0f}, misses {np.mean(monthly_misses):.1f}")
 
 # %% [markdown] place="honest_cost" stated={"11,070": "the case study above"}
 """
-A new month costs about 21,000 on average, nearly twice the 11,070 that we promised. Tuning put the threshold exactly on the lowest fraud score of the first month, so it missed none there. A new month has about one fraud below that threshold, and one miss costs 10,000.
+A new month costs about 21,000 on average, nearly twice the 11,070 that tuning found. Tuning put the threshold exactly on the lowest fraud score of the first month, so it missed none there. A new month has about one fraud below that threshold, and one miss costs 10,000.
 
-The threshold is a good one. But our *estimate* of its cost was **too optimistic**, because we measured it on the same cases that we tuned it on. So keep three sets of cases apart:
+The threshold is still useful, as it costs far less than either baseline. But our *estimate* of its cost was **too optimistic**, because we measured it on the same cases that we tuned it on. So keep three sets of cases apart:
 
 | Set | Use it to |
 |---|---|
@@ -125,7 +130,7 @@ The threshold is a good one. But our *estimate* of its cost was **too optimistic
 
 These are two days of real card payments in Europe. Each payment was scored by a logistic regression that was not fitted on it. We let a miss cost 120, about the mean amount of a fraud. We assume that a false alarm costs 10.
 
-Day 1 is our validation set, and day 2 is our test set. So we choose the threshold on day 1, and only then look at day 2.
+Day 1 is our validation set, and day 2 is our test set. So we choose the threshold on day 1, and only then look at day 2. `cheapest` tries every threshold, as we did above. `at` gives the four counts at one threshold.
 """
 
 # %%
@@ -135,13 +140,13 @@ chosen = ek.sweep(day1.fraud, day1.logistic).cheapest(cost_fn=120, cost_fp=10)
 print(f"Chosen on day 1: threshold {chosen.threshold_text}, cost {chosen.cost(120, 10):,.0f}")
 
 unseen = ek.sweep(day2.fraud, day2.logistic)
-rules = {"Flag nobody": np.inf, "Threshold 0.5": 0.5, "Our threshold": chosen.threshold}
+rules = {"Flag everyone": -np.inf, "Flag nobody": np.inf, "Threshold 0.5": 0.5, "Our threshold": chosen.threshold}
 for name, threshold in rules.items():
     print(f"{name}, on day 2: cost {unseen.at(threshold).cost(120, 10):,.0f}")
 
 # %% [markdown] stated={"16,020": "25,320 − 9,300"}
 """
-Fraud is so rare here that flagging nobody is the cheaper baseline. On the test set it costs 25,320, and our threshold costs 9,300. So we report a cost of 9,300 and a saving of 16,020. We do not report day 1's cost of 7,280, because day 1 chose the threshold.
+Fraud is so rare here that flagging nobody is the cheaper baseline. On the test set it costs 25,320, and our threshold costs 9,300. So we report a cost of 9,300 and a saving of 25,320 − 9,300 = 16,020. We do not report day 1's cost of 7,280, because we tuned the threshold on that day.
 
 ## Exercise
 
@@ -179,7 +184,7 @@ def bill(y_true, y_score, threshold, cost_fn, cost_fp):
 """
 ## What to remember
 
-The bank should put its threshold where the total cost is lowest. For the real payments, that is 0.0456.
+The bank should put its threshold where the total cost on the validation set is lowest. For the real payments, that is 0.0456.
 
 - The costs and the base rate decide the best threshold. It is often far from 0.5.
 - Try every threshold, and compare the result with flagging nobody and flagging everyone.
@@ -338,6 +343,8 @@ ek.explore(
 </details>
 
 ## More on baselines
+
+A model can cost more than no model at all. Calculate both baselines before you answer this question.
 """
 
 # %%

@@ -50,11 +50,15 @@ On the PR plot, the best corner is the top *right*. A precision of 1/4 means tha
 At the right end everyone is flagged, so the precision is the prevalence, here 4 in 12. A model that guesses has about that precision at every threshold. The dotted line shows it.
 
 **Average precision** (**AP**) describes the curve in one number. For each positive, put the threshold at its score, and write down the precision. Then take the mean. Our positives are in places 1, 3, 4 and 8, so the AP is (1/1 + 2/3 + 3/4 + 4/8) / 4 = 0.729.
+
+In the code, `y[flagged]` holds the labels of the flagged cases. They are 1s and 0s, so their mean is the precision.
 """
 
 # %%
-# Cases with tied scores are flagged together, so this is right with ties too.
-precisions = [y[scores >= threshold].mean() for threshold in scores[y == 1]]
+precisions = []
+for threshold in scores[y == 1]:
+    flagged = scores >= threshold  # Cases with equal scores are flagged together.
+    precisions.append(y[flagged].mean())
 print("Precision at each positive:", np.round(precisions, 3))
 print(f"Their mean: {np.mean(precisions):.3f}")
 
@@ -70,13 +74,15 @@ results = ek.comprehensive_evaluation_demo()
 
 # %% [markdown]
 """
-The AUC falls from 0.914 to 0.797, while the AP falls from 0.9275 to 0.3034. People often conclude that the ROC curve is misleading on imbalanced data.
+The AUC falls only from 0.9142 to 0.7971, while the AP falls from 0.9275 to 0.3034. The last model still looks good by its AUC, and poor by its AP. So people often conclude that the ROC curve is misleading on imbalanced data.
 
-But this experiment changes the cases and the fitted model together with the balance. Also, its last test set has only 16 positives, so another test set could give very different numbers. To learn what the prevalence does, we must change nothing else.
+But this experiment changes three things at once: the balance, the cases and the fitted model. Also, its last test set has only 16 positives, so another test set could give very different numbers. To learn what the prevalence does, we must change nothing else.
 
 ## Change only the base rate
 
-We take the real loans from chapter 3, and keep their scores fixed. To change the prevalence, we **reweight** them: each negative counts as more than one case, as if we had copied it, or as only a part of one.
+We take the real loans from chapter 3, of which 30% are bad, and keep their scores fixed. To change the prevalence, we **reweight** them. For example, we count each good loan ten times, as if we had copied it. Then the bad loans are a smaller share of the total.
+
+This PR curve starts at a precision of 0, because the loan with the highest score is a good one.
 
 **Predict** what each curve will do when positives become rare. Then **slide "Share of positives" down to 1%**, and watch the precision too.
 """
@@ -104,7 +110,7 @@ The same steps work at any prevalence $p$:
 
 $$\text{precision} = \frac{p \times \text{TPR}}{p \times \text{TPR} + (1 - p) \times \text{FPR}}$$
 
-The top of the fraction is the share of all cases that are true alarms. The bottom is the share that are alarms of either kind. This formula is **Bayes' theorem**.
+The top of the fraction is the share of all cases that are true alarms. The bottom is the share that are alarms of either kind. This formula is **Bayes' theorem**. It works for any model, not only for naive Bayes.
 """
 
 # %%
@@ -135,11 +141,14 @@ plt.show()
 
 # %% [markdown]
 """
-Naive Bayes has the slightly higher AUC, but its AP is far lower. To see what that means for the analysts, ask each model to find at least 75% of the frauds.
+Naive Bayes is the model from the start of this chapter, with an AUC of 0.97. That is slightly higher than the logistic model's AUC, but its AP is far lower. Its PR curve is mostly flat, because very many payments share its highest score.
+
+To see what the low AP means for the analysts, ask each model to find at least 75% of the frauds.
 """
 
 # %%
 print(f"Genuine payments: {np.sum(day2.fraud == 0):,}")
+print(f"Prevalence of fraud: {day2.fraud.mean():.2%}")
 for name, model in models.items():
     point = model.constrained(min_recall=0.75)
     print(f"{name}: FPR {point.fpr:.2%}, {point.fp:,} false alarms, precision {point.precision:.0%}")
@@ -150,7 +159,7 @@ Both false positive rates look tiny. But each is a share of 139,810 genuine paym
 
 ## Exercise
 
-A test has a known TPR and FPR. Return its precision in a population with the given prevalence.
+A test has a known TPR and FPR. Return its precision at the given prevalence.
 """
 
 # %%
@@ -212,6 +221,11 @@ Could a higher threshold remove some of the false alarms of naive Bayes? First, 
 # %%
 ek.quiz("one_step_up")
 
+# %% [markdown]
+"""
+So a higher threshold does not always raise precision. Now look at the highest threshold that still flags anything for naive Bayes.
+"""
+
 # %%
 top = day2.fraud[day2.naive_bayes == 1]
 print(f"Payments that naive Bayes scores exactly 1: {len(top):,}, of which {top.sum()} are fraud")
@@ -246,7 +260,7 @@ frauds = day2.logistic[day2.fraud == 1]
 genuine = day2.logistic[day2.fraud == 0]
 missed = frauds[frauds < 0.0166]  # The threshold for a recall of 80%.
 print(f"Frauds still missed: {len(missed)}")
-print(f"Genuine payments below their median: {np.mean(genuine < missed.median()):.0%}")
+print(f"Genuine payments below the median of these frauds: {np.mean(genuine < missed.median()):.0%}")
 print(f"Genuine payments above it: {np.sum(genuine > missed.median()):,}")
 
 # %% [markdown]
