@@ -63,7 +63,7 @@ print(f"Threshold {thresholds[best]}, total cost {costs[best]}")
 # %%
 ek.quiz("dear_misses")
 
-# %% [markdown]
+# %% [markdown] stated={"100": "the frauds in the case study", "9,900": "its genuine payments"}
 """
 The base rate matters too. If there were ten times as many genuine payments, each threshold would give ten times as many false alarms. That pushes the cheapest threshold up.
 

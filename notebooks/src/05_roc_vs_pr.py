@@ -139,7 +139,7 @@ for name, model in models.items():
     ek.plots.pr(model, right, label=name)
 plt.show()
 
-# %% [markdown]
+# %% [markdown] stated={"0.97": "the legend of the figure above"}
 """
 Naive Bayes is the model from the start of this chapter, with an AUC of 0.97. That is slightly higher than the logistic model's AUC, but its AP is far lower. Its PR curve is mostly flat, because very many payments share its highest score.
 
