@@ -2,9 +2,9 @@
 """
 # 6. Uncertainty: can you trust the number?
 
-Your new model scores AUC 0.93, and the old one 0.90. Is it better, or was it lucky?
+Your new model has an AUC of 0.93, and the old one has 0.90. Is the new one better, or was it lucky?
 
-By the end of this chapter you can give a metric an interval (a range of likely values), judge the gap between two models, and work out how much data you need.
+By the end of this chapter you can give a metric an interval (a range of likely values), judge the gap between two models, and calculate how much data you need.
 """
 
 # %% [markdown] tags=["jupyter"]
@@ -21,13 +21,13 @@ import evalkit as ek
 """
 ## One model, many test sets
 
-A test set is a small sample of all the cases that the model will ever meet. Another sample would give another number. This variation is called **sampling noise**. It is all that this course means by **luck**.
+A test set is a **sample**: a small part of all the cases that the model will ever meet. Another sample would give another number. This variation is called **sampling noise**. It is all that this course means by **luck**.
 
 We will watch it in the AUC, the area under the ROC curve of chapter 2. Remember that 1 is perfect, and guessing gives about 0.5.
 
 The simulated model below never changes. Its true AUC, which an endless test set would give, is 0.85. Each test set has 15 positives, and nine negatives for each positive.
 
-**Predict** the lowest and the highest AUC in 40 such test sets. **Press "Draw another test set"** a few times, and then **press "Draw 40"**. Each dot in the second chart is the AUC of one test set.
+**Predict** the lowest and the highest AUC in 40 such test sets. **Press "Draw another test set"** a few times, and then **press "Draw 40"**. The first chart shows the ROC curve of each test set. In the second chart, each dot is the AUC of one test set, and the dashed line is the true AUC.
 """
 
 # %%
@@ -37,11 +37,11 @@ ek.widgets.SamplingNoise()
 """
 <details><summary>Answer</summary>
 
-With 15 positives, the same model scores anything from 0.68 to 0.94.
+With 15 positives, the same model gets AUCs from 0.68 to 0.94.
 
 </details>
 
-The vertical line through each dot is a **95% confidence interval**, worked out from that one test set alone. It is built so that about 19 such lines in 20 contain the true value. You never know whether yours is one that misses. But its width shows how far from the truth your number may be.
+The vertical line through each dot is a **95% confidence interval**, calculated from that one test set alone. About 19 such lines in 20 contain the true value. In real life, you never know whether your interval does. But its width, which is the length of the line, shows how far from the truth your number may be.
 
 Now **slide "Positives in the test set"** to 60, and then to 240. Each time you have four times the data. How much shorter do the lines get?
 
@@ -58,19 +58,19 @@ You can use this rule to plan. Suppose that a test set of 100 cases gives an int
 """
 ## An interval for a rate
 
-At a fixed threshold, recall, precision and specificity are each a count out of a total. **Wilson's interval** is a formula for such a share. Remember device B in chapter 1? It found 9 cancers out of 10, and it was right about 901 healthy people out of 990.
+At a fixed threshold, recall, precision and specificity are each a count out of a total. **Wilson's interval** is a formula for such a share. Remember device B in chapter 1? It found 9 cancers out of 10, and it was right for 901 healthy people out of 990. `ek.Confusion` holds its four counts, and `interval` uses Wilson's formula.
 """
 
 # %%
-device_b = ek.Confusion(threshold=1, tp=9, fp=89, fn=1, tn=901)
+device_b = ek.Confusion(threshold=1, tp=9, fp=89, fn=1, tn=901)  # The device answers 0 or 1, and 1 is flagged.
 print("Recall", device_b.interval("recall"))
 print("Specificity", device_b.interval("specificity"))
 
 # %% [markdown] stated={"38": "98 − 60"}
 """
-We measured a recall of 90%, but the true recall could be as low as 60% or as high as 98%. That interval is 98 − 60 = 38 percentage points wide. It is so wide because recall is measured on the ten sick people alone. We know the specificity far better, because it was measured on many more people.
+We measured a recall of 90%, but the true recall could be as low as 60% or as high as 98%. The difference between two percentages is counted in **percentage points**, so that interval is 98 − 60 = 38 points wide. It is so wide because recall is measured on the ten sick people alone. We know the specificity far better, because it was measured on many more people.
 
-So what counts is the number of cases *in each class*. A test set can be large and still have too few positives.
+So the width depends on the number of cases *in each class*. A test set can be large and still have too few positives.
 
 ## The bootstrap
 
@@ -82,7 +82,7 @@ Here are three bootstrap samples of six scores. In each, some scores appear more
 """
 
 # %%
-rng = np.random.default_rng(0)
+rng = np.random.default_rng(0)  # A source of random numbers. The 0 makes them the same in each run.
 six = np.array([0.3, 0.5, 0.6, 0.7, 0.8, 0.9])
 for _ in range(3):
     print(np.sort(rng.choice(six, size=6, replace=True)))
@@ -91,7 +91,9 @@ for _ in range(3):
 """
 Bootstrap samples differ from each other in roughly the way that new test sets would. So we compute the AUC of 1,000 of them, and drop the lowest 2.5% and the highest 2.5%. The middle 95% is our interval. Its ends are called **percentiles**: 2.5% of the values lie below one, and 97.5% below the other.
 
-We use the real radar returns from chapter 2, and its two models. The old one is logistic regression, and the new one is naive Bayes. We draw from each class separately, so that every sample has both classes. `frac=1` draws as many rows as each class has.
+We use the real radar returns from chapter 2, and its two models. They are the models of our opening question: the old one is logistic regression, and the new one is naive Bayes.
+
+`groupby("bad")` makes us draw from each class separately, so that every sample has both classes. `frac=1` draws as many rows as each class has. `ek.roc_auc` calculates an AUC from labels and scores.
 """
 
 # %%
@@ -104,7 +106,7 @@ print("New model:", np.percentile(new_aucs, [2.5, 97.5]).round(2))
 
 # %% [markdown]
 """
-Even the second decimal of these AUCs is uncertain, and the two intervals overlap. What would make such an interval narrower?
+The old model's true AUC could be anywhere from 0.86 to 0.94. The two intervals also overlap: some values lie in both. What would make such an interval narrower?
 """
 
 # %%
@@ -112,7 +114,7 @@ ek.quiz("more_rows")
 
 # %% [markdown]
 """
-The bootstrap gives an interval for almost any number that you calculate from a test set. Like the formulas, it assumes that the cases are **independent**: one tells you nothing about another. Five scans of one patient are not five independent cases.
+The bootstrap gives an interval for almost any number that you calculate from a test set. Like the formulas, it assumes that the cases are **independent**: one tells you nothing about another. Five scans (medical images) of one patient are not five independent cases.
 
 ## Is the gap real?
 """
@@ -122,7 +124,7 @@ ek.quiz("overlap")
 
 # %% [markdown] stated={"0.70": "made up", "0.72": "made up", "0.80": "made up", "0.82": "made up", "0.92": "made up", "0.02": "their gap"}
 """
-Two models that are scored on the same cases share their luck: a case that is hard for one is often hard for the other. Here are the AUCs of two made-up models in three samples:
+Two models that are scored on the same cases share their luck: a case that is hard for one is often hard for the other. Here are the AUCs of two made-up models in three bootstrap samples. By luck, the first has many hard cases, and the last has many easy ones.
 
 | Sample | Old model | New model | New minus old |
 |---|---|---|---|
@@ -149,7 +151,7 @@ The two methods nearly agree. To read the interval of a difference, look for zer
 | Is all below zero | The old model is better |
 | Includes zero | We cannot tell yet which is better |
 
-Ours includes zero, although only just. We have not shown that naive Bayes is better. We have not shown that the two are equal either: the gap could be as large as 0.072.
+Our interval starts a little below zero, so it includes zero. We have not shown that naive Bayes is better. We have not shown that the two are equal either: the gap could be as large as 0.072.
 
 The output also has a **p-value**. Suppose that the two true AUCs were equal. How often would luck alone give a gap at least as large as ours, in either direction? Here p is 0.104, or about one test set in ten. By a common rule, a value under 0.05 counts as evidence of a real gap.
 
@@ -183,11 +185,11 @@ def middle_95(values):
 </details>
 """
 
-# %% [markdown]
+# %% [markdown] stated={"0.93": "the opening question", "0.90": "the opening question"}
 """
 ## What to remember
 
-The new model may only have been lucky. This test set is too small to tell.
+The new model's 0.93 against 0.90 may be only luck. The interval of the difference includes zero, so this test set is too small to tell.
 
 - A metric from a test set is an estimate. Report it with its interval.
 - The width depends mostly on the size of the rare class. Half the width takes four times the data.
@@ -211,7 +213,7 @@ ek.review(chapters=6)
 """
 ## An interval for the cost
 
-In chapter 4, our threshold cost 9,300 on the test set, against 25,320 with no model. These numbers decide whether we use the model, so they need intervals most of all.
+In chapter 4, a missed fraud cost 120 and a false alarm 10. Our threshold cost 9,300 on the test set, against 25,320 with no model. These numbers decide whether we use the model, so they need intervals most of all.
 
 At a fixed threshold, all that matters about a payment is its box in the confusion matrix. Imagine a bag with one card for each payment, marked TP, FP, FN or TN. To make a bootstrap sample, draw a card, note its mark and put it back, once for each payment. The result is four new counts.
 
@@ -287,7 +289,7 @@ print(f"Specificity from {r - 1.96 * standard_error:.3f} to {r + 1.96 * standard
 
 # %% [markdown]
 """
-This is close to Wilson's interval. But it needs at least about ten right and ten wrong cases. The recall has only one miss, and its quick interval would go above 1. The square root explains the rule that you found in the lesson: four times the cases give half the standard error.
+This is close to Wilson's interval. But it needs at least about ten right and ten wrong cases. Device B has only one miss, and the quick interval for its recall would go above 1. The square root explains the rule that you found in the lesson: four times the cases give half the standard error.
 
 You can plan a test set before you collect it. Suppose that you expect an AUC near 0.85, and that one case in ten is positive.
 """
@@ -386,7 +388,7 @@ ek.quiz("pure_noise")
 
 # %% [markdown]
 """
-This is **overfitting**: a tuned threshold learns chance patterns that new cases do not have. So on average, the metric that you tuned looks better than it will on new cases.
+Even on random scores, the best threshold looks better than guessing. This is **overfitting**: a tuned threshold learns chance patterns that new cases do not have. So on average, the metric that you tuned looks better than it will on new cases.
 
 If you have too few cases for a separate test set, use **cross-validation** on the threshold. Cut the cases into five parts, the **folds**. Tune on four, and count the errors on the fifth, which is **held out**. Do this for each fold, and add up the counts. Here it is on the real loans, where a miss costs 5 and a false alarm 1.
 """
@@ -430,7 +432,7 @@ print(f"Recall from {low:.3f} to {high:.3f}")
 # %% [markdown]
 """
 - **Do not forget `paired=True`.** Without it, SciPy draws the labels and the scores separately, so they no longer belong together.
-- With very few positives, a sample may have none, and the result is then `nan`, "not a number". Draw from each class separately, as we did above.
+- With very few positives, a sample may have none, and the result is then `nan`, "not a number". Draw from each class separately, as the lesson did.
 - We use 500 samples to be quick. For a report, use a few thousand.
 
 **Cross-validating a whole model.** `cross_val_score` splits the cases into five parts, called folds. It fits the model on four folds and scores it on the fifth, five times. Here are simulated patients with five similar scans each. Their labels have nothing to do with the scans, so no model can do better than guessing on new patients. Our model looks up the most similar scans in its training set.

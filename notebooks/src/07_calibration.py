@@ -2,7 +2,7 @@
 """
 # 7. Calibration
 
-A model gives a loan a score of 0.8. Do eight in ten such loans really go bad, so that they are not paid back?
+A model gives a loan a score of 0.8. A bad loan is one that is not paid back. Are eight in ten loans with that score really bad?
 
 By the end of this chapter you can check whether scores can be read as probabilities. When they can, you can get a threshold from the costs with no search at all.
 """
@@ -18,7 +18,7 @@ import numpy as np
 
 import evalkit as ek
 
-ek.plots.use_style()
+ek.plots.use_style()  # The course's colours and fonts for charts.
 
 # %% [markdown]
 """
@@ -39,9 +39,9 @@ for name, p in forecasts.items():
 """
 They put the days in the same order, so AUC sees no difference between them. Nor does accuracy at 0.5. Yet when Ada says 80%, it rains on 80% of the days. When Ben says 99%, it also rains on only 80%.
 
-Ada is **calibrated**: of the cases to which she gives probability $p$, a share $p$ turn out positive. Ben is **overconfident**: his numbers are too close to 0 and 1.
+Ada is **calibrated**: among the cases to which she gives a probability $p$, the share of positives is $p$. Ben is **overconfident**: his numbers are too close to 0 and 1.
 
-To see the difference, we need a metric that judges the probabilities themselves. The **Brier score** is the mean squared gap between the probability and the outcome, 0 or 1. If Ada says 0.8 and the day stays dry, that day counts $(0.8 - 0)^2 = 0.64$. Lower is better.
+To see the difference, we need a metric that judges the probabilities themselves. For each case, take the gap between the probability and the outcome (the label, 0 or 1), and square it. If Ada says 0.8 and the day stays dry, that gives $(0.8 - 0)^2 = 0.64$. The mean over all cases is the **Brier score**. Lower is better.
 """
 
 # %%
@@ -56,13 +56,13 @@ Ada wins. The Brier score rewards a good order as well as calibration. Someone w
 # %%
 ek.quiz("confident_model")
 
-# %% [markdown]
+# %% [markdown] stated={"100": "a tenth of the loans"}
 """
 ## The reliability diagram
 
 To check Ada, we took the days with the same forecast, and counted how many had rain. Real scores are nearly all different, so we sort the cases by score and cut them into groups, called **bins**.
 
-These are the real loans of chapter 3. Each bin holds a tenth of them. Here is the bin with the highest scores.
+These are the real loans of chapter 3. Each bin holds a tenth of them, which is 100 loans. `nlargest` picks the rows with the highest scores: the top bin.
 """
 
 # %%
@@ -72,7 +72,7 @@ print(f"Top bin: predicted {top.logistic.mean():.2f}, observed {top.bad.mean():.
 
 # %% [markdown] stated={"95%": "the level"}
 """
-The model says 0.81 on average, but only 0.72 of these loans go bad. That gives one point, with the mean probability on the horizontal axis and the share of positives on the vertical axis.
+The model says 0.81 on average, but the share of bad loans in this bin is only 0.72. That gives one point, with the mean probability on the horizontal axis and the share of positives on the vertical axis.
 
 The points of all the bins make a **reliability diagram**, or calibration curve. A calibrated model follows the diagonal. The vertical lines are 95% intervals.
 """
@@ -92,13 +92,13 @@ Luck alone can move a single bin a long way, so look at the pattern:
 | Above it at the left, and below it at the right | **Overconfident**: too close to 0 and 1 |
 | Below it at the left, and above it at the right | **Underconfident**: too close to the middle |
 
-Here the five lowest bins are all above the diagonal, and the two highest are below it. The model is overconfident, like Ben but much less.
+Here the five lowest bins are all above the diagonal, and the two highest are below it. That is the third pattern: the model is overconfident, but much less so than Ben.
 
 ## A threshold from the costs alone
 
 Why does this matter? Chapter 4 searched for the cheapest threshold. With calibrated scores, you can calculate it.
 
-Call the cost of a miss $c_\text{FN}$, and the cost of a false alarm $c_\text{FP}$. Take a case that is positive with probability $p$.
+Call the cost of a miss $c_\text{FN}$, and the cost of a false alarm $c_\text{FP}$. Take a case that is positive with probability $p$. To see what it costs on average, imagine many such cases: a share $p$ of them are positive, and the rest are negative.
 
 - If you do not flag it, you miss a positive with probability $p$. On average that costs $p \times c_\text{FN}$.
 - If you flag it, you raise a false alarm with probability $1 - p$. On average that costs $(1 - p) \times c_\text{FP}$.
@@ -113,11 +113,11 @@ As $p$ grows, the cost of not flagging rises, and the cost of flagging falls. Th
 
 $$p = \frac{c_\text{FP}}{c_\text{FP} + c_\text{FN}}$$
 
-Above this probability, flagging is cheaper. For the loans a miss costs 5 and a false alarm 1, so the threshold is $1 / (1 + 5) = 1/6$.
+Above this probability, flagging is cheaper. The loans come with costs: 5 for a miss, which is a bad loan accepted, and 1 for a false alarm, which is a good loan refused. So the threshold is $1 / (1 + 5) = 1/6$.
 
 You can check that. At $p = 1/6$, not flagging costs $1/6 \times 5$, and flagging costs $5/6 \times 1$. The two are equal.
 
-Below, that threshold stays fixed while you change the probabilities without changing their order. The widget also shows **log loss**. Like the Brier score, it judges probabilities, and lower is better.
+Below, that threshold stays fixed while you change the probabilities without changing their order. The widget also shows **log loss**. Like the Brier score, it judges probabilities, and lower is better. An optional part explains it. The small numbers in the diagram count the loans in each bin.
 
 **Predict** which will move: the AUC, the Brier score, log loss or the cost. Then **slide "Too low ↔ too high"** to −2. **Press "Reset"**, and **slide "Underconfident ↔ overconfident"** to 3.
 """
@@ -129,7 +129,7 @@ ek.widgets.Distortion(loans.bad, loans.logistic, cost_fn=5, cost_fp=1)
 """
 <details><summary>Answer</summary>
 
-AUC never moves, because the order never changes. The other three numbers do. The cost starts at 547. With probabilities that are too low it rises to 991, which is worse than the 700 of flagging every loan. With overconfident probabilities it rises to 699.
+AUC never moves, because the order never changes. The other three numbers do. The cost starts at 547. With probabilities that are too low it rises to 991, which is worse than having no model: flagging every loan gives 700 false alarms, and so costs 700. With overconfident probabilities the cost rises to 699.
 
 </details>
 
@@ -146,13 +146,13 @@ is_fraud = np.array([0] * 9900 + [1] * 100)
 outcome = ek.sweep(is_fraud, fraud_scores).at(10 / (10 + 10_000))
 print(f"{outcome.flagged:,} of 10,000 flagged, at a cost of {outcome.cost(10_000, 10):,.0f}")
 
-# %% [markdown] stated={"0.99": "Ben's forecast"}
+# %% [markdown] stated={"0.99": "Ben's forecast", "21,000": "chapter 4", "0.5": "a worked example"}
 """
-It flags almost everyone, and costs about 99,000. With such scores, search for the threshold as chapter 4 did, or repair them first.
+The formula flags almost everyone, and costs about 99,000. The threshold that chapter 4 found costs about 21,000 in a new month. With such scores, search for the threshold as chapter 4 did, or repair them first.
 
 Ben is easy to repair: whenever he says 0.99, read 0.8. A model is repaired in the same way. On validation cases, learn what share of positives each score really stands for, and use that share in place of the score. This is called **recalibration**.
 
-A model is calibrated for one base rate only. Suppose that bad loans become rarer, while each class keeps the same scores. Then fewer of the loans at each score are bad, and all the probabilities are too high.
+A model is calibrated for one base rate only. Suppose that a score of 0.5 goes to one bad loan for each good one, as it should. Another bank has the same kinds of loan, but three times as many good ones. There, that score goes to one bad loan for three good ones, so it means one in four. When positives become rarer in this way, all the probabilities are too high.
 
 ## Exercise
 
@@ -245,7 +245,7 @@ ek.widgets.HonestForecast()
 r"""
 <details><summary>Answer</summary>
 
-The Brier score and log loss are lowest at 0.7, the truth. The absolute error keeps falling as you go on to 0.99, so it pays you to exaggerate. The error rate is the same for everything from 0.5 up, so it cannot tell an honest forecast from an exaggerated one.
+The Brier score and log loss are lowest at 0.7, the truth. The absolute error keeps falling as you go on to 0.99, so it rewards you for exaggerating. The error rate is the same for everything from 0.5 up, so it cannot tell an honest forecast from an exaggerated one.
 
 </details>
 
@@ -360,7 +360,7 @@ The slope is 0.75, and its whole interval is below 1. So the model really is ove
 
 The intercept is below 0, but that does not mean that the probabilities are too high overall: it was fitted together with the slope. To check the overall level, compare the mean probability with the share of positives. This is called **calibration in the large**, and here both are 0.30. (The "calibration intercept" in medical papers checks the same thing. It is fitted with the slope held at 1.)
 
-Naive Bayes is a much worse case. On the breast tumours it ranks well, but almost all its probabilities are very close to 0 or 1. A repair is itself a small model, so we must judge it on cases that it was not fitted on. `cross_val_predict` does this: it splits the cases into five parts, and repairs each part with a slope and an intercept from the other four.
+Naive Bayes is far more overconfident. On the breast tumours it ranks well, but almost all its probabilities are very close to 0 or 1. A repair is itself a small model, so we must judge it on cases that it was not fitted on. `cross_val_predict` does this: it splits the cases into five parts, and repairs each part with a slope and an intercept from the other four.
 """
 
 # %%
@@ -411,7 +411,7 @@ The AUC has hardly moved, but the mean predicted risk has jumped from 2% to 37%.
 
 ## Decision curves
 
-This part is for cases where people disagree about the costs, as doctors and patients often do.
+People may disagree about the costs, as doctors and patients often do. Then we need to judge a model for many costs at once.
 
 The costs gave us a threshold, and a threshold also tells us the costs. At a risk of 0.2, there are four good loans for each bad one. So a lender who starts to refuse loans there accepts four false alarms to catch one bad loan. For that lender, a false alarm cancels a quarter of a true positive. With threshold $t$, the fraction is $t / (1 - t)$. **Net benefit** counts the true positives that are left, per case:
 

@@ -2,7 +2,7 @@
 """
 # 8. Choosing a metric
 
-A doctor must find 95% of the cancers. The manager of a mail service may lose at most 1% of the real mail. A sales manager can pay for 2,000 phone calls. Each brings you a model and asks: which number should I look at?
+A doctor must find 95% of the cancers. A mail service must not lose more than 1% of the real mail. A sales manager can pay for 2,000 phone calls. Each brings you a model and asks: which number should I look at?
 
 By the end of this lesson you can go from such a problem to a metric, a threshold and a result that you can report.
 """
@@ -14,10 +14,6 @@ By the end of this lesson you can go from such a problem to a metric, a threshol
 
 # %%
 import numpy as np
-from scipy.special import expit, logit
-from scipy.stats import bootstrap
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import cross_val_predict
 
 import evalkit as ek
 
@@ -25,7 +21,7 @@ import evalkit as ek
 """
 ## One ranking, three users
 
-We begin with ten made-up cases and three users. The first must miss no positive. The second must have no false alarm. The third has time for only four cases. **Drag the threshold** to the best place for each user.
+A model's scores put the cases in an order, called a **ranking**. Here are ten made-up cases, and three users. The first must miss no positive, and wants few false alarms. The second must have no false alarm, and wants few misses. The third has time to check only four cases. **Drag the threshold** to the best place for each user.
 """
 
 # %%
@@ -37,7 +33,7 @@ ek.explore(labels, scores, threshold=6, panels=["scores"], optima=[], snap_to=[4
 """
 <details><summary>Answer</summary>
 
-The first user flags from a score of 4, and accepts three false alarms. The second flags from 9, and misses two positives. The third flags from 7, and finds three positives in four cases.
+The first user flags from a score of 4, and accepts three false alarms. The second flags from 9, and misses two positives. The third flags from 7, and three of those four cases are positive.
 
 </details>
 
@@ -51,7 +47,7 @@ ek.quiz("screening_brief")
 
 # %% [markdown]
 """
-A missed cancer is far worse than a second examination. So the clinic requires a recall of at least 95%, and within that limit it wants the fewest false alarms. The score, `concave_points`, measures the dents in the edges of the cells' nuclei.
+A missed cancer is far worse than a second examination. So the clinic requires a recall of at least 95%, and within that limit it wants the fewest false alarms. We use the tumours of chapter 1. The score, `concave_points`, measures how much the edges of the cells' nuclei bend inwards.
 
 Thresholds in the grey zone break the limit. **Slide "Recall at least"** from 95% to 100%. How many more false alarms do the last few cancers cost?
 """
@@ -71,7 +67,9 @@ To find the last 10 cancers, the false alarms must rise from 85 to 216.
 
 </details>
 
-Will the recall hold on new patients? We have too few for a separate test set, so we use **cross-validation**. It cuts the patients into five parts. Each part in turn is **held out**: it is judged at a threshold that `screening_rule` chose on the other four.
+Will the recall be as high on new patients? We have too few patients for a separate test set, so we use **cross-validation**. Cut the patients into five parts. Choose a threshold on four parts, and count the outcomes on the fifth, which is **held out**. Do this for each part, and add up the counts.
+
+The function `screening_rule` says how to choose: it gets the counts at every threshold, and picks the best one within the limit. The first line of output is the threshold that it picks on all the patients. That is the one to use.
 """
 
 # %%
@@ -85,13 +83,13 @@ print("Held-out recall", screen.held_out.interval("recall"))
 
 # %% [markdown]
 """
-**Decision:** flag at 0.03334, and expect a recall near 95%. Do not promise it, because the interval reaches down to 91.5%. A threshold that only just meets a limit in a sample breaks it about half of the time on new cases. To be safer, aim higher.
+**Decision:** flag at 0.03334, and expect a recall near 95%. Do not promise it, because the interval reaches down to 91.5%. If a threshold is exactly at the limit in a sample, its true recall is below the limit about half of the time. To be safer, choose the threshold for a higher recall than you need.
 
 ## The mail service: few false alarms
 
-Now the costs are reversed. Spam in the inbox wastes a few seconds, but a real email in the spam folder may never be read. We want a high precision, but precision moves with each mailbox's base rate. The false positive rate does not, so we limit that: at most 1% of the real mail may be filtered.
+Here a false alarm is the worse error. Spam in the inbox wastes a few seconds, but a real email in the spam folder may never be read. We want a high precision, but precision depends on each mailbox's base rate. The false positive rate does not, so we limit that: at most 1% of the real mail may be filtered.
 
-Within that limit we want the highest recall. The model is **boosting**, which adds up many small decision trees.
+Within that limit we want the highest recall. The scores come from **boosting**, another common kind of model. You need not know how it works.
 """
 
 # %%
@@ -107,13 +105,13 @@ print("Held-out recall", spam_filter.held_out.interval("recall"))
 
 # %% [markdown]
 """
-**Decision:** filter at 0.8575, which stops about 78% of the spam. It loses 0.9% of the real mail, but the interval reaches 1.4%. If the 1% is a promise, aim lower.
+**Decision:** filter at 0.8575, which stops about 78% of the spam. It loses 0.9% of the real mail, but the interval reaches 1.4%. If the 1% is a promise, choose the threshold for a lower false positive rate than that.
 
 ## The sales manager: a fixed budget
 
-A bank phones customers from the highest score down, until the budget is spent. This is called **targeting**. A recommender system is the same problem, with one list for each user.
+A bank phones customers to offer a savings account. A positive is a customer who says yes, or subscribes. The bank starts with the highest score, and stops when the budget is spent. This is called **targeting**. Recommending films or products is the same problem, with one list for each user.
 
-**Precision at k** is the share of positives among the k highest scores. **Lift** is that share divided by the base rate. It says how many times better the list is than phoning people at random. The manager has two models.
+**Precision at k** is the share of positives among the k highest scores. Here k is 2,000, the number of calls. **Lift** is that share divided by the base rate. It says how many times better the list is than phoning people at random. The manager has two models.
 """
 
 # %%
@@ -125,7 +123,7 @@ for name, scores in {"Boosting": calls.boosting, "Logistic": calls.logistic}.ite
 
 # %% [markdown]
 r"""
-For boosting, the lift is $58.5 / 11.7 = 5.0$. Could its lead be luck? We compare the two lists in many bootstrap samples.
+For boosting, the lift is $58.5 / 11.7 = 5.0$. Its precision is a little higher than the logistic model's. Could that gap be luck? We compare the two lists in many bootstrap samples.
 """
 
 # %%
@@ -134,11 +132,12 @@ for seed in range(400):
     sample = calls.sample(frac=1, replace=True, random_state=seed)
     first, second = sample.nlargest(2000, "boosting"), sample.nlargest(2000, "logistic")
     gaps.append(first.subscribed.mean() - second.subscribed.mean())
-print(f"Gap in precision: 95% interval {np.percentile(gaps, 2.5):.1%} to {np.percentile(gaps, 97.5):.1%}")
+low, high = 100 * np.percentile(gaps, [2.5, 97.5])
+print(f"Gap in precision: 95% interval {low:.1f} to {high:.1f} percentage points")
 
 # %% [markdown]
 """
-**Decision:** use boosting. Its lead is small, but the whole interval is above zero.
+**Decision:** use boosting. The gap is small, between 0.6 and 3.5 percentage points, but the whole interval is above zero.
 
 **Exercise.** `ranked` holds labels, 0 or 1, with the highest score first. Return the lift in the top `k`.
 """
@@ -176,12 +175,12 @@ def lift(ranked, k):
 | Your situation | Look at | Set the threshold by | Watch out for |
 |---|---|---|---|
 | A miss is far worse (screening) | Recall, then false alarms | A minimum recall | Flagging everyone |
-| A false alarm is far worse (spam) | Precision, then recall | A maximum false positive rate | Flagging almost nothing; precision moves with the base rate |
-| Only the top of a list is used (targeting, recommending) | AUC; precision at k and lift | The budget | A good AUC with a poor top |
+| A false alarm is far worse (spam) | False positive rate and precision, then recall | A maximum false positive rate | Flagging almost nothing; precision moves with the base rate |
+| Only the top of a list is used (targeting, recommending) | AUC; precision at k and lift | The budget | A good AUC, but few positives at the top |
 | Both errors have a price (fraud) | Total cost | The cheapest on validation data | Tuning on the test set |
 | The probability is used (credit) | AUC and calibration | The costs, by formula | A sample with the wrong base rate |
-| A model labels or counts for you (a judge) | Recall and false positive rate against people's labels | Validation data, not its own “yes” | Reporting its share of “yes” as the true share |
-| You do not know yet | Both curves; AUC; AP with its prevalence | Wait | Letting 0.5 or F1 decide for you |
+| A language model labels for you (a judge) | Recall and false positive rate against people's labels | Validation data, not its own “yes” | Reporting its share of “yes” as the true share |
+| You do not know yet | Both curves; AUC; AP with its prevalence | Do not set one yet | Letting 0.5 or F1 decide for you |
 
 **Before you report a number:**
 
@@ -190,6 +189,11 @@ def lift(ranked, k):
 3. Give its interval, and the number of positives behind it.
 4. For two models, give the interval of their difference.
 5. State the threshold, the base rate and the four counts.
+"""
+
+# %% [markdown] stated={"13": "a chapter"}
+"""
+You have now seen the first three rows of the table. Fraud and credit (loans) each have an optional part below, and [chapter 13](13_llm_judge.ipynb) is about judges.
 """
 
 # %% [markdown]
@@ -218,7 +222,7 @@ ek.review(chapters=8)
 """
 ## What if the limit moves?
 
-A limit is a choice, so show its owner what another one would give. A spam filter can meet any limit by flagging almost nothing. **Slide "False positive rate at most"** down to 0.2%. What happens to recall?
+A limit is a choice. So show the person who chose it what another limit would give. A spam filter can meet any limit by flagging almost nothing. **Slide "False positive rate at most"** down to 0.2%. What happens to recall?
 """
 
 # %%
@@ -234,6 +238,8 @@ ek.explore(
 Recall falls from 0.783 to 0.404, so more than half of the spam gets through.
 
 </details>
+
+The base rate can move too. We keep the lesson's threshold, and try a mailbox with less spam.
 """
 
 # %%
@@ -290,6 +296,8 @@ Logistic regression is cheaper. On day 2, each fraud that it flags saves 120, an
 """
 
 # %%
+from scipy.stats import bootstrap
+
 chosen = ek.sweep(day1.fraud, day1.logistic).cheapest(cost_fn=120, cost_fp=10)
 tested = ek.sweep(day2.fraud, day2.logistic).at(chosen.threshold)
 print(f"Logistic at {chosen.threshold_text} on day 2: cost {tested.cost(120, 10):,.0f}")
@@ -334,6 +342,10 @@ Here the odds are multiplied by $(0.05 / 0.95) / (0.3 / 0.7) = 0.123$. A probabi
 """
 
 # %%
+from scipy.special import expit, logit
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import cross_val_predict
+
 log_odds = logit(loans[["logistic"]])
 platt = cross_val_predict(LogisticRegression(C=np.inf), log_odds, loans.bad, method="predict_proba")[:, 1]
 shift = logit(0.05) - logit(0.3)
@@ -355,6 +367,9 @@ Is that saving more than luck? Of 1,000 loans at the bank, 50 are bad and 950 ar
 """
 
 # %%
+from scipy.stats import bootstrap
+
+
 def saving(bad_refused, good_refused):
     return 5 * 50 * bad_refused.mean() - 950 * good_refused.mean()
 
@@ -429,7 +444,7 @@ print(f"Precision at 200: {y_true[top].mean():.1%}")
 """
 ## Your own data
 
-Which of the five decisions is most like yours? The slider holds your first limit, or a limit on recall if you have set none. Move it, and see what it costs in the other metrics. If only the top of your list is used, read the precision at k and the lift in the second cell.
+Which of this chapter's decisions is most like yours? The slider holds your first limit, or a limit on recall if you have set none. Move it, and see what it costs in the other metrics. If only the top of your list is used, read the precision at k and the lift in the second cell.
 """
 
 # %% tags=["needs-python"]

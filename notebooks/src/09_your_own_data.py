@@ -2,11 +2,11 @@
 """
 # 9. Your own data
 
-You have true outcomes and a model's scores. Should you use the model, and at which threshold?
+You have a model's scores, and the true outcome (the label) of each case. Should you use the model, and at which threshold?
 
-By the end of this lesson you can turn a file of scores into a report, and decide what to do from its saving. The report can only be as right as what you tell it about your rows, your costs and your base rate.
+By the end of this lesson you can turn a file of scores into a report, and decide from it whether the model saves money. The report depends on three things that only you know: what one row stands for, the real base rate, and your costs.
 
-You need a CSV or Excel file with one row for each case, a column of true outcomes, and a column of scores for each model. The scores must come from cases that the model was **not fitted on**, or every result will be too optimistic. In JupyterLab, your file is read by the Python that runs this chapter, and is sent nowhere else.
+You need a CSV or Excel file with a column of true outcomes, and a column of scores for each model. The scores must come from cases that the model was **not fitted on**, or every result will be too optimistic. In JupyterLab, your file is read by the Python that runs this chapter, and is sent nowhere else.
 """
 
 # %% [markdown] tags=["jupyter"]
@@ -23,7 +23,7 @@ import evalkit as ek
 """
 ## Rows and cases
 
-Before you measure anything, ask what one row stands for. Here are twelve made-up scans. `infected` is the label.
+Before you measure anything, ask what one row stands for. Here are twelve made-up scans (medical images). `infected` is the label.
 
 **Count.** How many rows are positive? How many *patients* are?
 """
@@ -44,7 +44,9 @@ Six rows, but only two patients. The four scans of A are almost the same, so the
 
 </details>
 
-An interval assumes that the cases are **independent**: one tells you nothing about another. Rows that belong together are called a **cluster**, and it is the clusters that you must count. To see the harm, we take real loans from a bank, in which a positive is a loan that was not repaid. We copy each loan four times, which adds no information.
+An interval assumes that the cases are **independent**: one tells you nothing about another. Rows that belong together, such as the scans of A, are called a **cluster**. These twelve rows are five clusters, so they are only five independent cases.
+
+To see the harm, we take real loans from a bank. A positive is a **bad** loan, one that was not repaid. We make four copies of each loan, which adds no information.
 """
 
 # %%
@@ -59,23 +61,49 @@ print("Copies, as clusters:", ek.auc_interval(copies.bad, copies.logistic, clust
 Counted as separate cases, the copies make the interval half as wide as it should be. So if a patient or a customer has several rows, say which column holds their ids. In the form below, give it the role "Cluster".
 """
 
+# %% [markdown] stated={"30%": "the file's base rate", "1,000": "the loans in the file", "50": "5% of them", "250": "50 × 5"}
+"""
+## Give the real base rate
+
+People often collect extra positives for a data set. This file has 30% bad loans, but the bank had about 5%. A miss costs 5 and a false alarm 1. Of 1,000 loans at the bank, 50 are bad. So flagging nobody, the best rule with no model, costs 50 × 5 = 250.
+
+The widget shows the logistic model on 1,000 loans at the bank. It counts each bad loan in the file as less than one case, and each good loan as more, so its counts may not be whole numbers. It starts at the cheapest threshold for the bank.
+
+At the file's own base rate, the cheapest threshold would be 0.1283. **Predict:** at the bank, is that threshold better than having no model? Then **drag the threshold** down to 0.1283, and read the total cost.
+"""
+
+# %%
+ek.explore(
+    loans.bad, loans.logistic, threshold=0.7132, cost_fn=5, cost_fp=1, prevalence=0.05,
+    panels=["scores", "cost", "metrics"], optima=["cheapest"], snap_to=[0.1283],
+)
+
+# %% [markdown] stated={"529": "the widget", "250": "the widget"}
+"""
+<details><summary>Answer</summary>
+
+No. It costs about 529, more than twice the 250 of having no model. With the wrong base rate, a useful model does harm.
+
+</details>
+"""
+
 # %% [markdown] place="form"
 """
 ## Name your data once
 
-In JupyterLab, `ek.workbench()` shows a form that needs no code. You give it a file and your costs. It answers with a report, and with a threshold that you can drag. Until you have named a file, it opens on the loans.
+In JupyterLab, `ek.workbench()` shows a form that needs no code. You give it a file and your costs. It answers with a report, and with a threshold that you can drag. Until you have named a file, it opens on the example loans. They have scores from two kinds of model, "logistic" and "boosting".
 """
 
 # %% [markdown] tags=["jupyter"]
 """
-Practise on the loans first. If the form shows another file, press "Open the example". **Type** 5 in "Cost of a miss" and 1 in "Cost of a false alarm". Then **open** "A limit, the real base rate, or a threshold to check", and **type** 5% in "Real base rate". Press Enter after each number, and watch the suggested threshold move.
+Practise on the loans first. If the form shows another file, press "Open the example". **Type** 5 in "Cost of a miss" and 1 in "Cost of a false alarm". Then **open** "A limit, the real base rate, or a threshold to check", and **type** 5% in "Real base rate". Press Enter after each number, and watch the advice under the form. It starts with "Flag a case when" as soon as you have given both costs.
 
 Then, if you have a file of your own:
 
-1. **Upload it**, or type its path and press Enter. If the form asks a question, answer it in the field that it names.
-2. **Check the table of columns.** The true outcome must have the role "Label", and each model the role "Scores". Check "Positive class" too. If one of these is wrong, every result is wrong.
-3. **Type your own costs**, or a limit. Give a real base rate only if your file has another share of positives than real life has.
-4. **Press "Use this in every chapter".** Most chapters end with a part that then shows your data. To keep the report as a page, also press "Download this report".
+1. **Press "Upload a file"**, or type the file's path in "Path" and press Enter. If the form asks a question, answer it in the field or row that has a coloured border. If it offers an "Answer with" button, press that only if the answer is true of your data.
+2. **Check the table of columns.** The true outcome must have the role "Label", and each model the role "Scores". If a low score means positive, choose "Scores, low is positive". Check "Positive class" too. If one of these is wrong, every result is wrong.
+3. **Type your own costs.** If you do not know them, give a limit, such as "Recall at least". Give a real base rate only if the share of positives in your file differs from that in real life.
+4. **Press "Use this in every chapter".** The part "Your own data" in the other chapters then shows your file. To keep the report as a page, also press "Download this report".
 """
 
 # %% alt="The explorer that the form shows for the example loans." tags=["needs-python"]
@@ -98,47 +126,27 @@ report
 
 # %% [markdown] place="read_saving"
 """
-The report opens with its advice. Look first at the **saving**: the cost with no model, minus the cost with the model. With no model you would flag nobody or everyone, whichever is cheaper. The numbers in brackets are the saving's confidence interval.
+The report opens with its advice: a **rule**, which is a model and a threshold. If you gave costs, find the sentence with "it saves". The **saving** is the cost with no model, minus the cost with the rule. The numbers in brackets are its 95% confidence interval. If the report cannot show any saving, it tells you so.
 
 | The interval of the saving | What it shows | What to do |
 |---|---|---|
-| All above zero | The rule saves money | Use it, if even the low end is worth the work |
+| All above zero | The rule saves money | Use it, if the lowest saving in the interval would pay for the work |
 | Includes zero | The rule may save or lose | Collect more test cases before you promise anything |
 | All below zero | The rule loses money | Do not use it |
 
-Then read what the report doubts, and what it assumes. Only you can check that each assumption is true of your data.
+For the example loans, the rule saves about 21 on 1,000 loans. But the interval starts close to zero, so the true saving may be very small.
+
+Then read "What is doubtful?", which appears only if the report has a doubt, and "What was assumed?". Only you can check that each assumption is true of your data. You can skip the other tables and charts for now. The first optional part explains them.
 """
 
 # %%
 ek.quiz("unsure_saving")
 
-# %% [markdown] stated={"30%": "the file's base rate"}
-"""
-## Give the real base rate
-
-The example file has 30% bad loans, but the bank had about 5%. The widget below always shows the logistic model on these loans, and starts at its cheapest threshold. It uses the bank's base rate, so its counts may not be whole numbers. With no model, the cost is 250.
-
-At the file's own base rate, the cheapest threshold would be 0.1283. **Predict** what that threshold costs at the bank. Then **drag the threshold** down to 0.1283.
-"""
-
-# %%
-ek.explore(
-    loans.bad, loans.logistic, threshold=0.7132, cost_fn=5, cost_fp=1, prevalence=0.05,
-    panels=["scores", "cost", "metrics"], optima=["cheapest"], snap_to=[0.1283],
-)
-
-# %% [markdown] stated={"529": "the widget", "250": "the widget"}
-"""
-<details><summary>Answer</summary>
-
-It costs about 529, more than twice the 250 of having no model. With the wrong base rate, a useful model does harm.
-
-</details>
-"""
-
 # %% [markdown]
 """
-**Exercise.** `y_true` holds the label of each row, and `patient` its id. Return the number of different patients who have a positive row.
+## Exercise
+
+`y_true` holds the label of each row, and `patient` holds the id of its patient. Return the number of different patients who have a positive row.
 """
 
 # %%
@@ -172,7 +180,7 @@ def positive_patients(y_true, patient):
 Should you use the model? Yes, at the report's threshold, if the whole interval of its saving is above zero. If the interval includes zero, you have not yet shown that the model helps.
 
 - Use scores from cases that the model was not fitted on.
-- Count cases, not rows. Repeated rows make an interval too narrow.
+- Count independent cases, not rows. If rows belong together, name their cluster, or the intervals will be too narrow.
 - Give your costs and the real base rate. The threshold depends on both.
 """
 
@@ -197,9 +205,15 @@ A part that does not apply to your data is left out.
 | Look at | Ask yourself |
 |---|---|
 | The advice | Can you handle that many false alarms? |
-| The comparison of models | Does the interval of the gap include zero? Then these data do not settle it, and you may prefer the simpler model |
-| The figures for new cases | Would you still use the rule at the bad end of each interval? If not, you need more test cases |
-| The doubts | Can you explain each one? For a serious one, such as reversed scores, the report gives no advice until you correct it |
+| "Which model is better?" | Does the interval of the gap include zero? Then these data do not settle it, and you may prefer the simpler model |
+| "What to expect on new cases?" | Would you still use the rule at the bad end of each interval? If not, you need more test cases |
+| "What is doubtful?" | Can you explain each one? For a serious one, such as reversed scores, the report gives no advice until you correct it |
+| "Ranking", in the form and the saved page | Does the model put the cases in a good order? It gives the AUC ([chapter 3](03_auc_intuition.ipynb)), and the average precision with its curve ([chapter 5](05_roc_vs_pr.ipynb)) |
+| "Calibration", in the form and the saved page | Can you read the scores as probabilities ([chapter 7](07_calibration.ipynb))? |
+
+"The table for a paper" uses the names that medical journals use. Sensitivity is recall, and the positive predictive value is precision. The negative predictive value is the share of negatives among the cases that are not flagged.
+
+The positive **likelihood ratio** is TPR / FPR: how many times as often a positive is flagged as a negative is. Higher is better. The negative likelihood ratio is (1 − TPR) / (1 − FPR), the same ratio for not being flagged. Lower is better.
 
 A threshold looks too good on the rows that chose it. The report estimates by how much, and corrects its expected figures. So they can be a little worse than those in a widget, which only counts the rows.
 
@@ -342,7 +356,7 @@ for name, weight in [("In the file", None), ("At the real base rate", weights)]:
 """
 On these simulated scores, the weights leave recall as it was, and precision falls a long way.
 
-Do you have a model but no scores yet? With a test set, the scores are `model.predict_proba(X_test)[:, 1]`, or `model.decision_function(X_test)`. With no test set, use `cross_val_predict`. It scores each fold with a model that was fitted on the other folds.
+Do you have a model but no scores yet? With a test set, the scores are `model.predict_proba(X_test)[:, 1]`, or `model.decision_function(X_test)`. With no test set, use `cross_val_predict`. It cuts the cases into five parts, and scores each part with a model that was fitted on the other four.
 """
 
 # %% tags=["scikit-learn"]

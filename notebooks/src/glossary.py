@@ -2,7 +2,7 @@
 """
 # Glossary
 
-The terms are in the order of their English names. The [scikit-learn sheet](scikit_learn_sheet.ipynb) gives the code for the main ones.
+The terms are in the order of their English names. Some are taught in an optional part of their chapter. The [scikit-learn sheet](scikit_learn_sheet.ipynb) gives the code for the main ones.
 
 | Term | Meaning | Chapter |
 |---|---|---|
@@ -21,7 +21,7 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | Bootstrap | Estimating sampling noise by computing a metric on many bootstrap samples | [6](06_uncertainty.ipynb) |
 | Bootstrap sample | Cases drawn at random from your data, with replacement, until there are as many as in the data | [6](06_uncertainty.ipynb) |
 | Brier score | The mean squared gap between probability and outcome | [7](07_calibration.ipynb) |
-| Calibrated | Of the cases given probability p, a share p are positive | [7](07_calibration.ipynb) |
+| Calibrated | Among the cases that are given a probability p, the share of positives is p | [7](07_calibration.ipynb) |
 | Calibration in the large | Whether the mean probability equals the share of positives | [7](07_calibration.ipynb) |
 | Calibration slope | The number by which Platt scaling multiplies the log-odds. Under 1, the model is overconfident | [7](07_calibration.ipynb) |
 | Case | One thing that the model scores, such as a patient, a payment or an email | [0](00_start_here.ipynb) |
@@ -40,6 +40,7 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | Cross-validation | Fitting or tuning on all folds but one and judging on that one, for each fold in turn | [4](04_fraud_cost.ipynb) |
 | d′ | The distance between the means of signal and noise, in standard deviations of the noise | [2](02_roc_history.ipynb) |
 | Decision curve | Net benefit over a range of thresholds | [7](07_calibration.ipynb) |
+| Decision tree | A model that reaches its score by a series of yes-or-no questions about the features | [2](02_roc_history.ipynb) |
 | DeLong test | A test of the gap between two AUCs measured on the same cases | [6](06_uncertainty.ipynb) |
 | Demographic parity, statistical parity | Every group has the same share of its cases flagged | [12](12_groups.ipynb) |
 | Distribution shift, drift | A change between the data that a model was fitted on and the data that it meets later. Its three kinds are a new base rate, a new mix of cases and new behaviour | [10](10_from_data_to_decision.ipynb) |
@@ -51,6 +52,7 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | False positive (FP), false alarm, Type I error | A negative that is flagged | [1](01_confusion_matrix.ipynb) |
 | False positive rate (FPR) | The share of the negatives that are flagged | [2](02_roc_history.ipynb) |
 | Feature | A column that the model uses to compute its score | [2](02_roc_history.ipynb) |
+| Fitting | Letting a model learn from cases whose labels it is shown | [2](02_roc_history.ipynb) |
 | Flag | To call a case positive | [0](00_start_here.ipynb) |
 | Fold | One of the parts into which cross-validation splits the cases | [4](04_fraud_cost.ipynb) |
 | Held out | Kept out of the fitting or tuning, so that it can be used to judge the result | [8](08_choosing_a_metric.ipynb) |
@@ -63,6 +65,7 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | Label | The true class of a case | [0](00_start_here.ipynb) |
 | Leakage | Information that reaches the model in training or testing, but that it will not have in real use. It makes results too optimistic | [10](10_from_data_to_decision.ipynb) |
 | Lift | Precision in the top cases, divided by the prevalence | [8](08_choosing_a_metric.ipynb) |
+| Likelihood ratio | The positive one is TPR / FPR. The negative one is (1 − TPR) / (1 − FPR) | [9](09_your_own_data.ipynb) |
 | Log loss, cross-entropy | The mean of minus the natural logarithm of the probability given to the true outcome | [7](07_calibration.ipynb) |
 | Log-odds, logit | The natural logarithm of the odds | [7](07_calibration.ipynb) |
 | Luck | In this course, only the sampling noise of a test set | [6](06_uncertainty.ipynb) |
@@ -73,7 +76,7 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | Micro average | A metric computed from the counts of all classes added together. With one label for each case, micro precision, recall and F1 all equal accuracy | [11](11_many_classes.ipynb) |
 | Multiclass | Having more than two classes | [11](11_many_classes.ipynb) |
 | Negative predictive value (NPV) | The share of the cases not flagged that are negative | [1](01_confusion_matrix.ipynb) |
-| Net benefit | True positives per case, less false positives weighted by the odds of the threshold | [7](07_calibration.ipynb) |
+| Net benefit | True positives per case, minus the false positives per case weighted by the odds of the threshold | [7](07_calibration.ipynb) |
 | New base rate, label shift | Drift in which positives become more or less common, and each class looks as before. Recall and FPR stay | [10](10_from_data_to_decision.ipynb) |
 | New behaviour, concept drift | Drift in which the same kind of case is positive more or less often than before, in a way that a new base rate does not explain | [10](10_from_data_to_decision.ipynb) |
 | New mix of cases, covariate shift | Drift in which the kinds of case come in other shares, and each kind is positive as often as before | [10](10_from_data_to_decision.ipynb) |
@@ -85,6 +88,8 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | Oversampling | Putting a class into a data set more often than it occurs in real use | [8](08_choosing_a_metric.ipynb) |
 | p-value | How often luck alone would give a gap at least as large, if there were no true gap. It is not the probability that there is no true gap | [6](06_uncertainty.ipynb) |
 | Partial AUC | The area under the ROC curve up to a chosen FPR | [3](03_auc_intuition.ipynb) |
+| Percentage point | The unit of a difference between two percentages. From 60% to 98% is 38 points | [6](06_uncertainty.ipynb) |
+| Percentile | The value below which a given percentage of the values lie | [6](06_uncertainty.ipynb) |
 | Pipeline | The steps that prepare the data, joined with the model, so that all of them are fitted on the training set alone | [10](10_from_data_to_decision.ipynb) |
 | Platt scaling | Recalibration by a logistic regression from the score, or its log-odds, to the outcome | [7](07_calibration.ipynb) |
 | Positive, negative | A case that is, or is not, what we are looking for | [0](00_start_here.ipynb) |
@@ -98,6 +103,8 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | Recall, sensitivity, true positive rate (TPR) | The share of the positives that are flagged | [1](01_confusion_matrix.ipynb) |
 | Reliability diagram, calibration curve | The observed share of positives against the predicted probability | [7](07_calibration.ipynb) |
 | ROC curve | TPR against FPR at every threshold | [2](02_roc_history.ipynb) |
+| Rule | A way to decide which cases to flag, usually a model and a threshold | [9](09_your_own_data.ipynb) |
+| Sample | The cases that you have, as a part of all the cases that the model will meet | [6](06_uncertainty.ipynb) |
 | Sampling noise | The change in a result from one random sample of cases to another | [6](06_uncertainty.ipynb) |
 | Sampling weight | How many cases in real life one sampled case stands for | [9](09_your_own_data.ipynb) |
 | Saving | The cost with no model, minus the cost with the model | [4](04_fraud_cost.ipynb) |
@@ -106,10 +113,12 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | Screening | Testing people who have no signs of a disease, to find it early | [1](01_confusion_matrix.ipynb) |
 | Specificity | The share of the negatives that are not flagged | [1](01_confusion_matrix.ipynb) |
 | Standard error | The typical size of the sampling noise in a result. Its square is the result's variance | [6](06_uncertainty.ipynb) |
+| Statistically significant | Having a p-value under a chosen limit, usually 0.05. It does not mean large enough to matter | [6](06_uncertainty.ipynb) |
 | Stratified | Split so that every part has about the same share of each class | [6](06_uncertainty.ipynb) |
 | Strictly proper scoring rule | A metric that is best, on average, only at the true probability, such as the Brier score or log loss | [7](07_calibration.ipynb) |
 | Support | The number of cases that truly belong to a class | [11](11_many_classes.ipynb) |
 | Sweep | The table of counts at every threshold | [1](01_confusion_matrix.ipynb) |
+| Targeting | Acting on the cases with the highest scores, until a budget is spent | [8](08_choosing_a_metric.ipynb) |
 | Test set | Cases that are used only to judge the final model and threshold | [2](02_roc_history.ipynb) |
 | Threshold | The score at or above which a case is flagged | [0](00_start_here.ipynb) |
 | Tie | Two cases with the same score | [3](03_auc_intuition.ipynb) |
@@ -121,5 +130,5 @@ The terms are in the order of their English names. The [scikit-learn sheet](scik
 | Validation set | Cases on which you choose a model or a threshold | [4](04_fraud_cost.ipynb) |
 | Weighted average | The mean of a metric over the classes, with each class weighted by its support | [11](11_many_classes.ipynb) |
 | Wilson interval | A confidence interval for a count out of a total | [6](06_uncertainty.ipynb) |
-| Youden's J | TPR minus FPR | [2](02_roc_history.ipynb) |
+| Youden's J, Youden's point | J is TPR minus FPR. Youden's point is the point of an ROC curve at which J is largest | [2](02_roc_history.ipynb) |
 """
