@@ -185,7 +185,7 @@ def middle_95(values):
 </details>
 """
 
-# %% [markdown] stated={"0.93": "the opening question", "0.90": "the opening question"}
+# %% [markdown]
 """
 ## What to remember
 

@@ -146,7 +146,7 @@ is_fraud = np.array([0] * 9900 + [1] * 100)
 outcome = ek.sweep(is_fraud, fraud_scores).at(10 / (10 + 10_000))
 print(f"{outcome.flagged:,} of 10,000 flagged, at a cost of {outcome.cost(10_000, 10):,.0f}")
 
-# %% [markdown] stated={"0.99": "Ben's forecast", "21,000": "chapter 4", "0.5": "a worked example"}
+# %% [markdown] stated={"0.99": "Ben's forecast", "21,000": "chapter 4"}
 """
 The formula flags almost everyone, and costs about 99,000. The threshold that chapter 4 found costs about 21,000 in a new month. With such scores, search for the threshold as chapter 4 did, or repair them first.
 

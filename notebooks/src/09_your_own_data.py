@@ -61,7 +61,7 @@ print("Copies, as clusters:", ek.auc_interval(copies.bad, copies.logistic, clust
 Counted as separate cases, the copies make the interval half as wide as it should be. So if a patient or a customer has several rows, say which column holds their ids. In the form below, give it the role "Cluster".
 """
 
-# %% [markdown] stated={"30%": "the file's base rate", "1,000": "the loans in the file", "50": "5% of them", "250": "50 × 5"}
+# %% [markdown] stated={"30%": "the file's base rate", "50": "5% of them", "250": "50 × 5"}
 """
 ## Give the real base rate
 

@@ -28,6 +28,7 @@ The terms are in the order of their English names. Some are taught in an optiona
 | Case mix, mix of cases | Which kinds of case a data set holds, easy or hard. It changes the AUC of a model | [3](03_auc_intuition.ipynb) |
 | Chance agreement | The agreement that a judge would reach if it said yes just as often, but at random | [13](13_llm_judge.ipynb) |
 | Chance level | What guessing gives, such as an AUC of 0.5 | [2](02_roc_history.ipynb) |
+| Class | All the cases with the same label, such as the positives | [1](01_confusion_matrix.ipynb) |
 | Cluster | Rows that belong together, such as the scans of one patient. Split and resample whole clusters | [9](09_your_own_data.ipynb) |
 | Cohen's kappa | (agreement − chance agreement) / (1 − chance agreement). It is 1 for a perfect judge and 0 for guessing, and it moves with the base rate | [13](13_llm_judge.ipynb) |
 | Confidence interval | A range computed so that, over many test sets, it contains the true value a stated share of the time | [6](06_uncertainty.ipynb) |
@@ -56,7 +57,7 @@ The terms are in the order of their English names. Some are taught in an optiona
 | Flag | To call a case positive | [0](00_start_here.ipynb) |
 | Fold | One of the parts into which cross-validation splits the cases | [4](04_fraud_cost.ipynb) |
 | Held out | Kept out of the fitting or tuning, so that it can be used to judge the result | [8](08_choosing_a_metric.ipynb) |
-| Histogram | A chart whose bars show how many cases have a score in each range | [3](03_auc_intuition.ipynb) |
+| Histogram | A chart whose bars show how many cases have a score in each range | [1](01_confusion_matrix.ipynb) |
 | Imbalanced | Having far more cases of one class than of the other | [5](05_roc_vs_pr.ipynb) |
 | Independent | Cases are independent if one tells you nothing about another | [6](06_uncertainty.ipynb) |
 | Iso-cost line | The points of the ROC plane that have the same total cost | [4](04_fraud_cost.ipynb) |
@@ -111,6 +112,7 @@ The terms are in the order of their English names. Some are taught in an optiona
 | Score | A number that is higher for cases that look more positive | [0](00_start_here.ipynb) |
 | Scorer | In scikit-learn, an object that measures a fitted model on some cases. A higher result is always better | [4](04_fraud_cost.ipynb) |
 | Screening | Testing people who have no signs of a disease, to find it early | [1](01_confusion_matrix.ipynb) |
+| Simulated | Made by the computer from random numbers | [2](02_roc_history.ipynb) |
 | Specificity | The share of the negatives that are not flagged | [1](01_confusion_matrix.ipynb) |
 | Standard error | The typical size of the sampling noise in a result. Its square is the result's variance | [6](06_uncertainty.ipynb) |
 | Statistically significant | Having a p-value under a chosen limit, usually 0.05. It does not mean large enough to matter | [6](06_uncertainty.ipynb) |
