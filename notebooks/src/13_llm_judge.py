@@ -73,7 +73,7 @@ for base_rate in [0.5, 0.25, 0.02]:
 
 # %% [markdown]
 """
-The judge is the same in every line. It is right about 80% of the normal messages and 60% of the spam, so agreement rises when spam is rare. Kappa falls, because nearly every "yes" is now a false alarm. So neither number can be compared between data sets with different base rates. Give recall and FPR beside them.
+The judge is the same in every line. It is right for 80% of the normal messages and 60% of the spam, so agreement rises when spam is rare. Kappa falls, because nearly every "yes" is now a false alarm. So neither number can be compared between data sets with different base rates. Give recall and FPR beside them.
 
 ## A real judge
 
