@@ -360,7 +360,7 @@ plt.show()
 
 # %% [markdown]
 """
-In each group, the mean risk is close to the share of bad loans. So we see no sign that the scores are too high for the young. Their base rate is higher, as in group B, and that alone can make a gap. But with only 190 young borrowers the intervals are wide, and a smaller fault could stay hidden.
+In each group, the mean risk is close to the share of bad loans. So on average, the scores are not too high for the young. Their base rate is higher, as in group B, and that alone can make a gap. But with only 190 young borrowers the intervals are wide, and a smaller fault could stay hidden.
 
 ## In scikit-learn
 
