@@ -6,8 +6,10 @@ import pytest
 from matplotlib.figure import Figure
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
+import evalkit as ek
+from evalkit.practice.quizzes import questions
 from tests.conftest import serving
-from tools.site import build, cache, contents, dropped, runtime, stacking
+from tools.site import build, cache, contents, dropped, practice, runtime, stacking
 
 
 @pytest.fixture
@@ -84,6 +86,13 @@ def test_the_lines_that_speak_of_a_dropped_chapter_are_listed(tmp_path):
     (source := tmp_path / "a.py").write_text("\n".join(lines))
     found = {line for _path, line, _named in dropped.mentions([tmp_path / "07_c.py"], [source])}
     assert [line in found for line in range(1, len(lines) + 1)] == [*lines.values()]
+
+
+def test_an_answer_that_has_been_reworded_still_finds_its_option():
+    options = [texts for name in questions() for texts in practice.wordings(ek.quiz(name)._data)]
+    assert set(practice.REWORDED) <= {texts[0] for texts in options}
+    [now] = [texts[0] for texts in options if "No: the model is overfitting" in texts]
+    assert now in [option["text"] for option in questions()["call_duration"]["wrong"]]
 
 
 def test_stacking_leaves_the_figure_as_it_was():

@@ -134,6 +134,7 @@ def test_the_pages_of_a_folder_share_what_they_keep_and_what_an_earlier_release_
     visit(FIRST)
     until(driver, lambda: code() == "# Old")
     find(driver, "textarea").send_keys(webdriver.Keys.END, "er")
+    until(driver, lambda: code() == "# Older")
     visit("review")
     find(driver, ".ek-lesson input").click()
     find(driver, ".ek-start").click()

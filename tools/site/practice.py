@@ -1,6 +1,7 @@
 """The quizzes and the review, as the site needs them. No kernel makes them."""
 
 import re
+import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -15,6 +16,7 @@ from evalkit.widgets.base import module, standalone
 from tools import sources
 from tools.site import contents
 
+REWORDED = tomllib.loads((sources.SITE / "reworded_options.toml").read_text(encoding="utf-8"))
 ON_THE_MAP = [contents.number(name) for name in contents.CHAPTERS]
 
 
@@ -29,10 +31,13 @@ def speaking(language: str) -> Iterator[None]:
 
 
 def wordings(quiz: dict[str, Any]) -> list[list[str]]:
-    """Each option of a quiz that is shown, in every language, English first."""
+    """Each option of a quiz that is shown, in every language, English first, and as it once was."""
     entry = questions().get(quiz["name"])
     english = [option["text"] for option in (entry["right"], *entry["wrong"])] if entry else []
-    known = [[catalogue.gettext(text) for catalogue in _catalogues()] for text in english]
+    known = [
+        [*(catalogue.gettext(text) for catalogue in _catalogues()), *REWORDED.get(text, [])]
+        for text in english
+    ]
     shown = [option["text"] for option in quiz["options"]]
     return [next((texts for texts in known if text in texts), [text]) for text in shown]
 
