@@ -13,6 +13,7 @@ from scipy.special import expit
 from sklearn.metrics import average_precision_score, brier_score_loss, roc_auc_score
 
 import evalkit as ek
+from evalkit.app.reporting.page import MARKUP
 
 AWKWARD = ["bell\a", "</script>", "<b>", "$x_$", "_x", "模型甲", "{x}", "a\\b & \"c\" 'd'", "<!--"]
 
@@ -249,3 +250,9 @@ def test_a_save_is_whole_or_nothing_and_respects_permissions(tmp_path, monkeypat
     out.chmod(0o400)
     with pytest.raises(ValueError, match="must not replace"):
         report.save(out)
+
+
+@pytest.mark.parametrize("cell", ["5% (1% to 9%)", "5%（1% 至 9%）"])
+def test_an_interval_can_go_under_its_estimate_in_either_language(cell):
+    texts = Page(str(MARKUP.row(["Model", "Recall"], ["a", cell]))).texts
+    assert "5%" in map(str.strip, texts)
