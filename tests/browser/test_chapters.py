@@ -33,7 +33,8 @@ def test_00_the_course_opens_the_menus_exist_and_python_sees_the_handle(lab, pag
         expect(menu_item(*path)).to_be_visible()
         page.keyboard.press("Escape")
     says("00", "add a cell with the + button in the toolbar")
-    expect(page.locator(".jp-Toolbar [data-command='notebook:insert-cell-below']")).to_be_visible()
+    toolbar = page.locator(".jp-NotebookPanel-toolbar")
+    expect(toolbar.locator("[data-command='notebook:insert-cell-below']")).to_be_visible()
     menu_item("Run", "Run All Cells").click()
     jupyterlab.python(page, "0")  # Answered once every cell has run.
     reader.drag_to_ends(cell_with("first =").locator(".ek"), 0)
