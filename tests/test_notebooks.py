@@ -133,7 +133,7 @@ def test_the_map_and_the_chapter_show_the_same_time(language):
     assert "{" not in the_map
     for source in LESSONS:
         minutes = study_time.lesson_minutes(sources.sections(source))
-        assert re.search(rf"^\| \[[^]]*\]\({source.stem}.*\| {minutes} ", the_map, re.MULTILINE)
+        assert re.search(rf"^\| \[[^]]*\]\({source.stem}.*\| {minutes}\D", the_map, re.MULTILINE)
         assert re.search(
             rf'"estimate">\D*{minutes} ', sources.read(source, language).cells[0].source
         )
