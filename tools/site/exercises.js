@@ -139,7 +139,8 @@ for (const exercise of document.querySelectorAll(".exercise")) {
 
   function paint() {
     back.hidden = !codeAside().length;
-    back.textContent = typedCode() === null ? _("Undo reset") : _("Show my other code");
+    const label = typedCode() === null ? _("Undo reset") : _("Show my other code");
+    if (back.textContent !== label) back.textContent = label; // Or a click that is under way is lost.
     box.rows = box.value.split("\n").length + 1;
     while (box.scrollHeight > box.clientHeight + 1 && box.rows < 60) box.rows++; // Lines that wrap.
   }

@@ -51,7 +51,9 @@ function skillsToReview() {
 saved.follow(() => {
   course.forEach(showWhatIsDone);
   const [box, parts] = [document.querySelector(".welcome"), [...wayOn(), ...skillsToReview()]];
-  box.lastElementChild.replaceChildren(...parts);
+  const fresh = element("div", {}, ...parts);
+  // A click that brings the window to the front would miss a link that is made anew.
+  if (!fresh.isEqualNode(box.lastElementChild)) box.lastElementChild.replaceWith(fresh);
   box.hidden = !parts.length;
 });
 

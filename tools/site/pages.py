@@ -129,8 +129,7 @@ class Edition:
     def _cell(self, cell: NotebookNode, notebook: NotebookNode) -> str:
         if cell.cell_type == "markdown":
             return self._text(cell)
-        if outline.QUIZ.search(cell.source):
-            state = cells.widget_state(cell, notebook)
+        if outline.QUIZ.search(cell.source) and (state := cells.widget_state(cell, notebook)):
             name = escape(state["_data"]["name"])
             quiz = cells.kept_widget(state, "showQuiz", practice.wordings(state["_data"]))
             return f'<div data-quiz="{name}" data-kept="quiz {name}">{quiz}</div>'

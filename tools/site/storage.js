@@ -9,6 +9,7 @@ const ekStorage = (globalThis.ekStorage = {
   unsaved: new Map(), // What the browser would not keep. It lasts until the page closes.
   relay: null, // The frame's window, once it has answered.
   relayed: new Map(), // A copy of what the frame keeps.
+  writes: 0, // How many have been sent to the frame.
 
   keys() {
     const stored = this.relay ? this.relayed.keys() : attempt(() => Object.keys(localStorage), []);
@@ -23,6 +24,7 @@ const ekStorage = (globalThis.ekStorage = {
     this.unsaved.delete(key);
     if (this.relay) {
       this.relayed.set(key, text);
+      this.writes++;
       this.relay.postMessage([key, text], "*"); // A file has no origin to name.
       return;
     }
@@ -74,6 +76,7 @@ function openRelay() {
       if (data.entry) ekStorage.unsaved.set(...data.entry);
       return warnOfNoStorage();
     }
+    if (data.writes < ekStorage.writes) return source.postMessage(null, "*"); // That copy is out of date.
     if (!ekStorage.relay) {
       // What this page has kept for itself, as earlier releases did, moves to the frame.
       const own = saved.all();
@@ -90,8 +93,6 @@ ekStorage.setItem(`${PREFIX}trial`, "1");
 ekStorage.setItem(`${PREFIX}trial`, null);
 if (location.protocol === "file:" && navigator.userAgent.includes("Firefox/")) openRelay();
 // A tab in the background, or a page that the Back button brings back, may have heard nothing.
-document.addEventListener("visibilitychange", () => {
-  if (document.hidden) return;
-  if (ekStorage.relay) ekStorage.relay.postMessage(null, "*");
-  else saved.announce();
-});
+for (const name of ["focus", "visibilitychange"]) {
+  addEventListener(name, () => (ekStorage.relay ? ekStorage.relay.postMessage(null, "*") : saved.announce()));
+}
