@@ -157,9 +157,8 @@ def test_percents_and_logits_for_each_class_are_one_model():
 
 
 def test_with_no_numbers_only_a_models_verdicts_are_taken():
-    assert (
-        asked(frame(p=None, smoker=COIN, model=np.where(COIN, "a", "b"))).code == "no_score_column"
-    )
+    no_verdicts = frame(p=None, smoker=COIN, model=np.where(COIN, "a", "b"))
+    assert "no_score_column" in codes(asked(no_verdicts))
     assert_plain(read(frame(p=None, answer=GUESS), predicted="answer"), GUESS)
     with pytest.raises(ValueError, match="'score' holds '(high|low)'"):
         read(frame(p=None, score=np.where(GUESS, "high", "low"), pred=GUESS))
