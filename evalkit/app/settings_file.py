@@ -88,7 +88,8 @@ def _place() -> Path:
 
 def _document(old: bytes | None) -> tomlkit.TOMLDocument:
     """The file with its comments and its layout. One that cannot be read is started afresh."""
-    fresh = f"# {Finding('settings_heading')}\nformat_version = {FORMAT_VERSION}\n"
+    heading = Finding("settings_heading")
+    fresh = f"# {heading}\nformat_version = {FORMAT_VERSION}\n"
     try:
         document = tomlkit.parse(fresh if old is None else old.decode("utf-8-sig"))
     except (ValueError, tomlkit.exceptions.TOMLKitError):
