@@ -9,12 +9,15 @@ from evalkit.app.tables import read
 from tests.tables.made_up import (
     COIN,
     DRAWN,
+    GUESS,
     NOISE,
+    SURE,
     N,
     P,
     Q,
     Y,
     asked,
+    assert_plain,
     codes,
     frame,
 )
@@ -33,6 +36,22 @@ def test_one_answer_is_enough():
         "where": {"part": "test"},
     }
     assert read(OPEN, **question.suggested, pos_label=2).rows_used == N - COIN.sum()
+
+
+def test_an_open_label_settles_the_scores_too():
+    table = frame(y=None, ill=Y, left=COIN, age=20 + DRAWN + 60 * COIN)
+    assert asked(table).to_paste == {"label": ..., "scores": ["p"]}
+    assert "rival_columns" in codes(asked(table, label="left"))
+    assert [*read(table, label="left", scores=["p"]).scores] == ["p"]
+    assert asked(table.drop(columns="age")).to_paste == {"label": ...}
+    assert asked(table.rename(columns={"p": "use"})).to_paste == {"label": ..., "scores": ...}
+
+
+def test_a_suggested_confidence_comes_with_its_predicted_class():
+    table = frame(p=None, predicted=GUESS, confidence=SURE, use=Q)
+    suggested = asked(table).suggested
+    assert suggested == {"scores": ["confidence"], "predicted": "predicted"}
+    assert_plain(read(table, **suggested))
 
 
 def test_the_table_has_the_roles_that_are_sure():

@@ -10,6 +10,7 @@ from sklearn.metrics import roc_auc_score
 from evalkit import datasets
 from evalkit.app.tables import read, read_scores
 from evalkit.app.tables.question import Question
+from evalkit.app.tables.roles import REBUILT
 
 FILES = Path(__file__).parent / "files"
 SAVED = json.loads((FILES / "expected.json").read_text(encoding="utf-8"))
@@ -58,7 +59,9 @@ def test_a_column_that_can_be_mistaken_gets_its_role_or_a_question(name):
     except Question as question:
         assert want["rule"] != "read" and question.answers.keys() & want["answer"].keys()
         suggested = question.suggested
-        assert {*suggested.get("scores", [])} <= {*data.scores}
+        assert {*suggested.get("scores", [])} <= {
+            name.removesuffix(REBUILT) for name in data.scores
+        }
         assert suggested.get("cluster") == data.roles.get("cluster")
         assert suggested.get("where") == data.roles.get("where")
     else:

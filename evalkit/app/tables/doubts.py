@@ -80,6 +80,12 @@ def unnamed_beside_rivals(found: Found) -> Iterator[Doubt]:
         yield _doubt("maybe_features", found.models + rivals)
 
 
+def under_another_label(found: Found, unused: list[Column]) -> Iterator[Doubt]:
+    """Which columns rank depends on the label. While that is open, any of them may be a rival."""
+    if unused:
+        yield _doubt("maybe_features", found.models + unused if found.is_one_unnamed else unused)
+
+
 def on_another_scale(found: Found) -> Iterator[Doubt]:
     """Beside a model's probabilities, a `score` of other numbers may be its input."""
     others = [column for column in found.by_name if column.kind == "numbers"]

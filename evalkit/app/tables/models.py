@@ -95,6 +95,8 @@ def _unnamed_scores(
     for note in roles.notes:
         if note.code == "confidence_scores":
             reasons.append((note, [roles.table.column(note.facts["column"])]))
+    if truth.column in roles.unsure and not reasons:
+        reasons += doubts.under_another_label(found, [c for c in others if c not in parts])
 
     if dropped := [column for column in likely + parts if column not in scores]:
         roles.notes.append(Finding("same_model", columns=names_of(dropped)))
@@ -116,6 +118,13 @@ def _take_or_ask(models: list[Column], reasons: list[Doubt], roles: Roles) -> No
             roles.ask(Question(reason.code, **reason.facts))
         point = Question("which_scores", scores=names_of(models + doubted))
         roles.ask(point, scores=names_of(sure) or ...)
+        _paste_predicted(roles)
+
+
+def _paste_predicted(roles: Roles) -> None:
+    """A score that the user names is rebuilt only if the predicted class is named too."""
+    if (found := names_of(roles.columns["predicted"])) and not roles.named("predicted"):
+        roles.to_paste.setdefault("predicted", found if found[1:] else found[0])
 
 
 def one_column_for_each_model(
