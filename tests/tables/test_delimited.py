@@ -230,3 +230,10 @@ def test_ids_keep_their_spelling_all_down_a_long_file(saved):
 def test_the_header_does_not_count_against_the_limit(saved, monkeypatch):
     monkeypatch.setattr(delimited, "MAX_ROWS", 6)
     assert read(saved(CLEAN)).rows_used == 6
+
+
+@pytest.mark.parametrize("shift", range(8))
+def test_a_leading_zero_is_seen_across_two_blocks(saved, monkeypatch, shift):
+    monkeypatch.setattr("evalkit.app.tables.delimited.BLOCK", 8)
+    path = saved(f"y,p,id\n0,0.1{'1' * shift},7\n1,0.8,07\n0,0.3,7\n")
+    assert read(path, cluster="id").cluster.tolist() == [0, 1, 0]

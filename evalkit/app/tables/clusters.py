@@ -11,6 +11,7 @@ from evalkit.app.tables.roles import Roles
 from evalkit.app.tables.truth import Truth
 
 FEW = 5  # Fewer repeats than this show no pattern.
+FIRST_ROWS = 10_000  # Most ids that repeat do so within these.
 MANY_CLUSTERS = 10
 LARGEST_SHARE = 1 / 3  # A value that holds more of the rows is a class, and no id.
 
@@ -48,7 +49,8 @@ def repeats(column: Column) -> bool:
     if column.values.dtype.kind == "i" and (np.diff(column.values) > 0).all():
         return False
     # The values are quick to compare. Only if they repeat is the text needed, as 007 is not 7.
-    return len(pd.unique(column.values)) < len(column.values) and _sizes(column.ids).max() > 1
+    parts = column.values[:FIRST_ROWS], column.values
+    return any(len(pd.unique(part)) < len(part) for part in parts) and _sizes(column.ids).max() > 1
 
 
 def are_many_and_small(ids: np.ndarray) -> bool:

@@ -138,6 +138,11 @@ class Column:
         merged = np.array([position.get(key, -1) for key in keys] + [-1], np.int32)
         return merged[codes], list(words.values())
 
+    @cached_property
+    def class_sizes(self) -> np.ndarray:
+        """How many rows each class has."""
+        return np.bincount(self.classes[0] + 1)[1:]
+
     def holds(self, value: object) -> np.ndarray:
         """Which rows hold this class, in any spelling: True is also 1 and "yes"."""
         codes, words = self.classes

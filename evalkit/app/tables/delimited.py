@@ -116,10 +116,18 @@ def _as_written(data: bytes, options: dict[str, Any], j: int, column: Column) ->
 
 def _has_leading_zeros(data: bytes, sep: str) -> bool:
     """The bytes of UTF-16, which has NULs among them, are not searched."""
-    starts = (start.encode() for start in {sep[0], "\t", *'\r\n" +'})
-    return b"\0" in data or any(
-        re.search(re.escape(s) + rb"0\d", data) for s in starts if s in data
-    )
+    if b"\0" in data:
+        return True
+    text = np.frombuffer(data, np.uint8)
+    starts = [start for start in (sep[0] + '\t\r\n" +').encode() if start in data]
+    for i in range(0, len(text), BLOCK):
+        block = text[i : i + BLOCK + 2]
+        before, first, second = block[:-2], block[1:-1], block[2:]
+        opens_cell = np.any([before == start for start in starts], axis=0)
+        is_digit = (second >= ord("0")) & (second <= ord("9"))
+        if (opens_cell & (first == ord("0")) & is_digit).any():
+            return True
+    return False
 
 
 def _lines(data: bytes, encoding: str) -> io.TextIOWrapper:

@@ -65,7 +65,7 @@ def has_two_classes(column: Column) -> bool:
     """Whether two classes fill it, bar a few slips of typing."""
     if len(column.few_classes) <= 2:
         return column.kind == "two_classes"
-    sizes = np.sort(_class_sizes(column))
+    sizes = np.sort(column.class_sizes)
     return bool(sizes[:-2].sum() <= SLIPS * sizes.sum())
 
 
@@ -151,7 +151,7 @@ def _with_positive_class(label: Column, roles: Roles, scores: list[Column]) -> T
     elif set(cells.class_keys(labels)) <= {"0", "1"}:
         return Truth(label, "1", is_sure)
     elif len(labels) > 2:
-        rarest = label.classes[0] == _class_sizes(label).argmin()
+        rarest = label.classes[0] == label.class_sizes.argmin()
         point = Question("many_classes", pos_label=labels, **label.about(rarest))
     else:
         high = [score for score in scores if score not in roles.low]
@@ -184,9 +184,5 @@ def _lift(column: Column, evidence: list[Column]) -> float:
 
 def _either_class(column: Column) -> Truth:
     """A guess at the positive class: the second most common one."""
-    by_size = np.argsort(_class_sizes(column), kind="stable")
+    by_size = np.argsort(column.class_sizes, kind="stable")
     return Truth(column, column.classes[1][by_size[-2:][0]], is_sure=False)
-
-
-def _class_sizes(column: Column) -> np.ndarray:
-    return np.bincount(column.classes[0] + 1)[1:]

@@ -108,6 +108,8 @@ def _refuse_other_forms(start: bytes, name: str) -> None:
 
 def _encoding(data: bytes) -> str:
     """UTF-8 if it is among the readings, or else the least garbled one."""
+    if data.isascii() and b"\0" not in data:  # With NULs it would be UTF-16.
+        return "utf-8"
     readings = charset_normalizer.from_bytes(
         data,
         cp_isolation=ENCODINGS,

@@ -79,7 +79,7 @@ class Source:
         return {
             "y_true": self.truth.y_true[at],
             "scores": {column.name: _scores(column, at) for column in self.scores},
-            "cluster": _clusters(cluster.ids[at]) if cluster else None,
+            "cluster": _clusters(cluster.ids, used, at) if cluster else None,
             "weight": weight.filled[at] if weight else None,
             "time": None if self.times is None else self.times[at],
             "rows_used": int(np.count_nonzero(used)),
@@ -109,6 +109,8 @@ def _scores(column: Column, at: np.ndarray) -> np.ndarray:
     return values.clip(0, 1) if 0 < max(-low, high - 1) < FLOAT_ERROR * min(1, high) else values
 
 
-def _clusters(ids: np.ndarray) -> np.ndarray:
+def _clusters(ids: np.ndarray, used: np.ndarray, at: np.ndarray) -> np.ndarray:
     """Each case's cluster, from 0. A row with no id is a cluster of its own."""
-    return checks.numbered(np.where(ids < 0, np.nan, ids))
+    if used.all() and ids.min() >= 0:  # Then no number is skipped.
+        return ids[at]
+    return checks.numbered(np.where(ids < 0, np.nan, ids)[at])
