@@ -54,7 +54,9 @@ def test_a_threshold_on_noise_is_told_to_use_no_model():
 
 
 def test_a_tie_is_in_the_first_box():
-    assert "not shown to be better than “boosting”" in box(ek.report(LOANS, **COSTS))
+    report = ek.report(LOANS, **COSTS)
+    assert "not shown to be better than “boosting”" in box(report)
+    assert "in the cost of 1,000 cases" in repr(report)
 
 
 def test_flagging_nobody_has_a_recall_of_exactly_0():

@@ -170,6 +170,9 @@ class Wording(Phrases):
                 names, gap = names[::-1], scaled(gap, -1)
             facts |= {"model": names[0], "other": names[1], "gap": self.figure(gap, lead.metric)}
             return self.say(code, **facts)
+        if lead.metric == "cost":
+            size = phrases.rounded(self.first.best.expected.size)
+            facts["gap"] = self.say("gap_in_cost", gap=facts["gap"], size=size)
         if math.isnan(lead.p_value):
             return self.say("untested_lead", **facts)
         return self.say("clear_lead" if lead.significant else "unclear_lead", **facts)
