@@ -48,7 +48,8 @@ def test_format_1_is_read_from_both_editions(monkeypatch):
     miss, alarm = mine.costs()
     assert miss[mine.y_true].tolist() == loans.amount[loans.bad == 1].tolist() and alarm == 10
     assert mine.prevalence is None and mine.sweep.at(700).rule == "Flag when score <= 700"
-    assert mine.is_test.tolist() == [True] * 500 + [False] * 500
+    days = pd.date_range("2024-01-01", periods=1000)[::-1]
+    assert (mine.is_test == (days >= "2025-04-01")).all()  # The quarter nearest to the middle.
     assert ek.report(mine, **mine.settings).to_dict()["groups"]["by"] == "site"
 
 

@@ -135,7 +135,7 @@ def test_the_map_and_the_chapter_show_the_same_time(language):
         minutes = study_time.lesson_minutes(sources.sections(source))
         assert re.search(rf"^\| \[[^]]*\]\({source.stem}.*\| {minutes}\D", the_map, re.MULTILINE)
         assert re.search(
-            rf'"estimate">\D*{minutes} ', sources.read(source, language).cells[0].source
+            rf'"estimate">\D*{minutes}\D', sources.read(source, language).cells[0].source
         )
 
 

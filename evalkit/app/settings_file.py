@@ -120,10 +120,11 @@ def _updated(document: tomlkit.TOMLDocument, settings: dict[str, Any]) -> str:
             dropped += lines
             del document[name], old[name]
     for name, value in settings.items():
-        if name not in old or value != old[name]:
-            document[name] = _item(value)
+        item = _item(value)
         if name not in old and name in FIELDS:
-            document.item(name).comment(f"{_(FIELDS[name].label)}: {_(FIELDS[name].hint)}")
+            item.comment(f"{_(FIELDS[name].label)}: {_(FIELDS[name].hint)}")
+        if name not in old or value != old[name]:
+            document[name] = item
     text = tomlkit.dumps(document).rstrip("\r\n") + "\n"
     return text + "".join(f"# {line}\n" for line in dropped)
 
