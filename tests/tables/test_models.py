@@ -53,12 +53,8 @@ ONE_MODEL = {
     "its confidence": frame(top=SURE),
     "its errors": frame(error=abs(Y - P), pred_loss=(Y - P) ** 2),
     "its residual": frame(r=Y - P),
-    "its log-odds and its decile": frame(logit=LOG_ODDS, decile=10 - (10 * P).astype(int)),
     "a pair named after the classes": frame(
         p=None, p_0=1 - P, p_1=P, grade=(9 * Q + 9 * NOISE).round()
-    ),
-    "a pair with a negated name": frame(
-        y=np.where(Y, "owl", "no owl"), p=None, no_owl=1 - P, owl=P
     ),
     "a pair told by the prediction": frame(p=1 - P, q=P, predicted=GUESS),
     "a sparse column": frame(p=pd.arrays.SparseArray(P)),
@@ -96,6 +92,17 @@ DOUBTED = {
     "numbers that rank better": (frame(x=100 * (P + Q)), "rival_columns", ["p"]),
     "signed numbers that rank": (frame(x=Y + BELL), "rival_columns", ["p"]),
     "a model's name on numbers that rank": (frame(svm_votes=9 + Y + BELL), "rival_columns", ["p"]),
+    "its log-odds": (frame(logit=LOG_ODDS), "maybe_features", ["p"]),
+    "features with words in common": (
+        frame(p=None, credit_score_a=P, credit_score_b=Q),
+        "maybe_features",
+        None,
+    ),
+    "a pair with a negated name": (
+        frame(y=np.where(Y, "owl", "no owl"), p=None, no_owl=1 - P, owl=P),
+        "class_columns",
+        None,
+    ),
     "a pair that adds up": (frame(q=1 - P), "class_columns", None),
     "a pair that does not": (frame(p=None, p_0=Q, p_1=P), "class_columns", None),
     "logits that may be rivals": (
@@ -174,7 +181,6 @@ def test_what_is_no_reason_to_ask():
     assert_plain(read(frame(baseline=NOISE)), P, NOISE)
     assert_plain(read(frame(p=None, prob_mine=NOISE, prob_yours=NOISE[::-1])), NOISE, NOISE[::-1])
     assert_plain(read(frame(age=DRAWN + 18), lower_is_positive="age"), P, -DRAWN - 18)
-    assert_plain(read(frame(p=None, churn_risk_v1=P, churn_risk_v2=Q)), P, Q)
     assert_plain(read(frame(p_calibrated=P**2)), P, P**2)
     assert_plain(read(frame(p=None, marker=9 * P, row=range(N))), 9 * P)
     assert_plain(read(frame(p=None, id=range(N), pred=np.where(GUESS, "yes", "no"))), GUESS)

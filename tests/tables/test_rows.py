@@ -37,7 +37,6 @@ PLAIN_ROWS = {
     "whether it was right": frame(correct=GUESS == Y),
     "a constant setting": frame(model="forest", part="test"),
     "equal halves with other labels": frame(site=SITES),
-    "a flag that is called model": frame(method=COIN == 1),
     "sorted by a few words, or by time": frame(
         town=[f"T{i // 25}" for i in range(N)], week=[f"W{i // 6}" for i in range(N)]
     ),
@@ -59,6 +58,7 @@ NO_TEST_SET = {
     ],
     "stacked_rows": [
         frame(model_name=np.where(COIN, "a", "b")),
+        frame(method=COIN),
         frame(y=Y[TWICE], x=np.repeat([3, 9], N // 2)),
         frame(y=Y[TWICE], x=SITES).sample(frac=1, random_state=0),
         frame(y=Y[TWICE], k=TWICE, x=np.repeat([3, 9], N // 2)).sample(290, random_state=0),

@@ -63,14 +63,6 @@ def is_error_of(values: np.ndarray, p: np.ndarray, y: np.ndarray) -> bool:
     return bool(y.any()) and (is_log_loss or any(_is_close(values, error) for error in errors))
 
 
-def has_same_order(values: np.ndarray, source: np.ndarray) -> bool:
-    """Whether it only rises, or only falls, with the source, as log-odds and deciles do."""
-    known = ~np.isnan(values + source)
-    ways = (values[known], -values[known])
-    in_order = (way[np.lexsort((way, source[known]))] for way in ways)
-    return known.sum() >= FEWEST_ROWS and any((np.diff(way) >= 0).all() for way in in_order)
-
-
 def is_never_above(values: np.ndarray, other: np.ndarray) -> bool:
     """Whether it is a lower bound of the other."""
     return not (values > other).any()

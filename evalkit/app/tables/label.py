@@ -39,7 +39,7 @@ def _find_label(roles: Roles, scores: list[Column]) -> Column:
     if not possible:
         roles.ask(Question("no_label_column", label=names_of(roles.free)), label=...)
         raise roles.question()
-    left = without_cuts(without_copies(possible, roles.given.get("pos_label"), scores), scores)
+    left = without_cuts(without_copies(possible, roles.given.get("pos_label")), scores)
     called = [column for column in left if names.means_truth(column.name)]
     if len(called) == 1 and not is_cut_of_a_score(called[0], scores):
         left = called
@@ -69,15 +69,15 @@ def has_two_classes(column: Column) -> bool:
     return bool(sizes[:-2].sum() <= SLIPS * sizes.sum())
 
 
-def without_copies(columns: list[Column], pos_label: object, scores: list[Column]) -> list[Column]:
+def without_copies(columns: list[Column], pos_label: object) -> list[Column]:
     """Columns that divide the rows in the same way count as one, however they spell the classes."""
     alike: dict[bytes, list[Column]] = {}
     for column in columns:  # Classes are numbered as they first come, so copies have equal numbers.
         alike.setdefault(column.classes[0].tobytes(), []).append(column)
-    return [kept for copies in alike.values() for kept in _clearest(copies, pos_label, scores)]
+    return [kept for copies in alike.values() for kept in _clearest(copies, pos_label)]
 
 
-def _clearest(copies: list[Column], pos_label: object, scores: list[Column]) -> list[Column]:
+def _clearest(copies: list[Column], pos_label: object) -> list[Column]:
     """The copy that shows the positive class. Two that say the opposite both stay, to be asked."""
     if len(copies) == 1:
         return copies
@@ -86,11 +86,7 @@ def _clearest(copies: list[Column], pos_label: object, scores: list[Column]) -> 
     copies = [column for column in copies if names.means_truth(column.name)] or copies
     first = min(copies, key=lambda column: (not column.is_yes_no, column.is_numeric))
     opposite = [c for c in copies if c.is_yes_no and (c.holds(wanted) != first.holds(wanted)).any()]
-    if not opposite:
-        return [first]
-    both = [first, opposite[0]]
-    meant = names.the_one_meant(names_of(both), names_of(scores))
-    return [column for column in both if column.name == meant] or both
+    return [first, *opposite[:1]]
 
 
 def without_cuts(columns: list[Column], scores: list[Column]) -> list[Column]:

@@ -147,12 +147,11 @@ def one_column_for_each_model(
 
 
 def computed_from_models(models: list[Column], others: list[Column], truth: Truth) -> list[Column]:
-    """The copies, confidences, errors and other scales of a model.
+    """The copies, confidences and errors of a model.
 
     A score is also the error of its own error. Then the name says which is the model.
     """
-    sources = models[: facts.MOST_COMPARED]
-    parts = [column for column in models + others if outputs.is_rescaled(column, sources, truth)]
+    parts: list[Column] = []
     pairs = list(outputs.computed(models + others, truth))
     for column, source in pairs:
         is_mutual = (source, column) in pairs and column in models
@@ -163,9 +162,8 @@ def computed_from_models(models: list[Column], others: list[Column], truth: Trut
 
 
 def vouched_by_name(scores: dict[Column, Column], truth: Truth) -> list[Column]:
-    """Words that all names share, or that name the outcome, only say what the models are about."""
-    subject = _subject(truth) | frozenset.intersection(*(names.words(c.name) for c in scores))
-    named = [column for column in scores if names.means_model(column.name, subject)]
+    """Words that name the outcome only say what the models are about."""
+    named = [column for column in scores if names.means_model(column.name, _subject(truth))]
     rebuilt = [column for column, score in scores.items() if score is not column]
     return named + [c for c in rebuilt if len(scores) == 1 or names.hints_at_model(c.name)]
 

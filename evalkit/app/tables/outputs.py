@@ -1,6 +1,6 @@
 """One model often writes several columns, and only one of them is its score.
 
-It may write a column for each class, or its log-odds, its confidence or its error.
+It may write a column for each class, or its confidence or its error.
 """
 
 from collections.abc import Iterator
@@ -42,15 +42,7 @@ def named_after_classes(family: list[Column], truth: Truth) -> Column | None:
         for column in family:
             if _is_name_of(names.words(column.name) - shared, label):
                 found[label] = column
-    if len(set(found.values())) == len(family):
-        return found.get(truth.pos_label)
-    # Of `p_churn` and `p_no_churn`, only one has a word of its own.
-    plain, *negated = sorted(family, key=lambda column: len(names.words(column.name)))
-    if len(negated) == 1 and names.the_one_meant([c.name for c in family], []) == plain.name:
-        meant = names.the_one_meant([truth.pos_label, *truth.others], []) if truth.others else None
-        if meant and names.words(meant) <= shared:
-            return plain if meant == truth.pos_label else negated[0]
-    return None
+    return found.get(truth.pos_label) if len(set(found.values())) == len(family) else None
 
 
 def _is_name_of(words: names.Words, label: str) -> bool:
@@ -92,11 +84,3 @@ def computed(columns: list[Column], truth: Truth) -> Iterator[tuple[Column, Colu
             or facts.is_error_of(values, p, truth.y)
         ):
             yield column, source
-
-
-def is_rescaled(column: Column, sources: list[Column], truth: Truth) -> bool:
-    """Whether it is one of these probabilities on another scale, such as its log-odds."""
-    if column.kind == "probabilities":  # A calibrated score has the same order, and is a model.
-        return False
-    probabilities = (truth.sample(c) for c in sources if c.kind == "probabilities")
-    return any(facts.has_same_order(truth.sample(column), p) for p in probabilities)

@@ -91,7 +91,7 @@ def held_out(column: Column) -> str:
 
 
 def is_named_setting(column: Column) -> bool:
-    return names.is_only(column.name, names.SETTING, frozenset(["name"])) and not column.is_yes_no
+    return names.is_only(column.name, names.SETTING, frozenset(["name"]))
 
 
 def repeats_ids(column: Column, case: Column, truth: Truth) -> bool:
