@@ -60,7 +60,7 @@ def test_a_chapter_runs_and_every_widget_answers(lab, page, chapter):
         assert [o for o in outputs if "ename" in o or o.get("name") == "stderr"] == []
         if not any(WIDGET_VIEW in output.get("data", {}) for output in outputs):
             continue
-        widget = jupyterlab.cell(page, index).locator(".ek:not(.ek-upload, .ek-download)")
+        widget = jupyterlab.cell(page, index).locator(".ek:not(.ek-fields-form, .ek-download)")
         reader.play(reader.drawn(widget))
         played += 1
         if "ek-explorer" in widget.get_attribute("class"):

@@ -40,7 +40,7 @@ def test_each_case_is_judged_by_a_threshold_that_never_saw_it(criterion, metric)
     assert result.thresholds.tolist() == thresholds.tolist()
     assert result.tuned_value == pytest.approx(metric(Y, result.tuned.threshold <= SCORES))
     assert result.held_out_value == pytest.approx(metric(Y, flags))
-    assert "Held out" in repr(result) and "own threshold" in repr(result.held_out)
+    assert "Held out" in repr(result) and "no single threshold" in repr(result.held_out)
 
 
 def test_costs_per_case():
