@@ -47,8 +47,8 @@ LAST = (
 )
 LESSON_TIME = "Estimated time: {lesson} for the lesson, and {optional} for all the optional parts."
 PART_TIME = "Optional. Estimated time: {time}."
-MINUTES, HOURS = "{minutes} min", "{hours} h {minutes} min"
-WORDS = (NOT_TRANSLATED, NEXT, LAST, LESSON_TIME, PART_TIME, MINUTES, HOURS)
+MINUTES, HOURS, WHOLE_HOURS = "{minutes} min", "{hours} h {minutes} min", "{hours} h"
+WORDS = (NOT_TRANSLATED, NEXT, LAST, LESSON_TIME, PART_TIME, MINUTES, HOURS, WHOLE_HOURS)
 _SIGNPOST = re.compile(r"^(Next: \[|This is the last chapter).*", re.MULTILINE)
 _LINK = re.compile(r"\[([^][]*)\]\((\w+)\.ipynb(#.*?)?\)")
 
@@ -135,7 +135,8 @@ def _with_times(text: str, chapters: list[list[study_time.Section]], words: Tran
 
 def _duration(minutes: int, words: Translations) -> str:
     hours, minutes = divmod(minutes, 60)
-    return words.gettext(HOURS if hours else MINUTES).format(hours=hours, minutes=minutes)
+    form = MINUTES if not hours else HOURS if minutes else WHOLE_HOURS
+    return words.gettext(form).format(hours=hours, minutes=minutes)
 
 
 def _estimate(text: str) -> str:

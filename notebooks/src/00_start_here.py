@@ -147,7 +147,7 @@ Choose a route:
 
 - **The core in one afternoon** ({lesson}). Read lessons [1](01_confusion_matrix.ipynb), [2](02_roc_history.ipynb), [3](03_auc_intuition.ipynb), [4](04_fraud_cost.ipynb) and [5](05_roc_vs_pr.ipynb).
 - **The whole course** ({lesson}). Read one lesson a day, in order, and start each day with the review. All the optional parts would add {optional}.
-- **You have a file of scores today** ({lesson}). Start with the form in [chapter 9](09_your_own_data.ipynb), which gives you a report at once. To understand that report, read lessons [1](01_confusion_matrix.ipynb), [2](02_roc_history.ipynb), [4](04_fraud_cost.ipynb) and [6](06_uncertainty.ipynb), and then the rest of lesson 9.
+- **You have a file of scores today** ({lesson}). Start with [chapter 9](09_your_own_data.ipynb), which shows where to open your file. To understand the results, read lessons [1](01_confusion_matrix.ipynb), [2](02_roc_history.ipynb), [4](04_fraud_cost.ipynb) and [6](06_uncertainty.ipynb), and then the rest of lesson 9.
 
 ### The core
 
