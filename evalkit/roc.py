@@ -39,7 +39,8 @@ def count_at_every_threshold(cases: Cases) -> Columns:
 
 def running_total(counts: np.ndarray) -> np.ndarray:
     """0, then the sum so far: [1, 0, 1] gives [0, 1, 1, 2]."""
-    totals = np.concatenate([[0], counts])
+    zero = np.zeros(1, np.int64)  # In a browser, a plain int is too small to count the pairs.
+    totals = np.concatenate([zero, counts])
     return totals.cumsum(out=totals)
 
 

@@ -140,9 +140,11 @@ def test_what_is_no_table_or_too_long_is_refused_with_its_cause(page):
 @pytest.mark.extra
 def test_a_long_table_is_pasted_or_dropped_and_its_names_stay_text(page):
     rng, markup = np.random.default_rng(0), "<img src=x>{count}"
-    labels = rng.random(100_000) < 0.1
+    labels = rng.random(120_000) < 0.5  # More pairs than the browser's plain integers can count.
     scores = rng.normal(labels)
     rows = [f"{markup if y else 'no'}\t{s}" for y, s in zip(labels, scores, strict=True)]
+    for cost in ("cost_fn", "cost_fp"):  # An earlier test may have changed them.
+        page.locator(f"[name={cost}]").evaluate("field => field.value = 1")
     for event, length in [("paste", len(rows)), ("drop", 100)]:
         page.evaluate(
             """([kind, text]) => {
@@ -159,6 +161,14 @@ def test_a_long_table_is_pasted_or_dropped_and_its_names_stay_text(page):
         assert choose(page, positive=markup) == ""
         auc = ek.auc_interval(labels[:length], scores[:length])
         expect(page.locator("#auc")).to_have_text(f"AUC {auc}")
+        sweep, explorer = ek.sweep(labels[:length], scores[:length]), page.locator(".ek-explorer")
+        assert reader.title(explorer, "pr").endswith(f"{sweep.average_precision:.3f}")
+        for button, best in {
+            "Youden": sweep.best("youden"),
+            "Cheapest": sweep.cheapest(1, 1),
+        }.items():
+            reader.click(explorer, button)
+            assert reader.flagged(explorer) == [best.tp, best.fp]
     expect(page.locator("#first-rows th").first).to_have_text(markup)
     expect(page.locator("main img")).to_have_count(0)
 
