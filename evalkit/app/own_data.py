@@ -15,7 +15,6 @@ from evalkit.app import settings_file
 from evalkit.app.reporting.arguments import understand
 from evalkit.app.reporting.goal import Goal
 from evalkit.app.reporting.model import Model
-from evalkit.app.reporting.periods import split_by_time
 from evalkit.app.tables import Scores
 from evalkit.roc import Sweep
 from evalkit.views.exploration import Limit
@@ -29,7 +28,6 @@ class MyData(Scores):
     settings: dict[str, Any]  # Those that `report` takes, as in `ek.report(mine, **mine.settings)`.
     prevalence: float | None
     group: np.ndarray | None  # Each case's group, from `by`.
-    is_test: np.ndarray | None  # The later part of the cases, by `time`.
     _goal: Goal
 
     @property
@@ -74,14 +72,17 @@ class MyData(Scores):
         limits = self._tuned.goal.limits
         return limits if len(limits) > 1 else next(iter(limits.items()), None)
 
+    @property
+    def is_test(self) -> np.ndarray | None:
+        """True for the later part of the cases, by `time`."""
+        periods = self._tuned.periods
+        return None if periods is None else periods.is_later
+
     def costs(self) -> tuple[Any, Any]:
         """The costs of a miss and of a false alarm. A column gives one for each case."""
         if not self._goal.costs:
             print(Finding("costs_not_set"))
-            return 1, 1
-        by_row = self._goal.error_costs(self)
-        miss, alarm = (by_row if isinstance(x, str) else x for x in self._goal.costs.values())
-        return miss, alarm
+        return self._goal.widget_costs(self._tuned.error_costs)
 
     @cached_property
     def _tuned(self) -> Model:
@@ -122,7 +123,7 @@ def my_data() -> MyData:
     print(Finding("own_data", source=mine.source, size=size, model=mine.model, positive=positive))
     if mine.rows_missing:
         print(Finding("rows_left_out", count=mine.rows_missing))
-    if periods := split_by_time(mine):
+    if periods := mine._tuned.periods:
         print(Finding("two_periods", earlier=periods.earlier_name, later=periods.later_name))
     return mine
 
@@ -130,7 +131,7 @@ def my_data() -> MyData:
 def _read(path: Any, given: dict[str, Any]) -> MyData:
     data, goal = understand(path, given)
     goal.error_costs(data)  # It refuses a column of costs with gaps.
-    group, periods = None, split_by_time(data)
+    group = None
     if goal.by is not None:
         codes, names = data.groups(goal.by)
         group = np.array([_("(no value)") if name is None else name for name in names])[codes]
@@ -139,6 +140,5 @@ def _read(path: Any, given: dict[str, Any]) -> MyData:
         settings={name: value for name, value in vars(goal).items() if value is not None},
         prevalence=goal.prevalence,
         group=group,
-        is_test=None if periods is None else periods.is_later,
         _goal=goal,
     )

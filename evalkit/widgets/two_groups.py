@@ -18,7 +18,7 @@ from evalkit.views.exploration import first_threshold
 from evalkit.views.scored import MOST_STEPS, Scored, reweighting_remark, scored
 from evalkit.widgets.base import Widget, module
 
-MOST_GROUPS = 50  # As in the report.
+MOST_GROUPS = 50  # The report has the same limit.
 MOST_VISITS = 3 * 10**7  # Each step goes through every row, so a large file gets fewer steps.
 FEWEST_STEPS = 30
 

@@ -1,6 +1,7 @@
 """What the user asked for: costs, limits or a fixed threshold, and how to present the result."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -98,6 +99,12 @@ class Goal:
         given = self.costs.values() or (0, 0)
         costs = (data.numbers(cost) if isinstance(cost, str) else float(cost) for cost in given)
         return [np.broadcast_to(cost, len(data.y_true)) for cost in costs]
+
+    def widget_costs(self, error_costs: np.ndarray) -> tuple[Any, Any]:
+        """`cost_fn` and `cost_fp` as the widgets take them: a number, or one for each case."""
+        given = self.costs.values() or (1, 1)
+        miss, alarm = (error_costs if isinstance(cost, str) else cost for cost in given)
+        return miss, alarm
 
     def error_costs(self, data: Scores) -> np.ndarray:
         """A positive can only be missed, and a negative can only raise a false alarm."""

@@ -18,8 +18,7 @@ from evalkit.app.reporting.over_time import OverTime
 from evalkit.app.reporting.rule import Rule
 from evalkit.app.tables import Scores
 from evalkit.stats.bootstrap import Seed
-
-MOST_GROUPS = 50
+from evalkit.widgets.two_groups import MOST_GROUPS
 
 
 class Numbers:

@@ -71,8 +71,7 @@ def explorer(numbers: Numbers) -> Explorer | None:
     models = [model for model in numbers.ranking if _is_worth_exploring(model)][:MOST_DRAWN]
     if not models:
         return None
-    by_row, costs = numbers.first.error_costs, goal.costs.values() or (1, 1)
-    cost_fn, cost_fp = (by_row if isinstance(cost, str) else float(cost) for cost in costs)
+    cost_fn, cost_fp = goal.widget_costs(numbers.first.error_costs)
     return explore(
         data.y_true,
         {model.name: model.own_scores for model in models},
