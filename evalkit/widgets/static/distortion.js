@@ -12,6 +12,10 @@ const render = widget("distortion", (root, model, onRemove) => {
   const [cases, painters] = [bins.flat().map(([, positive, weight, price]) => ({ positive, weight, price })), []];
   const rare = mean(cases, (c) => c.positive) < 0.05; // Then every dot would lie in one corner.
   const along = (share) => share ** (rare ? 0.25 : 1);
+  const binWeights = bins.map((bin) => bin.reduce((sum, [, , weight]) => sum + weight, 0));
+  const allWeight = total(cases, () => 1);
+  // The bins hold equal numbers of rows, but with weights those are not equal shares of the cases.
+  const areTenths = binWeights.every((weight) => Math.abs(weight / allWeight - 0.1) < 0.02);
   let distorted;
   function change(values) {
     Object.assign(state, values);
@@ -39,10 +43,12 @@ const render = widget("distortion", (root, model, onRemove) => {
   painters.push(figure(grid, onRemove, { name: "reliability", label: _("Reliability diagram"), height: 300 }, (canvas, width, height) => {
     const ticks = (rare ? [0, 0.001, 0.01, 0.1, 1] : [0, 0.5, 1]).map((share) => [along(share), String(share)]);
     const plot = axes(canvas, width, height, { xLabel: _("Predicted probability"), yLabel: _("Share that were positive"), xTicks: ticks, yTicks: ticks, left: rare ? 66 : 48, square: true });
-    plot.title.textContent = bins.length === 10 ? _("Each dot is a tenth of the cases") : _("Each dot is a group of cases");
+    plot.title.textContent = areTenths ? _("Each dot is a tenth of the cases") : _("Each dot is a group of cases");
     plot.line("ek-guide", [[0, 0], [1, 1]]);
     plot.line("ek-iso", [[along(threshold), 0], [along(threshold), 1]]);
-    svg(canvas, "text", { x: plot.x(Math.min(along(threshold), 0.6)) + 6, y: plot.top + 18 }, _("threshold {threshold}", { threshold: ratio(threshold) }));
+    const lineX = plot.x(along(threshold));
+    const beside = along(threshold) > 0.6 ? { class: "ek-end ek-halo", x: lineX - 6 } : { x: lineX + 6 };
+    svg(canvas, "text", { ...beside, y: plot.top + 18 }, _("threshold {threshold}", { threshold: ratio(threshold) }));
     const curve = plot.line("ek-curve");
     const dots = bins.map(() => svg(canvas, "circle", { class: "ek-best", r: 5 }));
     return () => {
