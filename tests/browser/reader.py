@@ -239,6 +239,7 @@ def counts(explorer):
 
 def flagged(explorer):
     """TP and FP, which every explorer tells a screen reader, whatever panels it has."""
+    drawn(explorer)  # After a change of model, the panels are empty until the next frame.
     if not explorer.locator(".ek-handle").count():  # Its threshold is set by a slider.
         return counts(explorer)[:2]
     said = explorer.locator(".ek-handle").first.get_attribute("aria-valuetext")
